@@ -1,0 +1,118 @@
+#include <census/cli/arguments.hpp>
+
+#include <census/cli/help.hpp>
+#include <census/cli/options.hpp>
+#include <census/cli/verb.hpp>
+#include <census/core/parse.hpp>
+#include <census/core/version.hpp>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+namespace census::detail {
+namespace {
+
+using Words = std::vector<std::string>;
+
+const Verb& find_verb(const std::string& name) {
+  Words names;
+  for (const Verb& verb : verbs()) names.push_back(verb.name);
+  return verbs()[parse_choice(name, "the verb", names)];
+}
+
+/// Takes the family off the front of `words`, if the verb has one.
+void take_family(Invocation& call, Words& words) {
+  const Verb& verb = *call.verb;
+  if (verb.subject == Verb::Subject::none || words.empty() || words[0].starts_with('-')) return;
+  call.family = &call.families->at(words[0]);
+  words.erase(words.begin());
+  if (verb.serves(*call.family)) return;
+  throw UsageError("{} has no verb {}; its verbs are {}", call.family->name, verb.name,
+                   join(verbs_of(*call.family)));
+}
+
+void declare(CLI::App& app, const std::string& name, bool is_flag) {
+  // A family's options come first, and win over a run option of the same name.
+  if (app.get_option_no_throw("--" + name) != nullptr) return;
+  CLI::Option* option = is_flag ? app.add_flag("--" + name) : app.add_option("--" + name);
+  option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+[[noreturn]] void refuse_extra(const Invocation& call, const CLI::App& app,
+                               const std::string& word) {
+  Words names;
+  for (const CLI::Option* option : app.get_options()) names.push_back(option->get_name());
+  throw UsageError("{}{} takes no {} {}; its options are {}", call.verb->name,
+                   call.family != nullptr ? " " + call.family->name : "",
+                   word.starts_with('-') ? "option" : "argument", quote(word), join(names));
+}
+
+bool is_family_option(const Invocation& call, const std::string& name) {
+  return call.family != nullptr &&
+         std::any_of(call.family->parameters.begin(), call.family->parameters.end(),
+                     [&](const Parameter& parameter) { return parameter.name == name; });
+}
+
+void record(Invocation& call, const std::string& name, const std::string& value) {
+  if (is_family_option(call, name)) {
+    call.settings.push_back({name, value});
+  } else if (name == "param" || name == "for") {
+    call.settings.push_back(parse_assignment(value, "--" + name, name == "for"));
+  } else if (value.empty()) {
+    throw UsageError("--{} needs a value", name);
+  } else if (find_option(name)->value.empty() && value != "true") {
+    throw UsageError("--{} takes no value", name);
+  } else if (!call.options.emplace(name, value).second) {
+    throw UsageError("--{} is given twice", name);
+  }
+}
+
+void parse_options(Invocation& call, const Words& words) {
+  CLI::App app;
+  app.set_help_flag();
+  app.allow_extras();
+  if (call.family != nullptr) {
+    for (const Parameter& parameter : call.family->parameters) {
+      declare(app, parameter.name, parameter.kind == Parameter::Kind::flag);
+    }
+  }
+  for (const std::string& name : call.verb->options) {
+    declare(app, name, find_option(name)->value.empty());
+  }
+  try {
+    app.parse(Words(words.rbegin(), words.rend()));
+  } catch (const CLI::ArgumentMismatch&) {
+    throw UsageError("{} needs a value", words.back());
+  } catch (const CLI::ParseError& error) {
+    throw UsageError("{}", error.what());
+  }
+  for (const std::string& word : app.remaining()) refuse_extra(call, app, word);
+  std::map<const CLI::Option*, std::size_t> seen;
+  for (const CLI::Option* option : app.parse_order()) {
+    record(call, option->get_single_name(), option->results().at(seen[option]++));
+  }
+}
+
+}  // namespace
+
+Invocation parse_arguments(const Registry& families, const Words& words) {
+  if (words.empty()) throw UsageError("a verb is needed\n\n{}", trim(general_help(families)));
+  if (words[0] == "--version") return {.help = fmt::format("census {}\n", version())};
+  Words rest = words;
+  const bool wants_help = contains(words, "--help") || contains(words, "-h") || words[0] == "help";
+  if (wants_help && (rest[0] == "help" || rest[0].starts_with('-'))) rest.erase(rest.begin());
+  if (rest.empty()) return {.help = general_help(families)};
+
+  Invocation call{.families = &families, .verb = &find_verb(rest[0])};
+  rest.erase(rest.begin());
+  take_family(call, rest);
+  if (wants_help) return {.help = verb_help(*call.verb, families, call.family)};
+  if (call.verb->subject == Verb::Subject::family && call.family == nullptr) {
+    throw UsageError("a family must follow {}: {}", call.verb->name, join(families.names()));
+  }
+  parse_options(call, rest);
+  return call;
+}
+
+}  // namespace census::detail

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <census/cli/verb.hpp>
+
+namespace census::detail {
+
+std::string general_help(const Registry& families);
+/// With the options of `family`, if that is not null.
+std::string verb_help(const Verb& verb, const Registry& families, const Family* family);
+/// A family's options, verbs, methods and quantities.
+std::string family_help(const Family& family);
+
+}  // namespace census::detail

@@ -1,0 +1,4 @@
+#include <census/cli/run.hpp>
+#include <census/enumerators/registry.hpp>
+
+int main(int argc, char** argv) { return census::run(census::built_in_families(), argc, argv); }

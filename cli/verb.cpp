@@ -1,0 +1,25 @@
+#include <census/cli/verb.hpp>
+
+namespace census::detail {
+
+std::vector<std::string> with_run_options(std::vector<std::string> own) {
+  own.insert(own.end(),
+             {"method", "json", "output", "threads", "simd", "time-limit", "memory", "param"});
+  return own;
+}
+
+const std::vector<Verb>& verbs() {
+  static const std::vector<Verb> kVerbs{families_verb(), count_verb(), list_verb(), solve_verb(),
+                                        table_verb()};
+  return kVerbs;
+}
+
+std::vector<std::string> verbs_of(const Family& family) {
+  std::vector<std::string> names;
+  for (const Verb& verb : verbs()) {
+    if (verb.serves(family)) names.push_back(verb.name);
+  }
+  return names;
+}
+
+}  // namespace census::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <census/cli/invocation.hpp>
+#include <census/core/error.hpp>
+
+namespace census::detail {
+
+struct Verb {
+  enum class Subject { none, family };
+
+  std::string name;
+  std::string summary;
+  Subject subject = Subject::family;
+  std::vector<std::string> options;
+  /// Optional: whether the verb means anything for a family.
+  bool (*applies)(const Family&) = nullptr;
+  ExitCode (*run)(const Invocation&) = nullptr;
+
+  [[nodiscard]] bool serves(const Family& family) const {
+    return subject != Subject::none && (applies == nullptr || applies(family));
+  }
+};
+
+/// `own`, and then the options of every verb that computes.
+std::vector<std::string> with_run_options(std::vector<std::string> own);
+
+const std::vector<Verb>& verbs();
+std::vector<std::string> verbs_of(const Family& family);
+
+Verb count_verb();
+Verb families_verb();
+Verb list_verb();
+Verb solve_verb();
+Verb table_verb();
+
+}  // namespace census::detail

@@ -1,0 +1,43 @@
+#include <census/cli/report.hpp>
+#include <census/cli/verb.hpp>
+
+namespace census::detail {
+namespace {
+
+std::string picture(const Job& job, const Answer& answer) {
+  if (!answer.solution) {
+    if (answer.quantities.empty()) return "no solution\n";
+    return std::prev(answer.quantities.end())->second.text() + '\n';
+  }
+  if (job.family->draw) return job.family->draw(job.params, *answer.solution);
+  return to_value(*answer.solution, job.family->shape).text() + '\n';
+}
+
+ExitCode solve(const Invocation& call) {
+  const Session session(call);
+  const Runtime& runtime = session.runtime();
+  const std::vector<Method>& methods = call.family->methods;
+  const bool finds_solutions =
+      !call.has("of") &&
+      std::any_of(methods.begin(), methods.end(), [](const Method& m) { return bool(m.solve); });
+  const Job job(*call.family, call.params(runtime),
+                call.question(finds_solutions ? Question::Goal::solve : Question::Goal::evaluate));
+  report(
+      call, session, job,
+      [&] { return finds_solutions ? job.method->solve(job, runtime) : evaluate(job, runtime); },
+      [&](const Answer& answer) {
+        return finds_solutions ? picture(job, answer) : quantity_text(job, answer);
+      });
+  return ExitCode::done;
+}
+
+}  // namespace
+
+Verb solve_verb() {
+  return {.name = "solve",
+          .summary = "the answer: the first solution, drawn, or one quantity",
+          .options = with_run_options({"of"}),
+          .run = solve};
+}
+
+}  // namespace census::detail

@@ -1,0 +1,189 @@
+#include <census/cli/session.hpp>
+#include <census/cli/verb.hpp>
+#include <census/core/parse.hpp>
+#include <census/core/version.hpp>
+#include <census/io/json.hpp>
+#include <census/io/table_format.hpp>
+#include <census/scan/rows.hpp>
+#include <census/scan/sweep.hpp>
+
+namespace census::detail {
+namespace {
+
+std::optional<Integer> row_offset(const Invocation& call, TableFormat format, const Grid& grid) {
+  if (format != TableFormat::bfile) {
+    if (call.has("offset")) throw UsageError("--offset numbers the rows of --format bfile only");
+    return {};
+  }
+  if (call.has("digest")) throw UsageError("a b-file has no room for --digest");
+  if (call.has("offset")) return parse_integer(call.text("offset"), "--offset");
+  if (grid.axes.size() == 1 && grid.axes[0].range({}).stride == 1 && !call.has("by")) return {};
+  throw UsageError(
+      "a b-file with a stride, two indices or --by needs --offset, the number of its first row");
+}
+
+/// What a b-file says of itself: the command, less whatever cannot change the values.
+std::vector<std::string> provenance(const Invocation& call, const Job& job) {
+  std::string command = fmt::format("{} table {}", program_name(), job.family->name);
+  for (const Setting& setting : call.settings) {
+    const std::string value = (setting.is_index ? setting.name + '=' : "") + setting.value.text();
+    const bool is_plain = value.find_first_of(" !\"#$&()*;<>?[\\]`|") == std::string::npos;
+    command += fmt::format(fmt::runtime(is_plain ? " --{}={}" : " --{}='{}'"),
+                           setting.is_index ? "for" : setting.name, value);
+  }
+  for (const char* option : {"of", "by", "up-to", "offset"}) {
+    if (call.has(option)) command += fmt::format(" --{}={}", option, call.text(option));
+  }
+  return {fmt::format("{} ({}): {}", job.family->name, job.quantity, job.family->summary),
+          fmt::format("Computed by census {}: {} --method={} --format=bfile", version(), command,
+                      job.method->name)};
+}
+
+class Table {
+ public:
+  Table(const Invocation& call, const Runtime& runtime)
+      : runtime_(runtime),
+        grid_(checked_grid(call, runtime)),
+        question_(call.question()),
+        first_job_(*call.family, first_params(), question_),
+        format_(
+            static_cast<TableFormat>(call.format({"text", "bfile", "csv", "jsonl", "markdown"}))),
+        writer_(format_, index_names(), first_job_, row_offset(call, format_, grid_)),
+        header_(writer_.header(provenance(call, first_job_))) {
+    if (question_.digest && !question_.by.empty()) {
+      throw UsageError("a table has room for --digest or --by, not both");
+    }
+  }
+
+  void write(Output& output) {
+    try {
+      if (sweeps()) return write_sweeps(output);
+      write_rows(grid_, output);
+    } catch (const Stopped& stop) {
+      throw Stopped(fmt::format("{} after {} rows; the table is not complete", stop.what(),
+                                written_ + output.lines_of_broken_write()));
+    }
+  }
+
+ private:
+  static Grid checked_grid(const Invocation& call, const Runtime& runtime) {
+    Grid grid = make_grid(*call.family, call.settings, runtime);
+    if (grid.axes.empty()) {
+      throw UsageError("a table needs an index: a range on an option, such as --{} 3..8, or --for",
+                       call.family->parameters.empty() ? "n" : call.family->parameters[0].name);
+    }
+    grid.validate(runtime);
+    return grid;
+  }
+
+  [[nodiscard]] Params first_params() const {
+    GridCursor cursor(grid_.axes, runtime_);
+    cursor.advance();
+    return grid_.params(cursor.indices());
+  }
+
+  [[nodiscard]] std::vector<std::string> index_names() const {
+    std::vector<std::string> names;
+    for (const Axis& axis : grid_.axes) names.push_back(axis.name);
+    return names;
+  }
+
+  void put(const Text& text, Output& output) {
+    output.write(std::exchange(header_, ""));
+    output.write(text.view());
+    written_ += text.lines();
+  }
+
+  void write_rows(const Grid& grid, Output& output) {
+    evaluate_rows(
+        grid, runtime_,
+        [&](Params params) {
+          return evaluate(Job(*grid.family, std::move(params), question_), runtime_);
+        },
+        [&](std::span<const Row> rows) {
+          Text text;
+          for (const Row& row : rows) writer_.append(row.indices, row.answer, text);
+          if (!rows.empty()) put(text, output);
+        });
+  }
+
+  /// Whether the method can sweep the last axis, with every number in a machine word.
+  [[nodiscard]] bool sweeps() const {
+    const std::optional<Sweep>& sweep = first_job_.method->sweep;
+    return sweep && grid_.last_axis_is_plain && sweep->parameter == grid_.axes.back().name &&
+           sweep->quantity == first_job_.quantity;
+  }
+
+  void write_sweeps(Output& output) {
+    const Axis& inner = grid_.axes.back();
+    GridCursor outer(std::span(grid_.axes).first(grid_.axes.size() - 1), runtime_);
+    while (outer.advance()) {
+      const Range range = inner.range(outer.indices());
+      if (range.size() == 0) continue;
+      if (!write_sweep_of(outer.indices(), range, output))
+        write_rows(line_of(outer.indices()), output);
+    }
+  }
+
+  /// The rows of the grid that share these outer indices.
+  [[nodiscard]] Grid line_of(const Record& outer) const {
+    Grid line = grid_;
+    for (Axis& axis : std::span(line.axes).first(line.axes.size() - 1)) {
+      const Integer& index = outer.at(axis.name).as<Integer>();
+      axis.range = [index](const Record&) { return Range{index, index}; };
+    }
+    return line;
+  }
+
+  /// False, with nothing written, if a number is too large for a sweep.
+  bool write_sweep_of(Record indices, const Range& range, Output& output) {
+    const std::string& name = grid_.axes.back().name;
+    indices.set(name, range.back());
+    const Params last = grid_.params(indices);
+    const Integer limit = format_ == TableFormat::jsonl ? kLargestJsonNumber : Sweep::kLimit;
+    const auto fits = [&](const Value& value) {
+      return !value.is<Integer>() || (value.as<Integer>() >= 0 && value.as<Integer>() < limit);
+    };
+    if (!std::all_of(last.begin(), last.end(),
+                     [&](const auto& field) { return fits(field.second); }) ||
+        !fits(range.first) || !fits(range.stride) || !fits(writer_.take_numbers(0).value_or(0))) {
+      return false;
+    }
+    indices.set(name, range.first);
+    Progression shown{range.first.get_ui(), range.stride.get_si(), range.size().get_ui()};
+    const Sweep::Cursor cursor =
+        first_job_.method->sweep->start(grid_.params(indices), shown.rise, runtime_);
+    if (const auto number = writer_.take_numbers(range.size()))
+      shown = {number->get_ui(), 1, shown.length};
+    write_sweep(cursor, shown, writer_.style(indices), runtime_,
+                [&](const Text& text) { put(text, output); });
+    return true;
+  }
+
+  const Runtime& runtime_;
+  Grid grid_;
+  Question question_;
+  Job first_job_;
+  TableFormat format_;
+  TableWriter writer_;
+  std::string header_;  // Written with the first row.
+  std::uint64_t written_ = 0;
+};
+
+ExitCode table(const Invocation& call) {
+  const Session session(call);
+  Table table(call, session.runtime());
+  session.write([&](Output& output) { table.write(output); });
+  return ExitCode::done;
+}
+
+}  // namespace
+
+Verb table_verb() {
+  return {.name = "table",
+          .summary = "one quantity over ranges such as --n 3..40",
+          .options = with_run_options({"of", "for", "by", "digest", "format", "offset"}),
+          .run = table};
+}
+
+}  // namespace census::detail

@@ -1,0 +1,27 @@
+# The language level and warnings of every target in this project.
+function(census_target_defaults target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${CENSUS_WERROR}>:-Werror>
+    # GCC 12 sees overlaps that are not there in std::string (GCC bug 105329).
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+endfunction()
+
+# Makes FOLDER the library census::NAME, whose headers are included as <census/NAME/...>.
+# Each library has an include root of its own, so a header is found only by those who link it:
+# an include against the arrows of docs/architecture.md does not compile.
+function(census_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER" "SOURCES;PUBLIC;PRIVATE")
+  get_filename_component(arg_FOLDER ${arg_FOLDER} ABSOLUTE)
+  set(root ${PROJECT_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${root}/census)
+  file(CREATE_LINK ${arg_FOLDER} ${root}/census/${name} SYMBOLIC)
+
+  list(TRANSFORM arg_SOURCES PREPEND ${arg_FOLDER}/)
+  add_library(census_${name} STATIC ${arg_SOURCES})
+  add_library(census::${name} ALIAS census_${name})
+  target_include_directories(census_${name} PUBLIC $<BUILD_INTERFACE:${root}>)
+  target_link_libraries(census_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  census_target_defaults(census_${name})
+endfunction()

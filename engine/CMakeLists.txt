@@ -1,0 +1,36 @@
+census_library(core FOLDER core
+  SOURCES count.cpp family.cpp job.cpp listing.cpp machine.cpp parameter.cpp parse.cpp
+          runtime.cpp solution.cpp value.cpp version.cpp
+  PUBLIC PkgConfig::GMP fmt::fmt
+  PRIVATE TBB::tbb)
+set_source_files_properties(core/version.cpp PROPERTIES
+  COMPILE_DEFINITIONS CENSUS_VERSION="${PROJECT_VERSION}")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  # The one instruction assumed beyond the baseline: bit sets are everywhere in a search.
+  target_compile_options(census_core PUBLIC -mpopcnt)
+endif()
+
+# Highway's headers alone: loading its shared library would add 4 ms to every start.
+census_library(search FOLDER search
+  SOURCES kernels.cpp meter.cpp ordered.cpp scheduler.cpp search.cpp tree.cpp units.cpp
+  PUBLIC census::core
+  PRIVATE TBB::tbb)
+target_include_directories(census_search SYSTEM PRIVATE
+  $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
+
+census_library(scan FOLDER scan
+  SOURCES grid.cpp rows.cpp scan.cpp sweep.cpp
+  PUBLIC census::core
+  PRIVATE TBB::tbb)
+
+census_library(io FOLDER io
+  SOURCES json.cpp output.cpp table_format.cpp
+  PUBLIC census::core nlohmann_json::nlohmann_json)
+
+census_library(claims FOLDER claims
+  SOURCES formula.cpp formula_parser.cpp settings.cpp
+  PUBLIC census::search census::scan census::io)
+
+add_library(census_engine INTERFACE)
+add_library(census::engine ALIAS census_engine)
+target_link_libraries(census_engine INTERFACE census::claims)

@@ -1,0 +1,116 @@
+#include <census/claims/settings.hpp>
+
+#include <census/claims/formula.hpp>
+#include <census/core/error.hpp>
+#include <census/core/parse.hpp>
+
+namespace census::detail {
+namespace {
+
+bool is_range(const Value& value) {
+  return value.is<std::string>() && value.as<std::string>().find("..") != std::string::npos;
+}
+
+/// `first..last` or `first..last:stride`, each a formula in the earlier indices.
+Axis make_axis(const Setting& setting, const std::vector<std::string>& earlier,
+               const Runtime& runtime) {
+  const std::string what = (setting.is_index ? "--for " : "--") + setting.name;
+  const std::string text = setting.value.text();
+  if (!is_range(setting.value)) {
+    throw UsageError("{} needs a range, such as 3..40 or 4..40:2, not {}", what, quote(text));
+  }
+  const std::size_t dots = text.find("..");
+  const std::size_t colon = text.find(':', dots);
+  const std::vector<Formula> parts{
+      {text.substr(0, dots), what},
+      {text.substr(dots + 2, colon - std::min(colon, dots + 2)), what},
+      {colon == std::string::npos ? "1" : text.substr(colon + 1), what}};
+  bool constant = true;
+  for (const Formula& part : parts) {
+    for (const std::string& name : part.names()) {
+      if (!contains(earlier, name)) {
+        throw UsageError("{}: {} is not an index written before it", what, quote(name));
+      }
+      constant = false;
+    }
+  }
+  const auto range = [parts, what, runtime](const Record& indices) {
+    Range result{parts[0].whole_number(indices, runtime), parts[1].whole_number(indices, runtime),
+                 parts[2].whole_number(indices, runtime)};
+    if (result.stride < 1) throw UsageError("{}: a stride must be 1 or more", what);
+    return result;
+  };
+  if (constant && range({}).size() == 0) {
+    throw UsageError("{}: the range {} is empty; the lower end comes first", what, quote(text));
+  }
+  return {setting.name, range};
+}
+
+bool is_formula(const Parameter& parameter, const Value& value) {
+  if (parameter.kind != Parameter::Kind::integer || !value.is<std::string>()) return false;
+  const std::string& text = value.as<std::string>();
+  return text != "any" && !try_parse_integer(text, "--" + parameter.name);
+}
+
+}  // namespace
+
+Setting parse_assignment(std::string_view text, std::string_view what, bool is_index) {
+  const std::size_t equals = text.find('=');
+  const std::string name(trim(text.substr(0, equals)));
+  if (equals == std::string_view::npos || (is_index && !is_formula_name(name))) {
+    throw UsageError("{} needs NAME={}, not {}", what, is_index ? "RANGE" : "VALUE", quote(text));
+  }
+  return {name, std::string(text.substr(equals + 1)), is_index};
+}
+
+Grid make_grid(const Family& family, const std::vector<Setting>& settings, const Runtime& runtime) {
+  Grid grid{.family = &family};
+  std::vector<std::string> indices;
+  std::vector<std::string> options;
+  std::vector<std::string> ranged;
+  std::vector<Setting> others;
+  for (const Setting& setting : settings) {
+    if (!setting.is_index) {
+      if (contains(options, setting.name)) throw UsageError("--{} is given twice", setting.name);
+      options.push_back(setting.name);
+      if (family.parameter(setting.name).kind != Parameter::Kind::integer ||
+          !is_range(setting.value)) {
+        others.push_back(setting);
+        continue;
+      }
+      ranged.push_back(setting.name);
+    }
+    if (contains(indices, formula_name(setting.name))) {
+      throw UsageError("two indices are named {}", setting.name);
+    }
+    grid.axes.push_back(make_axis(setting, indices, runtime));
+    grid.last_axis_is_plain = !setting.is_index;
+    indices.push_back(formula_name(setting.name));
+  }
+
+  Record fixed;
+  std::vector<std::pair<std::string, Formula>> derived;
+  for (const Setting& setting : others) {
+    const Parameter& parameter = family.parameter(setting.name);
+    if (indices.empty() || !is_formula(parameter, setting.value)) {
+      fixed.set(setting.name, parameter.accept(setting.value));
+      continue;
+    }
+    derived.emplace_back(setting.name, Formula(setting.value.text(), "--" + setting.name));
+    if (contains(derived.back().second.names(), indices.back())) grid.last_axis_is_plain = false;
+  }
+
+  grid.options = [fixed, ranged, derived, runtime](const Record& row) {
+    Record given = fixed;
+    for (const std::string& name : ranged) given.set(name, row.at(name));
+    if (derived.empty()) return given;
+    Record scope = fixed;
+    for (const auto& [name, index] : row) scope.set(name, index);
+    for (const auto& [name, formula] : derived)
+      given.set(name, formula.whole_number(scope, runtime));
+    return given;
+  };
+  return grid;
+}
+
+}  // namespace census::detail

@@ -1,0 +1,62 @@
+#include <census/core/family.hpp>
+
+#include <census/core/error.hpp>
+#include <census/core/parse.hpp>
+
+namespace census {
+namespace {
+
+template <class Named>
+std::vector<std::string> names_of(const std::vector<Named>& items) {
+  std::vector<std::string> names;
+  names.reserve(items.size());
+  for (const Named& item : items) names.push_back(item.name);
+  return names;
+}
+
+}  // namespace
+
+const Parameter& Family::parameter(std::string_view wanted) const {
+  for (const Parameter& candidate : parameters) {
+    if (candidate.name == wanted) return candidate;
+  }
+  throw UsageError("{} has no option {}; its options are {}", name, detail::quote(wanted),
+                   detail::join(names_of(parameters)));
+}
+
+Params Family::params(const Record& given) const {
+  Params all;
+  for (const Parameter& declared : parameters) all.set(declared.name, declared.fallback);
+  for (const auto& [option, value] : given) all.set(option, parameter(option).accept(value));
+  if (resolve) resolve(all, given);
+  return all;
+}
+
+std::vector<std::string> Family::method_names() const { return names_of(methods); }
+
+std::vector<std::string> Family::quantities() const {
+  std::vector<std::string> all;
+  for (const Method& method : methods) {
+    for (const std::string& quantity : method.quantities) {
+      if (!detail::contains(all, quantity)) all.push_back(quantity);
+    }
+  }
+  return all;
+}
+
+const Family* Registry::find(std::string_view name) const {
+  for (const Family& family : families_) {
+    if (family.name == name) return &family;
+  }
+  return nullptr;
+}
+
+const Family& Registry::at(std::string_view name) const {
+  if (const Family* family = find(name)) return *family;
+  throw UsageError("there is no family {}; the families are {}", detail::quote(name),
+                   detail::join(names()));
+}
+
+std::vector<std::string> Registry::names() const { return names_of(families_); }
+
+}  // namespace census

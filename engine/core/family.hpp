@@ -1,0 +1,97 @@
+#pragma once
+
+#include <census/core/job.hpp>
+#include <census/core/listing.hpp>
+#include <census/core/runtime.hpp>
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace census {
+
+/// Values in arithmetic progression: a stretch of a table.
+struct Progression {
+  std::uint64_t first = 0;
+  std::int64_t rise = 0;
+  std::uint64_t length = 1;
+};
+
+/// A fast way down a table along one parameter, for a quantity that is piecewise linear in it.
+struct Sweep {
+  /// Gives the next rows at each call: at least one, and at most `wanted`.
+  using Cursor = std::function<Progression(std::uint64_t wanted)>;
+  /// Sweeps are used only where every parameter is below this.
+  static constexpr std::uint64_t kLimit = std::uint64_t{1} << 62;
+
+  std::string parameter;
+  std::string quantity;
+  /// `params` are those of the first row; the parameter rises by `stride` a row.
+  std::function<Cursor(const Params& params, std::uint64_t stride, const Runtime&)> start;
+};
+
+/// One way to a family's quantities. Each function returns the whole result or throws.
+struct Method {
+  using Evaluator = std::function<Answer(const Job&, const Runtime&)>;
+
+  std::string name;
+  std::vector<std::string> quantities{"count"};
+  /// Gives at least the job's quantity.
+  Evaluator evaluate;
+  /// Optional: the first solution, and the quantities that come with it. If there is no solution
+  /// to draw, `solve` shows the last of those quantities.
+  Evaluator solve;
+  /// Optional: every solution, in a fixed order, up to the listing's limit.
+  std::function<void(const Job&, const Runtime&, Listing&)> list;
+  std::optional<Sweep> sweep;
+  bool digests = false;
+};
+
+/// A puzzle with general parameters, and the methods that answer it.
+struct Family {
+  std::string name;
+  std::string summary;
+  std::vector<Parameter> parameters;
+  /// Optional: checks parameters against each other and fills in those that follow from others.
+  /// `given` holds the ones that the user set.
+  std::function<void(Params&, const Record& given)> resolve;
+  /// The first is the default, and its first quantity is the family's main one.
+  std::vector<Method> methods;
+  /// What `--by` can split a count by.
+  std::vector<std::string> statistics;
+  Shape shape = Shape::sequence;
+  /// Optional: a picture of a solution, in whole lines.
+  std::function<std::string(const Params&, const Solution&)> draw;
+  /// Command lines for the help, without the program's name.
+  std::vector<std::string> examples;
+  /// A single puzzle, which only `families --all` shows.
+  bool one_off = false;
+
+  /// Throws UsageError for an unknown name.
+  [[nodiscard]] const Parameter& parameter(std::string_view wanted) const;
+  /// Every parameter, from `given` or its default. Throws UsageError.
+  [[nodiscard]] Params params(const Record& given = {}) const;
+
+  [[nodiscard]] std::vector<std::string> method_names() const;
+  [[nodiscard]] std::vector<std::string> quantities() const;
+};
+
+/// The families that a program offers.
+class Registry {
+ public:
+  Registry(std::initializer_list<Family> families) : families_(families) {}
+
+  [[nodiscard]] const Family* find(std::string_view name) const;
+  /// Throws UsageError for an unknown name.
+  [[nodiscard]] const Family& at(std::string_view name) const;
+  [[nodiscard]] std::vector<std::string> names() const;
+
+  [[nodiscard]] auto begin() const { return families_.begin(); }
+  [[nodiscard]] auto end() const { return families_.end(); }
+
+ private:
+  std::vector<Family> families_;
+};
+
+}  // namespace census

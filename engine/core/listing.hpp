@@ -1,0 +1,42 @@
+#pragma once
+
+#include <census/core/solution.hpp>
+#include <census/core/text.hpp>
+
+#include <functional>
+#include <limits>
+#include <span>
+
+namespace census {
+
+enum class ListFormat { text, jsonl, csv };
+
+/// Where solutions go, one a line. Any thread may encode; writes come one at a time, in order.
+class Listing {
+ public:
+  using Sink = std::function<void(std::string_view lines)>;
+  static constexpr std::uint64_t kUnlimited = std::numeric_limits<std::uint64_t>::max();
+
+  Listing(ListFormat format, Shape shape, Sink sink, std::uint64_t limit = kUnlimited)
+      : format_(format), shape_(shape), sink_(std::move(sink)), limit_(limit) {}
+
+  void encode(const Solution& solution, Text& text) const;
+  /// Solutions that are one number each.
+  void encode_each(std::span<const std::uint64_t> numbers, Text& text) const;
+  void encode_each(std::span<const Integer> numbers, Text& text) const;
+
+  /// Passes on as many lines as the limit allows, and says whether more are wanted.
+  bool write(const Text& text);
+
+  [[nodiscard]] std::uint64_t limit() const { return limit_; }
+  [[nodiscard]] std::uint64_t written() const { return written_; }
+
+ private:
+  ListFormat format_;
+  Shape shape_;
+  Sink sink_;
+  std::uint64_t limit_;
+  std::uint64_t written_ = 0;
+};
+
+}  // namespace census

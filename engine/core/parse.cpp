@@ -1,0 +1,157 @@
+#include <census/core/parse.hpp>
+
+#include <census/core/error.hpp>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace census::detail {
+namespace {
+
+/// Digits, with single underscores between them.
+std::optional<Integer> parse_digits(std::string_view text) {
+  if (text.empty() || text.front() == '_' || text.back() == '_') return {};
+  if (text.find_first_not_of("0123456789_") != std::string_view::npos) return {};
+  if (text.find("__") != std::string_view::npos) return {};
+  std::string digits(text);
+  std::erase(digits, '_');
+  return Integer(digits, 10);
+}
+
+struct Unit {
+  std::string_view name;
+  double size;
+};
+
+std::optional<double> parse_measure(std::string_view text, std::initializer_list<Unit> units) {
+  text = trim(text);
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || !std::isfinite(number) || number <= 0) return {};
+  const std::string_view name = trim(text.substr(end - text.data()));
+  for (const Unit& unit : units) {
+    if (unit.name == name) return number * unit.size;
+  }
+  return {};
+}
+
+}  // namespace
+
+std::optional<Integer> try_parse_integer(std::string_view text, std::string_view what) {
+  text = trim(text);
+  const auto too_long = [&, whole = text] {
+    return UsageError("{}: {} has more than {} digits", what, quote(whole), kMostDigits);
+  };
+  if (text.size() > 2 * kMostDigits) throw too_long();
+  const bool negative = text.starts_with('-');
+  if (negative || text.starts_with('+')) text.remove_prefix(1);
+
+  const std::size_t mark = text.find_first_of("eE^");
+  std::optional<Integer> number = parse_digits(text.substr(0, mark));
+  if (number && mark != std::string_view::npos) {
+    const std::optional<Integer> exponent = parse_digits(text.substr(mark + 1));
+    if (!exponent) return {};
+    const bool is_power = text[mark] == '^';
+    const Integer base = is_power ? *number : 10;
+    if (*exponent * bit_length(base) > 8 * kMostDigits) throw too_long();
+    number = (is_power ? 1 : *number) * power(base, exponent->get_ui());
+  }
+  if (!number) return {};
+  if (bit_length(*number) > 3 * kMostDigits && *number >= power(10, kMostDigits)) throw too_long();
+  return negative ? Integer(-*number) : *number;
+}
+
+Integer parse_integer(std::string_view text, std::string_view what) {
+  if (std::optional<Integer> number = try_parse_integer(text, what)) return *number;
+  throw UsageError("{} must be a whole number, such as 1000000, 1_000_000, 1e6 or 10^6, not {}",
+                   what, quote(text));
+}
+
+Integer parse_integer(std::string_view text, std::string_view what, const Integer& least,
+                      const Integer& most) {
+  const std::optional<Integer> number = try_parse_integer(text, what);
+  if (number && least <= *number && *number <= most) return *number;
+  throw UsageError("{} must be a whole number from {} to {}, not {}", what, least, most,
+                   quote(text));
+}
+
+std::chrono::duration<double> parse_duration(std::string_view text, std::string_view what) {
+  constexpr double kDay = 86400;
+  const std::optional<double> seconds =
+      parse_measure(text, {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", kDay}});
+  if (seconds && *seconds <= 36500 * kDay) return std::chrono::duration<double>(*seconds);
+  throw UsageError(
+      "{} must be a time above 0 and up to 36500d, such as 500ms, 90s, 10m or 2h, not {}", what,
+      quote(text));
+}
+
+std::uint64_t parse_size(std::string_view text, std::string_view what) {
+  std::string upper(text);
+  for (char& c : upper) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+  if (upper.ends_with('B')) upper.resize(upper.size() - (upper.ends_with("IB") ? 2 : 1));
+  const std::optional<double> bytes =
+      parse_measure(upper, {{"", 1}, {"K", 0x1p10}, {"M", 0x1p20}, {"G", 0x1p30}, {"T", 0x1p40}});
+  if (bytes && *bytes >= 1 && *bytes <= 0x1p60) return static_cast<std::uint64_t>(*bytes);
+  throw UsageError("{} must be a size above 0 and up to 1048576T, such as 512M or 8G, not {}", what,
+                   quote(text));
+}
+
+std::string size_text(std::uint64_t bytes) {
+  constexpr std::array kUnits{"bytes", "KiB", "MiB", "GiB", "TiB"};
+  auto size = static_cast<double>(bytes);
+  std::size_t unit = 0;
+  for (; size >= 1024 && unit + 1 < kUnits.size(); ++unit) size /= 1024;
+  return fmt::format("{:.4g} {}", size, kUnits[unit]);
+}
+
+std::size_t parse_choice(std::string_view text, std::string_view what,
+                         const std::vector<std::string>& choices) {
+  const auto found = std::find(choices.begin(), choices.end(), text);
+  if (found != choices.end()) return found - choices.begin();
+  if (choices.empty()) throw UsageError("{} has no choices, so {} is none", what, quote(text));
+  throw UsageError("{} must be {}{}, not {}", what, choices.size() > 1 ? "one of " : "",
+                   join(choices), quote(text));
+}
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view kBlanks = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
+  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t end = 0; (end = text.find(separator)) != std::string_view::npos;) {
+    parts.push_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  parts.push_back(text);
+  return parts;
+}
+
+std::string join(const std::vector<std::string>& words, std::string_view separator) {
+  std::string joined;
+  for (const std::string& word : words) {
+    if (&word != words.data()) joined += separator;
+    joined += word;
+  }
+  return joined;
+}
+
+bool contains(const std::vector<std::string>& words, std::string_view word) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+std::string quote(std::string_view text) {
+  constexpr std::size_t kShown = 60;
+  std::string shown;
+  for (const unsigned char c : text.substr(0, kShown)) {
+    shown +=
+        c < ' ' || c > '~' ? fmt::format("\\x{:02x}", c) : std::string(1, static_cast<char>(c));
+  }
+  return fmt::format("'{}{}'", shown, text.size() > kShown ? "..." : "");
+}
+
+}  // namespace census::detail

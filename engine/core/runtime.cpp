@@ -1,0 +1,91 @@
+#include <census/core/runtime.hpp>
+
+#include <census/core/error.hpp>
+#include <census/core/parse.hpp>
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <atomic>
+
+namespace census {
+
+struct Runtime::Shared {
+  explicit Shared(const Resources& resources)
+      : threads(resources.threads ? *resources.threads : detail::granted_threads()),
+        simd(std::min(resources.simd, detail::widest_simd())),
+        memory(resources.memory ? *resources.memory : detail::granted_memory() / 5 * 4),
+        time_limit(resources.time_limit),
+        parallelism(tbb::global_control::max_allowed_parallelism, threads),
+        arena(static_cast<int>(threads)) {}
+
+  unsigned threads;
+  Simd simd;
+  std::uint64_t memory;
+  std::optional<Seconds> time_limit;
+  Clock::time_point start = Clock::now();
+  std::atomic<bool> interrupted = false;
+  // More threads than cores takes both of these.
+  tbb::global_control parallelism;
+  tbb::task_arena arena;
+};
+
+Runtime::Runtime(const Resources& resources) {
+  if (const unsigned threads = resources.threads.value_or(1);
+      threads < 1 || threads > Resources::kMostThreads) {
+    throw UsageError("threads must be from 1 to {}, not {}", Resources::kMostThreads, threads);
+  }
+  shared_ = std::make_shared<Shared>(resources);
+}
+
+unsigned Runtime::threads() const { return shared_->threads; }
+Simd Runtime::simd() const { return shared_->simd; }
+std::uint64_t Runtime::memory() const { return shared_->memory; }
+Seconds Runtime::elapsed() const { return Clock::now() - shared_->start; }
+
+void Runtime::request_stop() const noexcept { shared_->interrupted = true; }
+
+bool Runtime::stop_requested() const {
+  return shared_->interrupted.load(std::memory_order_relaxed) ||
+         (shared_->time_limit && elapsed() >= *shared_->time_limit);
+}
+
+std::string Runtime::stop_reason() const {
+  return shared_->interrupted ? "interrupted" : "the time limit was reached";
+}
+
+void Runtime::check() const {
+  if (stop_requested()) throw Stopped(stop_reason());
+}
+
+void Runtime::require_memory(double bytes, std::string_view purpose) const {
+  if (bytes <= static_cast<double>(memory())) return;
+  throw ResourceError("{} needs {}{}, and the memory limit is {} (--memory)", purpose,
+                      bytes > 0x1p60 ? "over " : "",
+                      detail::size_text(static_cast<std::uint64_t>(std::min(bytes, 0x1p60))),
+                      detail::size_text(memory()));
+}
+
+void Runtime::parallel_for(std::uint64_t count,
+                           const std::function<void(std::uint64_t)>& body) const {
+  const auto run = [&](const tbb::blocked_range<std::uint64_t>& range) {
+    for (std::uint64_t index = range.begin(); index < range.end(); ++index) {
+      check();
+      body(index);
+    }
+  };
+  if (count <= 1 || threads() == 1) return run({0, count});
+  execute([&] {
+    // Isolated, because a loop cancelled from outside would return as if it were complete.
+    tbb::task_group_context context(tbb::task_group_context::isolated);
+    tbb::parallel_for(tbb::blocked_range<std::uint64_t>(0, count), run, context);
+  });
+}
+
+void Runtime::execute(const std::function<void()>& work) const {
+  // A thread that waits inside `work` must not pick up an unrelated outer task.
+  shared_->arena.execute([&] { tbb::this_task_arena::isolate(work); });
+}
+
+}  // namespace census

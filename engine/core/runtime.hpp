@@ -1,0 +1,76 @@
+#pragma once
+
+#include <census/core/machine.hpp>
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace census {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+/// What a run may use. None of it changes a result.
+struct Resources {
+  static constexpr unsigned kMostThreads = 4096;
+
+  std::optional<unsigned> threads;      ///< By default, what the machine grants.
+  Simd simd = Simd::avx512;             ///< The widest vectors to use, if the processor has them.
+  std::optional<std::uint64_t> memory;  ///< In bytes. By default, most of what the machine grants.
+  std::optional<Seconds> time_limit;
+};
+
+/// The cores, memory and stop flag that every method runs on. A copy shares them.
+class Runtime {
+ public:
+  explicit Runtime(const Resources& resources = {});
+
+  [[nodiscard]] unsigned threads() const;
+  [[nodiscard]] Simd simd() const;
+  [[nodiscard]] std::uint64_t memory() const;
+  [[nodiscard]] Seconds elapsed() const;
+
+  /// Safe to call from a signal handler.
+  void request_stop() const noexcept;
+  [[nodiscard]] bool stop_requested() const;
+  /// "interrupted" or "the time limit was reached".
+  [[nodiscard]] std::string stop_reason() const;
+  /// Throws Stopped if the run should end. A long loop calls it every millisecond or so.
+  void check() const;
+  /// Throws ResourceError, naming `purpose`, unless `bytes` are within the memory limit.
+  void require_memory(double bytes, std::string_view purpose) const;
+
+  /// Calls `body` once for each index below `count`, on all threads, or else throws.
+  void parallel_for(std::uint64_t count, const std::function<void(std::uint64_t)>& body) const;
+  /// Runs `work` so that the oneTBB algorithms in it use this runtime's threads.
+  void execute(const std::function<void()>& work) const;
+
+ private:
+  struct Shared;
+  std::shared_ptr<Shared> shared_;
+};
+
+/// Checks a runtime once in many turns of a tight loop.
+class Pacer {
+ public:
+  explicit Pacer(const Runtime& runtime) : runtime_(runtime) {}
+
+  void step(std::uint64_t work = 1) {
+    work_ += work;
+    if (work_ < kInterval) return;
+    work_ = 0;
+    runtime_.check();
+  }
+
+ private:
+  static constexpr std::uint64_t kInterval = 1 << 14;
+
+  const Runtime& runtime_;
+  std::uint64_t work_ = 0;
+};
+
+}  // namespace census

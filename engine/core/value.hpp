@@ -1,0 +1,70 @@
+#pragma once
+
+#include <census/core/integer.hpp>
+
+#include <concepts>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace census {
+
+/// A parameter or a quantity: null, a boolean, an integer, a fraction, a string or a list.
+class Value {
+ public:
+  using List = std::vector<Value>;
+
+  Value() = default;
+  Value(bool value) : data_(value) {}
+  Value(std::integral auto value) : data_(Integer(value)) {}
+  Value(Integer value) : data_(std::move(value)) {}
+  /// A whole fraction becomes an integer, so that equal numbers are equal values.
+  Value(const Fraction& value);
+  Value(std::string value) : data_(std::move(value)) {}
+  Value(const char* value) : data_(std::string(value)) {}
+  Value(List value) : data_(std::move(value)) {}
+
+  [[nodiscard]] bool is_null() const { return is<std::monostate>(); }
+  template <class T>
+  [[nodiscard]] bool is() const {
+    return std::holds_alternative<T>(data_);
+  }
+  template <class T>
+  [[nodiscard]] const T& as() const {
+    return std::get<T>(data_);
+  }
+
+  /// For people: `none`, `true`, `42`, `7/18`, or a list's items with `separator` between.
+  [[nodiscard]] std::string text(std::string_view separator = " ") const;
+
+  bool operator==(const Value& other) const;
+
+ private:
+  std::variant<std::monostate, bool, Integer, Fraction, std::string, List> data_;
+};
+
+/// Named values, in the order they were first set.
+class Record {
+ public:
+  using Field = std::pair<std::string, Value>;
+
+  Record() = default;
+  Record(std::initializer_list<Field> fields) : fields_(fields) {}
+
+  void set(std::string_view name, Value value);
+  [[nodiscard]] const Value* find(std::string_view name) const;
+  /// Throws std::out_of_range for a name that was never set.
+  [[nodiscard]] const Value& at(std::string_view name) const;
+
+  [[nodiscard]] auto begin() const { return fields_.begin(); }
+  [[nodiscard]] auto end() const { return fields_.end(); }
+  [[nodiscard]] bool empty() const { return fields_.empty(); }
+
+  bool operator==(const Record&) const = default;
+
+ private:
+  std::vector<Field> fields_;
+};
+
+}  // namespace census

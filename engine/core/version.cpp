@@ -1,0 +1,7 @@
+#include <census/core/version.hpp>
+
+namespace census {
+
+std::string_view version() { return CENSUS_VERSION; }
+
+}  // namespace census

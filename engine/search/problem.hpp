@@ -1,0 +1,80 @@
+#pragma once
+
+#include <census/core/count.hpp>
+#include <census/core/solution.hpp>
+#include <census/search/mixer.hpp>
+
+#include <concepts>
+#include <optional>
+#include <span>
+
+namespace census {
+
+/// The moves from the root to a node.
+using Trail = std::span<const Pair>;
+
+namespace detail {
+
+/// What the engine hands to `children`.
+template <class State>
+struct Visit {
+  void operator()(const State& child, Pair move) const;
+  void operator()(const State& child, std::int64_t value) const;  // The move is (depth, value).
+  void operator()(const State& child) const;                      // (depth, child's number)
+};
+
+template <class P>
+using StateOf = decltype(std::declval<const P&>().root());
+
+}  // namespace detail
+
+/// A tree whose solved nodes are to be counted. A solved node may have children.
+///
+///     State root() const;
+///     bool solved(const State&) const;
+///     void children(const State&, auto&& visit) const;   // visit(child, move) for each
+///
+/// `children` must give the same children in the same order every time, on any thread.
+/// The moves on the way to a solved node are the pairs of its solution.
+template <class P>
+concept Problem = requires(const P& problem, const detail::StateOf<P>& state,
+                           detail::Visit<detail::StateOf<P>> visit) {
+  requires std::copy_constructible<detail::StateOf<P>>;
+  { problem.solved(state) } -> std::convertible_to<bool>;
+  problem.children(state, visit);
+};
+
+// The optional members. They are detected by name, so that one with a wrong signature is a
+// compile error and is never silently ignored.
+namespace detail {
+
+/// `void solution(const State&, Trail, Solution& out)`: appends the solution's pairs, in any
+/// order, where they are not simply the moves.
+template <class P>
+concept BuildsSolutions = requires {
+  &P::solution;
+};
+
+/// `std::int64_t statistic(const State&)`: what `--by` splits by. It is asked of solved nodes,
+/// and of nodes counted in bulk, below which it must not vary.
+template <class P>
+concept HasStatistic = requires {
+  &P::statistic;
+};
+
+/// `std::optional<Count> count_below(const State&)`: the solutions at and below a node, if they
+/// can be counted in bulk.
+template <class P>
+concept CountsInBulk = requires {
+  &P::count_below;
+};
+
+/// `bool mixable(const State&)` and `void mix_below(const State&, Trail, Mixer&)`: hands the
+/// mixer every solution that `count_below` counted.
+template <class P>
+concept MixesInBulk = requires {
+  &P::mix_below;
+};
+
+}  // namespace detail
+}  // namespace census

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <census/search/visitors.hpp>
+#include <census/search/walk.hpp>
+
+namespace census::detail {
+
+/// The tree of one problem, walked as one job asks.
+template <Problem P>
+class ProblemTree final : public Tree {
+ public:
+  ProblemTree(P problem, const Job& job, Simd simd)
+      : problem_(std::move(problem)), digest_(job.digest), split_(!job.by.empty()), simd_(simd) {
+    if (split_ && !HasStatistic<P>) throw UsageError("this search has no statistic for --by");
+  }
+
+  std::vector<Span> tally(const Span& span, Slice slice, Tally& into) const override {
+    return digest_ ? add_up(span, slice, Digester(span, split_, simd_), into)
+                   : add_up(span, slice, Counter(split_), into);
+  }
+
+  std::vector<Span> list(const Span& span, Slice slice, const Receiver& receive) const override {
+    Walk walk(problem_, slice, Lister(span, receive));
+    walk.run(span);
+    return remainder(span, walk.meter());
+  }
+
+  [[nodiscard]] std::vector<NodePtr> nodes(const Span& span) const override {
+    std::vector<NodePtr> found;
+    for_siblings(problem_, span, [&](const State& state, Pair move, std::uint64_t number) {
+      found.push_back(std::make_shared<NodeOf<State>>(span.parent, number, move, state));
+    });
+    return found;
+  }
+
+  [[nodiscard]] std::uint64_t fanout(const Node& node) const override {
+    std::uint64_t count = 0;
+    for_children(problem_, state_of<P>(node), node.depth,
+                 [&](const State&, Pair, std::uint64_t) { ++count; });
+    return count;
+  }
+
+  [[nodiscard]] bool is_bulk(const Node& node) const override {
+    const State& state = state_of<P>(node);
+    return digest_ ? batch_size(problem_, state).has_value()
+                   : bulk_count(problem_, state).has_value();
+  }
+
+ private:
+  using State = StateOf<P>;
+
+  template <class Visitor>
+  std::vector<Span> add_up(const Span& span, Slice slice, Visitor visitor, Tally& into) const {
+    Walk walk(problem_, slice, std::move(visitor));
+    walk.run(span);
+    into += walk.visitor().tally();
+    into.nodes += walk.meter().nodes();
+    into.work += walk.meter().work();
+    return remainder(span, walk.meter());
+  }
+
+  P problem_;
+  bool digest_;
+  bool split_;
+  Simd simd_;
+};
+
+}  // namespace census::detail

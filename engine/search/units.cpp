@@ -1,0 +1,60 @@
+#include <census/search/units.hpp>
+
+#include <algorithm>
+
+namespace census::detail {
+namespace {
+
+constexpr std::uint64_t kSubtreesPerUnit = 8;
+constexpr int kDeepestCut = 256;
+
+std::uint64_t width(const std::vector<Span>& spans) {
+  std::uint64_t total = 0;
+  for (const Span& span : spans) total += span.size();
+  return total;
+}
+
+/// Opens the tree level by level until one is wide enough. That level's subtrees come last,
+/// after the nodes above them as shallow spans.
+std::vector<Span> open_levels(const Tree& tree, std::uint64_t wide_enough) {
+  std::vector<Span> crown;
+  std::vector<Span> level{Span{}};
+  std::uint64_t opened = 0;
+  for (int depth = 0; depth < kDeepestCut && opened < 2 * wide_enough; ++depth) {
+    const std::uint64_t nodes = width(level);
+    if (nodes == 0 || nodes >= wide_enough) break;
+    opened += nodes;
+    std::vector<Span> below;
+    for (const Span& span : level) {
+      crown.push_back({span.parent, span.from, span.to, true});
+      for (const NodePtr& node : tree.nodes(span)) {
+        const std::uint64_t children = tree.is_bulk(*node) ? 0 : tree.fanout(*node);
+        if (children > 0) below.push_back({node, 0, children});
+      }
+    }
+    level = std::move(below);
+  }
+  crown.insert(crown.end(), level.begin(), level.end());
+  return crown;
+}
+
+}  // namespace
+
+std::vector<Task> plan_units(const Tree& tree, std::uint32_t wanted) {
+  const std::vector<Span> spans = open_levels(tree, (wanted - 1) * kSubtreesPerUnit);
+  const std::uint64_t per_unit = (width(spans) + wanted - 1) / wanted;
+  std::vector<Task> tasks;
+  std::uint64_t placed = 0;
+  for (Span span : spans) {
+    while (span.size() > 0) {
+      const std::uint64_t taken = std::min(span.size(), per_unit - placed % per_unit);
+      tasks.push_back({static_cast<std::uint32_t>(placed / per_unit),
+                       {span.parent, span.from, span.from + taken, span.shallow}});
+      span.from += taken;
+      placed += taken;
+    }
+  }
+  return tasks;
+}
+
+}  // namespace census::detail

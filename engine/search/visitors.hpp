@@ -1,0 +1,162 @@
+#pragma once
+
+#include <census/core/error.hpp>
+#include <census/search/problem.hpp>
+#include <census/search/tree.hpp>
+
+#include <algorithm>
+#include <numeric>
+
+// What a walk does at each node: count, digest, or build the solution.
+namespace census::detail {
+
+/// A larger product is left to its node's children, so that no single step runs long.
+inline constexpr std::uint64_t kMostMixedAtOnce = 1 << 24;
+/// Roughly how many solutions are mixed in the time of one node.
+inline constexpr std::uint64_t kMixesPerNode = 16;
+
+template <Problem P>
+std::optional<Count> bulk_count(const P& problem, const StateOf<P>& state) {
+  if constexpr (CountsInBulk<P>) return problem.count_below(state);
+  return {};
+}
+
+template <Problem P>
+std::optional<std::uint64_t> batch_size(const P& problem, const StateOf<P>& state) {
+  if constexpr (MixesInBulk<P>) {
+    if (!problem.mixable(state)) return {};
+    const std::optional<Count> count = problem.count_below(state);
+    if (count && count->at_most(kMostMixedAtOnce)) return count->low_word();
+  }
+  return {};
+}
+
+class Counter {
+ public:
+  explicit Counter(bool split) : split_(split) {}
+
+  static void push(Pair) {}
+  static void pop() {}
+  static std::int64_t depth() { return 0; }
+
+  template <Problem P>
+  [[gnu::always_inline]] bool visit(const P& problem, const StateOf<P>& state, Meter&) {
+    if constexpr (CountsInBulk<P>) {
+      if (const std::optional<Count> count = problem.count_below(state)) {
+        add(problem, state, *count);
+        return false;
+      }
+    }
+    if (problem.solved(state)) add(problem, state, 1);
+    return true;
+  }
+
+  template <Problem P>
+  [[gnu::always_inline]] void add(const P& problem, const StateOf<P>& state, const Count& count) {
+    tally_.count += count;
+    if constexpr (HasStatistic<P>) {
+      if (split_) part(problem.statistic(state)) += count;
+    }
+  }
+
+  Tally& tally() { return tally_; }
+
+ private:
+  Count& part(std::int64_t statistic) {
+    if (last_part_ == nullptr || statistic != last_statistic_) {
+      last_statistic_ = statistic;
+      last_part_ = &tally_.by[statistic];
+    }
+    return *last_part_;
+  }
+
+  Tally tally_;
+  bool split_;
+  std::int64_t last_statistic_ = 0;
+  Count* last_part_ = nullptr;
+};
+
+/// Keeps the moves from the root, and makes solutions of them.
+class Tracker {
+ public:
+  explicit Tracker(const Span& span) : trail_(trail_to(span.parent.get())) {}
+
+  void push(Pair move) { trail_.push_back(move); }
+  void pop() { trail_.pop_back(); }
+  [[nodiscard]] std::int64_t depth() const { return std::ssize(trail_); }
+
+ protected:
+  [[nodiscard]] Trail trail() const { return trail_; }
+
+  template <Problem P>
+  const Solution& solution(const P& problem, const StateOf<P>& state) {
+    if constexpr (BuildsSolutions<P>) {
+      solution_.clear();
+      problem.solution(state, trail(), solution_);
+    } else {
+      solution_ = trail_;
+    }
+    if (!std::is_sorted(solution_.begin(), solution_.end())) {
+      std::sort(solution_.begin(), solution_.end());
+    }
+    return solution_;
+  }
+
+ private:
+  std::vector<Pair> trail_;
+  Solution solution_;
+};
+
+class Digester : public Tracker {
+ public:
+  Digester(const Span& span, bool split, Simd simd) : Tracker(span), counter_(split), simd_(simd) {}
+
+  template <Problem P>
+  bool visit(const P& problem, const StateOf<P>& state, Meter& meter) {
+    if constexpr (MixesInBulk<P>) {
+      if (const std::optional<std::uint64_t> size = batch_size(problem, state)) {
+        mix_batch(problem, state, *size);
+        meter.charge(*size / kMixesPerNode);
+        return false;
+      }
+    }
+    if (problem.solved(state)) {
+      counter_.add(problem, state, 1);
+      tally().digest += digest(BuildsSolutions<P> ? Trail(solution(problem, state)) : trail());
+    }
+    return true;
+  }
+
+  Tally& tally() { return counter_.tally(); }
+
+ private:
+  template <Problem P>
+  void mix_batch(const P& problem, const StateOf<P>& state, std::uint64_t size) {
+    Mixer mixer(simd_);
+    problem.mix_below(state, trail(), mixer);
+    if (mixer.mixed() != size) {
+      throw Disagreement("a node counted {} solutions in bulk but mixed {}", size, mixer.mixed());
+    }
+    counter_.add(problem, state, size);
+    tally().digest += mixer.digest();
+  }
+
+  Counter counter_;
+  Simd simd_;
+};
+
+class Lister : public Tracker {
+ public:
+  Lister(const Span& span, const Tree::Receiver& receive) : Tracker(span), receive_(receive) {}
+
+  template <Problem P>
+  bool visit(const P& problem, const StateOf<P>& state, Meter& meter) {
+    if (problem.solved(state) && !receive_(solution(problem, state))) meter.interrupt();
+    return true;
+  }
+
+ private:
+  const Tree::Receiver& receive_;
+};
+
+}  // namespace census::detail

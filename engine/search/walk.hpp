@@ -1,0 +1,102 @@
+#pragma once
+
+#include <census/search/problem.hpp>
+#include <census/search/tree.hpp>
+
+#include <type_traits>
+
+namespace census::detail {
+
+template <class State>
+struct NodeOf final : Node {
+  NodeOf(NodePtr above, std::uint64_t child_number, Pair move_here, State state_here)
+      : Node(std::move(above), child_number, move_here), state(std::move(state_here)) {}
+
+  State state;
+};
+
+template <Problem P>
+const StateOf<P>& state_of(const Node& node) {
+  return static_cast<const NodeOf<StateOf<P>>&>(node).state;
+}
+
+/// Turns the three forms of `visit` into one: `receive(child, move, number)`.
+template <class State, class Receive>
+struct ChildNumbering {
+  [[gnu::always_inline]] void operator()(const State& child, Pair move) {
+    receive(child, move, number++);
+  }
+  [[gnu::always_inline]] void operator()(const State& child, std::int64_t value) {
+    (*this)(child, Pair{depth, value});
+  }
+  [[gnu::always_inline]] void operator()(const State& child) {
+    (*this)(child, static_cast<std::int64_t>(number));
+  }
+
+  Receive receive;
+  std::int64_t depth;
+  std::uint64_t number = 0;
+};
+
+template <Problem P, class Receive>
+[[gnu::always_inline]] inline void for_children(const P& problem, const StateOf<P>& state,
+                                                std::int64_t depth, Receive receive) {
+  ChildNumbering<StateOf<P>, Receive> visit{receive, depth};
+  problem.children(state, visit);
+}
+
+template <Problem P, class Receive>
+void for_siblings(const P& problem, const Span& span, Receive receive) {
+  if (!span.parent) return receive(problem.root(), Pair{}, 0);
+  for_children(problem, state_of<P>(*span.parent), span.parent->depth,
+               [&](const StateOf<P>& child, Pair move, std::uint64_t number) {
+                 if (span.from <= number && number < span.to) receive(child, move, number);
+               });
+}
+
+/// The one walk: plain recursion, until the meter refuses. The visitor sees each node once, and
+/// says whether to go below it.
+template <Problem P, class Visitor>
+class Walk {
+ public:
+  using State = StateOf<P>;
+
+  Walk(const P& problem, Slice slice, Visitor visitor)
+      : meter_(slice, sizeof(State)), visitor_(std::move(visitor)), problem_(problem) {}
+
+  void run(const Span& span) {
+    for_siblings(problem_, span, [&](const State& state, Pair move, std::uint64_t) {
+      if (!meter_.step()) return;
+      if (span.parent) visitor_.push(move);
+      if (visitor_.visit(problem_, state, meter_) && !span.shallow) descend(state);
+      if (span.parent) visitor_.pop();
+    });
+    meter_.leave();
+  }
+
+  [[nodiscard]] const Meter& meter() const { return meter_; }
+  [[nodiscard]] Visitor& visitor() { return visitor_; }
+
+ private:
+  // A small state travels in registers.
+  using Argument = std::conditional_t<std::is_trivially_copyable_v<State> && sizeof(State) <= 16,
+                                      State, const State&>;
+
+  void descend(Argument state) {
+    for_children(
+        problem_, state, visitor_.depth(),
+        [this](const State& child, Pair move, std::uint64_t) __attribute__((always_inline)) {
+          if (!meter_.step()) return;
+          visitor_.push(move);
+          if (visitor_.visit(problem_, child, meter_)) descend(child);
+          visitor_.pop();
+        });
+    meter_.leave();
+  }
+
+  Meter meter_;
+  Visitor visitor_;
+  const P& problem_;
+};
+
+}  // namespace census::detail

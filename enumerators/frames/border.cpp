@@ -1,0 +1,35 @@
+#include <census/enumerators/frames/border.hpp>
+
+#include <census/core/error.hpp>
+
+namespace census::detail {
+
+std::vector<Border::Motion> Border::motions() const {
+  std::vector<Motion> kept;
+  for (int i = 0; i < 8; ++i) {
+    const Motion motion{i / 2, i % 2 == 1};
+    if (inside(motion.side(0)) == inside(0)) kept.push_back(motion);
+  }
+  return kept;
+}
+
+std::string draw_border(const Params& params, const Solution& cells) {
+  const Border border(params);
+  std::size_t digits = 1;
+  for (const Pair& cell : cells) digits = std::max(digits, std::to_string(cell.second).size());
+  const auto shown = [&](int row, int col) {
+    const bool outbound = row == 0 || col == border.width - 1;
+    if (!outbound && col > 0 && row < border.height - 1) return std::string();
+    return std::to_string(cells[outbound ? row + col : border.cells() - row - col].second);
+  };
+  std::string picture;
+  for (int row = 0; row < border.height; ++row) {
+    for (int col = 0; col < border.width; ++col) {
+      picture +=
+          fmt::format("{:>{}}{}", shown(row, col), digits, col + 1 < border.width ? ' ' : '\n');
+    }
+  }
+  return picture;
+}
+
+}  // namespace census::detail

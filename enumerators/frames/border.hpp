@@ -1,0 +1,38 @@
+#pragma once
+
+#include <census/core/parameter.hpp>
+#include <census/core/solution.hpp>
+
+namespace census::detail {
+
+/// The border cells of a grid, numbered clockwise from the top left corner.
+/// Side i runs from corner i to corner i + 1; the top is side 0.
+struct Border {
+  explicit Border(const Params& params)
+      : width(params.number("width")), height(params.number("height")) {}
+
+  [[nodiscard]] int cells() const { return 2 * width + 2 * height - 4; }
+  /// The cells strictly between a side's corners.
+  [[nodiscard]] int inside(int side) const { return (side % 2 == 0 ? width : height) - 2; }
+  /// Corner 4 is one past the last cell.
+  [[nodiscard]] int corner(int i) const { return (i + 1) / 2 * (width - 1) + i / 2 * (height - 1); }
+
+  /// A rotation or reflection, by the corner that it brings to the top left.
+  struct Motion {
+    int origin;
+    bool mirrored;
+
+    [[nodiscard]] int corner(int i) const { return (origin + (mirrored ? 4 - i : i)) % 4; }
+    [[nodiscard]] int side(int i) const { return corner(mirrored ? i + 1 : i); }
+  };
+  /// Those that keep the frame's shape, the identity first.
+  [[nodiscard]] std::vector<Motion> motions() const;
+
+  int width;
+  int height;
+};
+
+/// The values of the cells, laid out as the frame.
+std::string draw_border(const Params& params, const Solution& cells);
+
+}  // namespace census::detail

@@ -1,0 +1,24 @@
+#include <census/enumerators/registry.hpp>
+
+// Each family's own files define its function.
+#define CENSUS_FAMILIES(FAMILY) \
+  FAMILY(pawns)                 \
+  FAMILY(domino_progression)    \
+  FAMILY(card_frame)            \
+  FAMILY(josephus)
+
+namespace census {
+namespace detail {
+
+#define CENSUS_DECLARE(name) Family name();
+CENSUS_FAMILIES(CENSUS_DECLARE)
+
+}  // namespace detail
+
+const Registry& built_in_families() {
+#define CENSUS_CALL(name) detail::name(),
+  static const Registry kFamilies{CENSUS_FAMILIES(CENSUS_CALL)};
+  return kFamilies;
+}
+
+}  // namespace census
