@@ -4,8 +4,16 @@ function(census_target_defaults target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${CENSUS_WERROR}>:-Werror>
-    # GCC 12 sees overlaps that are not there in std::string (GCC bug 105329).
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+    # GCC 12 sees overlaps and overflows that are not there in std::string (GCC bug 105329).
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict$<SEMICOLON>-Wno-stringop-overflow>)
+  # Parsing the standard headers is most of the build, so it is done once, for the core.
+  if(target STREQUAL census_core)
+    target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <filesystem> <fstream>
+      <functional> <map> <memory> <optional> <span> <sstream> <string> <variant> <vector>
+      <fmt/core.h> <gmpxx.h>)
+  elseif(NOT target MATCHES "tests|bench")
+    target_precompile_headers(${target} REUSE_FROM census_core)
+  endif()
 endfunction()
 
 # Makes FOLDER the library census::NAME, whose headers are included as <census/NAME/...>.

@@ -115,7 +115,7 @@ RowStyle TableWriter::style(const Record& indices) const {
 
 std::optional<Integer> TableWriter::take_numbers(const Integer& rows) {
   if (!next_number_) return {};
-  return std::exchange(*next_number_, *next_number_ + rows);
+  return std::exchange(*next_number_, Integer(*next_number_ + rows));
 }
 
 }  // namespace census::detail

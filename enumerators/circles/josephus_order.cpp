@@ -58,13 +58,17 @@ Ring make_ring(const Params& params, const Runtime& runtime) {
 Answer simulate_survivors(const Job& job, const Runtime& runtime) {
   Ring ring = make_ring(job.params, runtime);
   const Circle<std::int64_t> circle(job.params);
-  Pacer pacer(runtime);
-  std::vector<Integer> kept;
-  for (std::int64_t left = circle.n; left > 0; --left) {
-    pacer.step();
-    const std::int64_t position = ring.remove();
-    if (left <= circle.keep) kept.emplace_back(circle.place(position, circle.n));
+  std::vector<std::uint64_t> positions;
+  for (std::int64_t left = circle.n - circle.keep; left > 0; left -= kLinesPerBlock) {
+    runtime.check();
+    positions.resize(std::min(left, kLinesPerBlock));
+    ring.remove(positions);
   }
+  positions.resize(circle.keep);
+  ring.remove(positions);
+  std::vector<Integer> kept;
+  kept.reserve(positions.size());
+  for (const std::int64_t position : positions) kept.emplace_back(circle.place(position, circle.n));
   return survivors_answer(job.params, kept.back(), kept);
 }
 
@@ -79,7 +83,9 @@ void simulate_leavers(const Params& params, const Runtime& runtime, Listing& lis
     if (left == 0) return {};
     std::vector<std::uint64_t> places(std::min<std::uint64_t>(left, kLinesPerBlock));
     left -= places.size();
-    for (std::uint64_t& place : places) place = circle.place(ring.remove(), circle.n);
+    ring.remove(places);
+    for (std::uint64_t& place : places)
+      place = circle.place(static_cast<std::int64_t>(place), circle.n);
     return
         [&listing, places = std::move(places)](Text& text) { listing.encode_each(places, text); };
   };

@@ -44,28 +44,42 @@ Ring::Ring(std::int64_t people, const Integer& step)
   }
 }
 
-std::int64_t Ring::remove() {
-  rank_ += step_.fits_uint_p() ? step_.get_ui() : mpz_fdiv_ui(step_.get_mpz_t(), left_);
-  if (rank_ >= left_) rank_ %= left_;
-  --left_;
-  auto rank = static_cast<std::int32_t>(rank_);
-  std::int64_t node = 0;
-  for (std::vector<Counts>& level : levels_) {
-    Counts& counts = level[node];
-    int later_children = 0;
-#pragma GCC unroll 1  // Unrolled early, the loop would not be vectorised.
-    for (std::int32_t& count : counts) {
-      const std::int32_t is_later = count > rank;
-      count -= is_later;
-      later_children += is_later;
-    }
-    const int child = kWays - 1 - later_children;
-    rank -= counts[child];
-    node = node * kWays + child;
+void Ring::remove(std::span<std::uint64_t> positions) {
+  ranks_.resize(positions.size());
+  const std::uint64_t short_step = step_.fits_uint_p() ? step_.get_ui() : 0;
+  for (std::int32_t& rank : ranks_) {
+    rank_ += short_step != 0 ? short_step : mpz_fdiv_ui(step_.get_mpz_t(), left_);
+    if (rank_ >= left_) rank_ %= left_;
+    --left_;
+    rank = static_cast<std::int32_t>(rank_);
   }
-  const int bit = member_at(present_[node], rank);
-  present_[node] ^= only(bit);
-  return 64 * node + bit;
+  std::fill(positions.begin(), positions.end(), 0);
+  for (std::vector<Counts>& level : levels_) {
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      Counts& counts = level[positions[i]];
+      const int child = take(counts, ranks_[i]);
+      ranks_[i] -= counts[child];
+      positions[i] = positions[i] * kWays + child;
+    }
+  }
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    const int bit = member_at(present_[positions[i]], ranks_[i]);
+    present_[positions[i]] ^= only(bit);
+    positions[i] = 64 * positions[i] + bit;
+  }
+}
+
+int Ring::take(Counts& counts, std::int32_t rank) {
+  using Lanes = std::int32_t __attribute__((vector_size(16), may_alias));
+  Lanes earlier{};  // Less one for each child after the wanted one.
+  for (Lanes& four : std::span(reinterpret_cast<Lanes*>(counts.data()), kWays / 4)) {
+    const Lanes is_later = four > rank;
+    four += is_later;
+    earlier += is_later;
+  }
+  earlier += __builtin_shufflevector(earlier, earlier, 2, 3, 0, 1);
+  earlier += __builtin_shufflevector(earlier, earlier, 1, 0, 3, 2);
+  return kWays - 1 + earlier[0];
 }
 
 }  // namespace census::detail

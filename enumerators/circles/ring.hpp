@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace census::detail {
@@ -17,17 +18,22 @@ class Ring {
 
   Ring(std::int64_t people, const Integer& step);
 
-  /// The position, from 0, of the next to leave.
-  std::int64_t remove();
+  /// Gives the positions, from 0, of the next to leave. They descend the tree together, a level at
+  /// a time, so that their cache misses overlap.
+  void remove(std::span<std::uint64_t> positions);
 
  private:
   static constexpr int kWays = 16;
   /// Those present under the children before each child.
   struct alignas(64) Counts : std::array<std::int32_t, kWays> {};
 
+  /// Counts out the one with `rank` present before him, and returns the child that he is under.
+  static int take(Counts& counts, std::int32_t rank);
+
   std::vector<std::uint64_t> present_;
   std::vector<std::vector<Counts>> levels_;  // The root's first.
-  Integer step_;
+  std::vector<std::int32_t> ranks_;
+  Integer step_;  // Less one.
   std::int64_t left_;
   std::int64_t rank_ = 0;
 };

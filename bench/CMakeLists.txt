@@ -1,0 +1,15 @@
+find_package(benchmark REQUIRED)
+
+# The baselines get every advantage: they are compiled for this very processor.
+add_library(census_bench_baselines STATIC baselines.cpp)
+census_target_defaults(census_bench_baselines)
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag("-march=native -mprefer-vector-width=512" CENSUS_HAS_WIDE_NATIVE)
+if(CENSUS_HAS_WIDE_NATIVE)
+  target_compile_options(census_bench_baselines PRIVATE -march=native -mprefer-vector-width=512)
+endif()
+
+add_executable(census_bench compare.cpp queens.cpp workloads.cpp)
+census_target_defaults(census_bench)
+target_link_libraries(census_bench PRIVATE
+  census::cli census::enumerators census_bench_baselines benchmark::benchmark_main)

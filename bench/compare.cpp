@@ -1,0 +1,63 @@
+#include "compare.hpp"
+
+#include <census/cli/run.hpp>
+#include <census/core/parse.hpp>
+#include <census/enumerators/registry.hpp>
+
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace census::bench {
+namespace {
+
+double seconds_of(const Work& work) {
+  const Clock::time_point start = Clock::now();
+  benchmark::DoNotOptimize(work());
+  return Seconds(Clock::now() - start).count();
+}
+
+double median(std::vector<double> values) {
+  std::sort(values.begin(), values.end());
+  return values[values.size() / 2];
+}
+
+void measure(benchmark::State& state, const Comparison& comparison) {
+  std::vector<double> seconds;
+  std::vector<double> ratios;
+  while (state.KeepRunning()) {
+    const double baseline = comparison.baseline ? seconds_of(comparison.baseline) : 0;
+    seconds.push_back(seconds_of(comparison.work));
+    ratios.push_back(baseline / seconds.back());
+    state.SetIterationTime(seconds.back());
+  }
+  state.SetLabel(comparison.baseline_name);
+  state.counters["seconds"] = median(seconds);
+  state.counters["rate"] = comparison.items / median(seconds);
+  if (comparison.baseline) state.counters["ratio"] = median(ratios);
+}
+
+}  // namespace
+
+Work command(const std::string& line) {
+  return [line = "census " + line + " --output /dev/null"] {
+    const std::vector<std::string_view> parts = detail::split(line, ' ');
+    const std::vector<std::string> words(parts.begin(), parts.end());
+    std::vector<const char*> argv;
+    argv.reserve(words.size());
+    for (const std::string& word : words) argv.push_back(word.c_str());
+    const int status = run(built_in_families(), static_cast<int>(argv.size()), argv.data());
+    if (status != 0) throw std::runtime_error("failed: " + line);
+    return status;
+  };
+}
+
+void compare(const Comparison& comparison) {
+  benchmark::RegisterBenchmark(comparison.name.c_str(), measure, comparison)
+      ->Iterations(comparison.pairs)
+      ->UseManualTime()
+      ->Unit(benchmark::kMillisecond);
+}
+
+}  // namespace census::bench

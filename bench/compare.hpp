@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+namespace census::bench {
+
+/// Work to be timed. It returns something that depends on all of it.
+using Work = std::function<std::uint64_t()>;
+
+/// Runs a command line of the program in this process, with its output discarded.
+Work command(const std::string& line);
+
+struct Comparison {
+  std::string name;
+  Work work;
+  double items;  ///< Solutions or rows in one run.
+  std::string baseline_name;
+  Work baseline;  ///< May be empty.
+  int pairs = 9;
+};
+
+/// Registers a benchmark that times the two in turn. Its counters are the medians over the pairs:
+/// `seconds`, `rate` in items a second, and `ratio`, which is the baseline's time over ours.
+void compare(const Comparison& comparison);
+
+}  // namespace census::bench

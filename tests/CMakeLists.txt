@@ -1,0 +1,16 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(census_tests ${sources})
+census_target_defaults(census_tests)
+target_compile_options(census_tests PRIVATE -O1)
+target_precompile_headers(census_tests PRIVATE <gmock/gmock.h> <filesystem> <random> <fmt/core.h> <gmpxx.h>)
+target_include_directories(census_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(census_tests PRIVATE
+  CENSUS_BUILD_DIR="${PROJECT_BINARY_DIR}" CENSUS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(census_tests PRIVATE
+  census::cli census::enumerators GTest::gmock_main rapidcheck)
+add_dependencies(census_tests census)
+gtest_discover_tests(census_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)

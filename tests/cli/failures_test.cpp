@@ -1,0 +1,119 @@
+#include "support/shell.hpp"
+
+namespace census::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+using Failures = Shell;
+
+const std::string kEndless = " pawns --n 12 --pawns 40 ";
+
+TEST_F(Failures, BadInputSaysWhatIsAllowed) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"", "Usage:"},
+      {"tally pawns", "one of families, count"},
+      {"count", "a family must follow"},
+      {"count prawns", "the families are pawns,"},
+      {"count pawns --n -3", "--n must be a whole number from 1 to 2000, not '-3'"},
+      {"count pawns --n 1e30", "from 1 to 2000"},
+      {"count pawns --n 18446744073709551624", "from 1 to 2000"},
+      {"count pawns --n 9^9999999999", "digits"},
+      {"count pawns --n eight", "from 1 to 2000"},
+      {"count pawns --n", "--n needs a value"},
+      {"count pawns --n 3 --n 4", "twice"},
+      {"count pawns --n 3 --rows 4 --cols 5", "--n has no effect"},
+      {"count pawns --n 3..5", "needs the verb table"},
+      {"count pawns --n 200 --pawns 1000", "at most 128"},
+      {"count pawns --size 3", "its options are --n, --rows"},
+      {"count pawns --param size=3", "its options are n, rows"},
+      {"count pawns --method guess", "search"},
+      {"count pawns --threads 0", "from 1 to 4096"},
+      {"count pawns --simd sse", "auto, avx512, avx2, scalar"},
+      {"count pawns --time-limit soon", "such as"},
+      {"count pawns --by sum", "no statistic"},
+      {"count card-frame --by colour", "must be sum"},
+      {"count card-frame --width 30 --height 30", "the most is 64"},
+      {"count josephus", "its verbs are list, solve, table"},
+      {"solve josephus --keep 42", "from 1 to --n"},
+      {"solve josephus --of age", "survivor, survivors"},
+      {"list pawns --format bfile", "text, jsonl, csv"},
+      {"list pawns --limit -1", "--limit"},
+      {"table pawns", "needs an index"},
+      {"table pawns --n 9..3", "is empty"},
+      {"table pawns --n 3..9:0", "stride"},
+      {"table pawns --n 3..1e9", "from 1 to 2000"},
+      {"table pawns --n 4..8:2 --format bfile", "--offset"},
+      {"table pawns --for k=1..3 --n 'k/2'", "not a whole number"},
+      {"table pawns --for k=1..3 --n j", "no number is named 'j'"},
+      {"table josephus --n 1..9 --digest", "--digest"},
+  };
+  for (const auto& [arguments, cause] : cases) expect_refusal("census " + arguments, cause);
+}
+
+TEST_F(Failures, AStoppedCountShowsNoNumber) {
+  expect_refusal("census count" + kEndless + "--time-limit 100ms", "time limit", 3);
+  const Outcome json = run("census count" + kEndless + "--time-limit 100ms --json");
+  EXPECT_EQ(json.status, 3);
+  EXPECT_THAT(json.out, HasSubstr(R"("complete":false,"partial":")"));
+  EXPECT_THAT(json.out, Not(HasSubstr(R"("count")")));
+}
+
+TEST_F(Failures, SignalsStopEveryKindOfWork) {
+  for (const std::string& work :
+       {"INT 0.5 census count" + kEndless, "TERM 0.5 census list" + kEndless,
+        std::string("USR1 0.5 census table josephus --n 1..1e18"),
+        std::string("INT 0.5 census solve josephus --n 1e18 --step 1e17"),
+        std::string("INT 0.5 census list josephus --n 1e18 --step 1e30")}) {
+    expect_refusal("timeout --preserve-status -k 60 -s " + work + " >/dev/null", "interrupted", 3);
+  }
+}
+
+TEST_F(Failures, AStopBehindAStalledReaderLeavesWholeLinesAndCountsThem) {
+  for (const std::string& work : {"list" + kEndless, std::string("table josephus --n 1..1e12")}) {
+    const Outcome outcome = run("rm -f ended; { census " + work +
+                                " --time-limit 300ms; echo $? >ended; } | "
+                                "{ until [ -s ended ]; do sleep 0.05; done; cat; }");
+    EXPECT_EQ(read("ended"), "3\n");
+    EXPECT_THAT(outcome.out, testing::EndsWith("\n"));
+    EXPECT_THAT(
+        outcome.err,
+        HasSubstr("after " +
+                  std::to_string(std::count(outcome.out.begin(), outcome.out.end(), '\n')) + ' '));
+  }
+}
+
+TEST_F(Failures, AClosedPipeEndsTheRunQuietly) {
+  EXPECT_EQ(output("census list" + kEndless + "| head -n 3 | wc -l"), "3\n");
+  EXPECT_EQ(output("census table josephus --n 1..1e18 | head -n 2"), "1 1\n2 2\n");
+}
+
+TEST_F(Failures, OutputAppearsWholeOrNotAtAll) {
+  EXPECT_EQ(output("census count pawns --output result"), "");
+  EXPECT_EQ(read("result"), "18816\n");
+  EXPECT_FALSE(exists("result.partial"));
+
+  expect_refusal("census table pawns --n 12 --pawns 4..40:36 --time-limit 500ms --output result",
+                 "result.partial", 3);
+  EXPECT_EQ(read("result.partial"), "4 4356\n");
+  expect_refusal("ulimit -f 100; census list pawns --n 12 --output result", "cannot write result",
+                 4);
+  EXPECT_FALSE(exists("result.partial"));
+  EXPECT_EQ(read("result"), "18816\n");
+}
+
+TEST_F(Failures, DevicesPipesAndLinksAreWrittenThrough) {
+  expect_refusal("census list pawns --output /dev/full", "No space left", 4);
+  expect_refusal("census count pawns >/dev/full", "No space left", 4);
+  expect_refusal("census count pawns --output missing/result", "missing/result", 4);
+  EXPECT_EQ(output("mkfifo pipe; cat pipe & census count pawns --output pipe; wait"), "18816\n");
+  EXPECT_EQ(output("ln -s real link; census count pawns --output link; test -L link && cat real"),
+            "18816\n");
+}
+
+TEST_F(Failures, TooLittleMemoryIsRefused) {
+  expect_refusal("census solve josephus --n 1e9 --method simulation --memory 10M", "--memory", 4);
+}
+
+}  // namespace
+}  // namespace census::test

@@ -1,0 +1,65 @@
+// Values that were computed elsewhere, under every thread count and vector width.
+
+#include "support/families.hpp"
+
+namespace census::test {
+namespace {
+
+struct Known {
+  std::string family;
+  Record given;
+  std::string count;
+  std::string digest;
+};
+
+void expect_everywhere(const std::vector<Known>& values) {
+  for (const unsigned threads : {1, 2, 7, 64}) {
+    for (const Simd simd : {Simd::scalar, Simd::avx2, Simd::avx512}) {
+      const Runtime runtime({.threads = threads, .simd = simd});
+      for (const Known& known : values) {
+        SCOPED_TRACE(fmt::format("{} with {} threads and {}", known.count, threads, name_of(simd)));
+        EXPECT_EQ(count_of(job_of(known.family, known.given), runtime), Integer(known.count));
+        if (known.digest.empty()) continue;
+        const Answer answer =
+            evaluate(job_of(known.family, known.given, {.digest = true}), runtime);
+        EXPECT_EQ(answer.quantities.at("count").text(), known.count);
+        EXPECT_EQ(digest_text(answer.digest.value_or(1)), known.digest);
+      }
+    }
+  }
+}
+
+Record frame(int width, int height) { return {{"width", width}, {"height", height}}; }
+
+TEST(Reference, Small) {
+  expect_everywhere({
+      {"pawns", {{"n", 3}}, "6", "17f2e27467ebd516"},
+      {"pawns", {{"n", 5}}, "600", "f176638f5e24647e"},
+      {"pawns", {{"rows", 4}, {"cols", 5}, {"pawns", 8}}, "1030", "38dd0c2afac23928"},
+      {"pawns", {}, "18816", "e3aa4d68061b4973"},
+      {"domino-progression", {}, "23", "60a06f499384a48f"},
+      {"domino-progression", {{"max", 9}}, "84", "7a309f28a93fe0cd"},
+      {"domino-progression", {{"max", 9}, {"length", 9}}, "40"},
+      {"domino-progression", {{"max", 12}}, "206"},
+      {"card-frame", frame(3, 3), "48", "3467ddcb739e6f6c"},
+      {"card-frame", frame(3, 4), "160", "3f9a17b5ff6ec56c"},
+      {"card-frame", frame(3, 5), "0", "0000000000000000"},
+      {"card-frame", frame(4, 4), "54400", "cde94c31a1f4ebe5"},
+      {"card-frame", frame(4, 5), "2695680", "8d2a4512f51a6d37"},
+  });
+}
+
+TEST(Reference, Large) {
+  expect_everywhere({
+      {"pawns", {{"pawns", 12}}, "226534448", "98e3ecd7f25c7c3a"},
+      {"card-frame", frame(5, 5), "626206464", "b075ad67082a31a0"},
+      {"card-frame", frame(6, 6), "26989460029440"},
+  });
+}
+
+TEST(Reference, LargeBoard) {
+  expect_everywhere({{"pawns", {{"n", 64}}, "10415333376", "0e56407c95748eac"}});
+}
+
+}  // namespace
+}  // namespace census::test

@@ -1,0 +1,89 @@
+#include "support/families.hpp"
+
+#include <sstream>
+
+namespace census::test {
+
+Runtime any_runtime() {
+  return Runtime({.threads = one_of<unsigned>({1, 2, 3, 7}),
+                  .simd = one_of<Simd>({Simd::scalar, Simd::avx2, Simd::avx512})});
+}
+
+Job job_of(std::string_view family, const Record& given, const Question& question) {
+  const Family& found = built_in_families().at(family);
+  return {found, found.params(given), question};
+}
+
+Integer count_of(const Job& job, const Runtime& runtime) {
+  return evaluate(job, runtime).quantities.at("count").as<Integer>();
+}
+
+std::vector<Solution> solutions_of(Job job, const Runtime& runtime, std::uint64_t limit) {
+  std::stringstream text;
+  Listing listing(
+      ListFormat::text, Shape::pairs, [&](std::string_view lines) { text << lines; }, limit);
+  job.goal = Question::Goal::list;
+  job.method->list(job, runtime, listing);
+  std::vector<Solution> solutions;
+  for (std::string line; std::getline(text, line);) {
+    std::istringstream pairs(line);
+    solutions.emplace_back();
+    char comma = 0;
+    for (Pair pair; pairs >> pair.first >> comma >> pair.second;) solutions.back().push_back(pair);
+  }
+  return solutions;
+}
+
+Solution sequence(const std::vector<int>& numbers) {
+  Solution solution;
+  for (const int number : numbers) solution.push_back({std::ssize(solution), number});
+  return solution;
+}
+
+std::uint64_t plain_digest(const std::vector<Solution>& solutions) {
+  const auto split_mix = [](std::uint64_t x) {
+    x += 0x9E3779B97F4A7C15;
+    x = (x ^ (x >> 30)) * 0xBF58476D1CE4E5B9;
+    x = (x ^ (x >> 27)) * 0x94D049BB133111EB;
+    return x ^ (x >> 31);
+  };
+  std::uint64_t total = 0;
+  for (const Solution& solution : solutions) {
+    std::uint64_t keys = 0;
+    for (const Pair& pair : solution) keys += split_mix(pair.first * 4294967296 + pair.second);
+    total += split_mix(keys);
+  }
+  return total;
+}
+
+void expect_solutions(std::string_view family, const Record& given, std::vector<Solution> expected,
+                      const std::function<std::int64_t(const Solution&)>& statistic) {
+  const Runtime runtime = any_runtime();
+  const Family& found = built_in_families().at(family);
+  const std::string by = statistic ? found.statistics.at(0) : "";
+  std::map<std::int64_t, Integer> parts;
+  if (statistic) {
+    for (const Solution& solution : expected) ++parts[statistic(solution)];
+  }
+
+  for (const Method& method : found.methods) {
+    SCOPED_TRACE(method.name);
+    EXPECT_EQ(count_of(job_of(family, given, {.method = method.name}), runtime), expected.size());
+    EXPECT_EQ(evaluate(job_of(family, given, {.method = method.name, .by = by}), runtime).by,
+              parts);
+  }
+  const Answer digested = evaluate(job_of(family, given, {.by = by, .digest = true}), runtime);
+  EXPECT_EQ(digested.quantities.at("count"), Value(expected.size()));
+  EXPECT_EQ(digested.digest, plain_digest(expected));
+  EXPECT_EQ(digested.by, parts);
+
+  const Job listed = job_of(family, given, {.goal = Question::Goal::list});
+  std::vector<Solution> solutions = solutions_of(listed, runtime);
+  EXPECT_EQ(listed.method->solve(listed, runtime).solution,
+            solutions.empty() ? std::nullopt : std::optional(solutions[0]));
+  std::sort(solutions.begin(), solutions.end());
+  std::sort(expected.begin(), expected.end());
+  EXPECT_TRUE(solutions == expected);
+}
+
+}  // namespace census::test

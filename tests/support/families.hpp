@@ -1,0 +1,29 @@
+#pragma once
+
+#include "support/property.hpp"
+
+#include <census/core/error.hpp>
+#include <census/enumerators/registry.hpp>
+
+#include <gmock/gmock.h>
+
+namespace census::test {
+
+/// A random number of threads and vector width.
+Runtime any_runtime();
+
+Job job_of(std::string_view family, const Record& given, const Question& question = {});
+Integer count_of(const Job& job, const Runtime& runtime = Runtime());
+std::vector<Solution> solutions_of(Job job, const Runtime& runtime = Runtime(),
+                                   std::uint64_t limit = Listing::kUnlimited);
+
+Solution sequence(const std::vector<int>& numbers);
+
+/// The digest from its definition, sharing no code with the product.
+std::uint64_t plain_digest(const std::vector<Solution>& solutions);
+
+/// Holds every method, the digest, the list, the first solution and `--by` to a brute force.
+void expect_solutions(std::string_view family, const Record& given, std::vector<Solution> expected,
+                      const std::function<std::int64_t(const Solution&)>& statistic = {});
+
+}  // namespace census::test

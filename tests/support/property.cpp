@@ -1,0 +1,39 @@
+#include "support/property.hpp"
+
+#include <gtest/gtest-spi.h>
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include <cstdlib>
+#include <sstream>
+
+namespace census::test {
+
+void for_random_cases(int cases, const std::function<void()>& property) {
+  const auto one_case = [&] {
+    testing::TestPartResultArray results;
+    {
+      const testing::ScopedFakeTestPartResultReporter catcher(&results);
+      property();
+    }
+    for (int i = 0; i < results.size(); ++i) {
+      if (results.GetTestPartResult(i).failed())
+        RC_FAIL(testing::PrintToString(results.GetTestPartResult(i)));
+    }
+  };
+  const char* seed = std::getenv("CENSUS_TEST_SEED");
+  rc::detail::TestParams params;
+  params.seed = seed != nullptr ? std::stoull(seed) : 1917;
+  params.maxSuccess = cases;
+  const rc::detail::TestResult result =
+      rc::detail::checkTestable(one_case, rc::detail::TestMetadata(), params);
+  std::ostringstream message;
+  rc::detail::printResultMessage(result, message);
+  EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << message.str();
+}
+
+long pick(long least, long most) {
+  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1));
+}
+
+}  // namespace census::test

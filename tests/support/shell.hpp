@@ -1,0 +1,36 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <string>
+
+namespace census::test {
+
+struct Outcome {
+  int status;
+  std::string out;
+  std::string err;
+};
+
+/// A test that runs the real program from bash, in an empty folder of its own.
+class Shell : public testing::Test {
+ protected:
+  void SetUp() override;
+  void TearDown() override;
+
+  /// `census` is on the path, and `$SOURCE` is the checkout. A pipeline fails if any part does.
+  [[nodiscard]] Outcome run(const std::string& script) const;
+  /// The output of a script that must succeed in silence.
+  [[nodiscard]] std::string output(const std::string& script) const;
+  /// Expects this status, no output, and a message that holds `cause`.
+  void expect_refusal(const std::string& script, const std::string& cause, int status = 2) const;
+
+  void write(const std::string& name, const std::string& content) const;
+  [[nodiscard]] std::string read(const std::string& name) const;
+  [[nodiscard]] bool exists(const std::string& name) const;
+
+  std::filesystem::path folder_;
+};
+
+}  // namespace census::test
