@@ -5,7 +5,7 @@ function(census_target_defaults target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${CENSUS_WERROR}>:-Werror>
     # GCC 12 sees overlaps and overflows that are not there in std::string (GCC bug 105329).
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict$<SEMICOLON>-Wno-stringop-overflow>)
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict$<SEMICOLON>-Wno-stringop-overflow$<SEMICOLON>-Wno-array-bounds>)
   # Parsing the standard headers is most of the build, so it is done once, for the core.
   if(target STREQUAL census_core)
     target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <filesystem> <fstream>

@@ -9,7 +9,6 @@ namespace {
 // Workers have 4 MiB.
 constexpr std::size_t kStackBytes = 1 << 19;
 constexpr std::uint64_t kGreatestGrant = 2048;
-constexpr std::uint64_t kBulkWorkBetweenPolls = 1 << 13;
 constexpr auto kTimeBetweenPolls = std::chrono::microseconds(100);
 
 std::uintptr_t stack_position() {
@@ -24,7 +23,7 @@ Meter::Meter(Slice slice, std::size_t state_bytes)
       slice_(slice),
       stack_top_(stack_position()) {}
 
-bool Meter::refuel() {
+Meter::Fuel Meter::refuel() {
   if (!ended_) {
     const Clock::time_point now = Clock::now();
     ended_ = granted_ >= slice_.nodes || now >= slice_.until ||
@@ -36,23 +35,16 @@ bool Meter::refuel() {
   }
   if (ended_) {
     ++refused_;
-    return false;
+    return -1;
   }
   const std::uint64_t steps = std::min(grant_, slice_.nodes - granted_);
   granted_ += steps;
-  fuel_ = static_cast<std::int64_t>(steps) - 1;
-  return true;
+  return static_cast<Fuel>(steps) - 1;
 }
 
 void Meter::close_frame() {
   refusals_.push_back(refused_);
   refused_ = 0;
-}
-
-void Meter::poll_soon() {
-  next_bulk_poll_ = bulk_work_ + kBulkWorkBetweenPolls;
-  granted_ -= fuel_;
-  fuel_ = 0;
 }
 
 }  // namespace census::detail

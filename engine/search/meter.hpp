@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <utility>
 #include <vector>
 
 namespace census::detail {
@@ -18,40 +19,50 @@ struct Slice {
 /// From then on it refuses every step, and notes how many each open frame was refused.
 class Meter {
  public:
+  /// Steps until the meter is next consulted. The walk carries it, so that it stays in a register.
+  /// It is negative once the walk has ended.
+  using Fuel = std::int64_t;
+  static constexpr Fuel kFirstFuel = 1;
+
   Meter(Slice slice, std::size_t state_bytes);
 
   /// Whether the walk may enter one more node.
-  bool step() { return __builtin_expect(--fuel_ >= 0, 1) || refuel(); }
+  bool step(Fuel& fuel) { return __builtin_expect(--fuel >= 0, 1) || (fuel = refuel()) >= 0; }
 
   /// Called as a node's children end.
-  void leave() {
-    if (__builtin_expect(fuel_ < 0, 0)) close_frame();
+  void leave(Fuel fuel) {
+    if (__builtin_expect(fuel < 0, 0)) close_frame();
   }
 
   /// Adds work that was done in bulk, in nodes' worth.
-  void charge(std::uint64_t work) {
+  void charge(Fuel& fuel, std::uint64_t work) {
     bulk_work_ += work;
-    if (bulk_work_ >= next_bulk_poll_) poll_soon();
+    if (bulk_work_ < next_bulk_poll_) return;
+    next_bulk_poll_ = bulk_work_ + kBulkWorkBetweenPolls;
+    give_back(fuel);
   }
 
   /// Makes the next step the first to be refused.
-  void interrupt() {
+  void interrupt(Fuel& fuel) {
     slice_.nodes = 0;
-    poll_soon();
+    give_back(fuel);
   }
 
-  [[nodiscard]] std::uint64_t nodes() const { return granted_ - std::max<std::int64_t>(fuel_, 0); }
+  void give_back(Fuel& fuel) { granted_ -= std::max<Fuel>(std::exchange(fuel, 0), 0); }
+
+  /// True once the unused fuel has been given back.
+  [[nodiscard]] std::uint64_t nodes() const { return granted_; }
   [[nodiscard]] std::uint64_t work() const { return nodes() + bulk_work_; }
   /// For each frame that was open when the walk ended, deepest first, the children not entered.
   [[nodiscard]] const std::vector<std::uint64_t>& refusals() const { return refusals_; }
 
  private:
-  [[gnu::cold]] bool refuel();
-  [[gnu::cold]] void close_frame();
-  void poll_soon();
+  static constexpr std::uint64_t kBulkWorkBetweenPolls = 1 << 13;
 
-  std::int64_t fuel_ = 1;  // Steps until the next poll. It stays negative once the walk has ended.
-  std::uint64_t granted_ = 1;
+  [[gnu::cold]] Fuel refuel();
+  [[gnu::cold]] void close_frame();
+
+  std::uint64_t granted_ = kFirstFuel;
   std::uint64_t grant_ = 1;
   std::uint64_t greatest_grant_;
   std::uint64_t bulk_work_ = 0;

@@ -40,7 +40,8 @@ class Counter {
   static std::int64_t depth() { return 0; }
 
   template <Problem P>
-  [[gnu::always_inline]] bool visit(const P& problem, const StateOf<P>& state, Meter&) {
+  [[gnu::always_inline]] bool visit(const P& problem, const StateOf<P>& state, Meter&,
+                                    Meter::Fuel&) {
     if constexpr (CountsInBulk<P>) {
       if (const std::optional<Count> count = problem.count_below(state)) {
         add(problem, state, *count);
@@ -112,11 +113,11 @@ class Digester : public Tracker {
   Digester(const Span& span, bool split, Simd simd) : Tracker(span), counter_(split), simd_(simd) {}
 
   template <Problem P>
-  bool visit(const P& problem, const StateOf<P>& state, Meter& meter) {
+  bool visit(const P& problem, const StateOf<P>& state, Meter& meter, Meter::Fuel& fuel) {
     if constexpr (MixesInBulk<P>) {
       if (const std::optional<std::uint64_t> size = batch_size(problem, state)) {
         mix_batch(problem, state, *size);
-        meter.charge(*size / kMixesPerNode);
+        meter.charge(fuel, *size / kMixesPerNode);
         return false;
       }
     }
@@ -150,8 +151,8 @@ class Lister : public Tracker {
   Lister(const Span& span, const Tree::Receiver& receive) : Tracker(span), receive_(receive) {}
 
   template <Problem P>
-  bool visit(const P& problem, const StateOf<P>& state, Meter& meter) {
-    if (problem.solved(state) && !receive_(solution(problem, state))) meter.interrupt();
+  bool visit(const P& problem, const StateOf<P>& state, Meter& meter, Meter::Fuel& fuel) {
+    if (problem.solved(state) && !receive_(solution(problem, state))) meter.interrupt(fuel);
     return true;
   }
 

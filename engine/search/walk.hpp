@@ -3,8 +3,6 @@
 #include <census/search/problem.hpp>
 #include <census/search/tree.hpp>
 
-#include <type_traits>
-
 namespace census::detail {
 
 template <class State>
@@ -65,33 +63,33 @@ class Walk {
       : meter_(slice, sizeof(State)), visitor_(std::move(visitor)), problem_(problem) {}
 
   void run(const Span& span) {
+    Meter::Fuel fuel = Meter::kFirstFuel;
     for_siblings(problem_, span, [&](const State& state, Pair move, std::uint64_t) {
-      if (!meter_.step()) return;
+      if (!meter_.step(fuel)) return;
       if (span.parent) visitor_.push(move);
-      if (visitor_.visit(problem_, state, meter_) && !span.shallow) descend(state);
+      if (visitor_.visit(problem_, state, meter_, fuel) && !span.shallow)
+        fuel = descend(state, fuel);
       if (span.parent) visitor_.pop();
     });
-    meter_.leave();
+    meter_.leave(fuel);
+    meter_.give_back(fuel);
   }
 
   [[nodiscard]] const Meter& meter() const { return meter_; }
   [[nodiscard]] Visitor& visitor() { return visitor_; }
 
  private:
-  // A small state travels in registers.
-  using Argument = std::conditional_t<std::is_trivially_copyable_v<State> && sizeof(State) <= 16,
-                                      State, const State&>;
-
-  void descend(Argument state) {
-    for_children(
-        problem_, state, visitor_.depth(),
-        [this](const State& child, Pair move, std::uint64_t) __attribute__((always_inline)) {
-          if (!meter_.step()) return;
-          visitor_.push(move);
-          if (visitor_.visit(problem_, child, meter_)) descend(child);
-          visitor_.pop();
-        });
-    meter_.leave();
+  Meter::Fuel descend(const State& state, Meter::Fuel fuel) {
+    const auto enter = [&](const State& child, Pair move, std::uint64_t)
+        __attribute__((always_inline)) {
+      if (!meter_.step(fuel)) return;
+      visitor_.push(move);
+      if (visitor_.visit(problem_, child, meter_, fuel)) fuel = descend(child, fuel);
+      visitor_.pop();
+    };
+    for_children(problem_, state, visitor_.depth(), enter);
+    meter_.leave(fuel);
+    return fuel;
   }
 
   Meter meter_;
