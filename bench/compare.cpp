@@ -12,6 +12,8 @@
 namespace census::bench {
 namespace {
 
+constexpr auto kSlowThreePairs = std::chrono::seconds(15);
+
 double seconds_of(const Work& work) {
   const Clock::time_point start = Clock::now();
   benchmark::DoNotOptimize(work());
@@ -26,11 +28,17 @@ double median(std::vector<double> values) {
 void measure(benchmark::State& state, const Comparison& comparison) {
   std::vector<double> seconds;
   std::vector<double> ratios;
+  const Clock::time_point start = Clock::now();
+  const auto enough = [&] {
+    return seconds.size() == 9 || (seconds.size() == 3 && Clock::now() - start > kSlowThreePairs);
+  };
   while (state.KeepRunning()) {
-    const double baseline = comparison.baseline ? seconds_of(comparison.baseline) : 0;
-    seconds.push_back(seconds_of(comparison.work));
-    ratios.push_back(baseline / seconds.back());
-    state.SetIterationTime(seconds.back());
+    while (!enough()) {
+      const double baseline = comparison.baseline ? seconds_of(comparison.baseline) : 0;
+      seconds.push_back(seconds_of(comparison.work));
+      ratios.push_back(baseline / seconds.back());
+    }
+    state.SetIterationTime(median(seconds));
   }
   state.SetLabel(comparison.baseline_name);
   state.counters["seconds"] = median(seconds);
@@ -55,7 +63,7 @@ Work command(const std::string& line) {
 
 void compare(const Comparison& comparison) {
   benchmark::RegisterBenchmark(comparison.name.c_str(), measure, comparison)
-      ->Iterations(comparison.pairs)
+      ->Iterations(1)
       ->UseManualTime()
       ->Unit(benchmark::kMillisecond);
 }

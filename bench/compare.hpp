@@ -18,10 +18,10 @@ struct Comparison {
   double items;  ///< Solutions or rows in one run.
   std::string baseline_name;
   Work baseline;  ///< May be empty.
-  int pairs = 9;
 };
 
-/// Registers a benchmark that times the two in turn. Its counters are the medians over the pairs:
+/// Registers a benchmark that times the two in turn, nine times or, if they are slow, three.
+/// Its counters are the medians over the pairs:
 /// `seconds`, `rate` in items a second, and `ratio`, which is the baseline's time over ours.
 void compare(const Comparison& comparison);
 

@@ -2,15 +2,14 @@
 #include "compare.hpp"
 
 #include <census/core/error.hpp>
+#include <census/core/machine.hpp>
 
 namespace census::bench {
 namespace {
 
-constexpr int kFewPairs = 3;
-
 void on_one_thread(const std::string& line, double items, const std::string& baseline_name,
-                   const Work& baseline, int pairs = 9) {
-  compare({line, command(line + " --threads 1"), items, baseline_name, baseline, pairs});
+                   const Work& baseline) {
+  compare({line, command(line + " --threads 1"), items, baseline_name, baseline});
 }
 
 void against_mixing(const std::string& line, std::uint64_t solutions) {
@@ -20,7 +19,7 @@ void against_mixing(const std::string& line, std::uint64_t solutions) {
 
 void on_two_threads(const std::string& line, double items) {
   compare({line + " --threads 2", command(line + " --threads 2"), items, "one thread",
-           command(line + " --threads 1"), kFewPairs});
+           command(line + " --threads 1")});
 }
 
 void register_digests() {
@@ -34,20 +33,25 @@ void register_digests() {
 
 void register_josephus() {
   for (const int step : {3, 7}) {
-    on_one_thread(
-        fmt::format("table josephus --n 1..1e8 --step {}", step), 1e8, "recurrence and printf",
-        [=] { return josephus_table_by_hand(100'000'000, step); }, kFewPairs);
+    on_one_thread(fmt::format("table josephus --n 1..1e8 --step {}", step), 1e8,
+                  "recurrence and printf",
+                  [=] { return josephus_table_by_hand(100'000'000, step); });
   }
   for (const int step : {3, 7, 1234567}) {
-    on_one_thread(
-        fmt::format("list josephus --n 1e7 --step {}", step), 1e7, "Fenwick tree",
-        [=] { return josephus_order_by_hand(10'000'000, step); }, step < 10 ? 9 : kFewPairs);
+    on_one_thread(fmt::format("list josephus --n 1e7 --step {}", step), 1e7, "Fenwick tree",
+                  [=] { return josephus_order_by_hand(10'000'000, step); });
   }
 }
 
 void register_scaling() {
-  on_two_threads("count pawns --n 84 --digest", 54'474'243'936);
-  on_two_threads("count card-frame --width 5 --height 6 --digest", 74'920'743'936);
+  // Sized to run for five seconds or more, which takes far more work with the widest vectors.
+  if (detail::widest_simd() == Simd::avx512) {
+    on_two_threads("count pawns --n 84 --digest", 54'474'243'936);
+    on_two_threads("count card-frame --width 5 --height 6 --digest", 74'920'743'936);
+  } else {
+    on_two_threads("count pawns --n 56 --digest", 4'610'390'400);
+    on_two_threads("count card-frame --width 5 --height 6 --sum 56 --digest", 4'717'522'944);
+  }
 }
 
 const bool kRegistered = [] {
