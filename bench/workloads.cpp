@@ -43,6 +43,14 @@ void register_josephus() {
   }
 }
 
+void register_counting() {
+  for (const char* line :
+       {"count pawns --n 48 --method dp", "count card-frame --width 4 --height 5 --method dp",
+        "count card-frame --width 8 --height 8 --method dp", "count domino-frame --sum any"}) {
+    compare({line, command(line), 1, "", {}});
+  }
+}
+
 void register_scaling() {
   // Sized to run for five seconds or more, which takes far more work with the widest vectors.
   if (detail::widest_simd() == Simd::avx512) {
@@ -57,6 +65,7 @@ void register_scaling() {
 const bool kRegistered = [] {
   register_digests();
   register_josephus();
+  register_counting();
   register_scaling();
   return true;
 }();

@@ -1,6 +1,7 @@
 census_library(cli FOLDER .
   SOURCES arguments.cpp help.cpp invocation.cpp options.cpp report.cpp run.cpp session.cpp verb.cpp
           verbs/count.cpp verbs/families.cpp verbs/list.cpp verbs/solve.cpp verbs/table.cpp
+          verbs/verify.cpp
   PUBLIC census::engine
   PRIVATE CLI11::CLI11)
 

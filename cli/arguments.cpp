@@ -10,6 +10,8 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <filesystem>
+
 namespace census::detail {
 namespace {
 
@@ -25,6 +27,18 @@ const Verb& find_verb(const std::string& name) {
 void take_family(Invocation& call, Words& words) {
   const Verb& verb = *call.verb;
   if (verb.subject == Verb::Subject::none || words.empty() || words[0].starts_with('-')) return;
+  const auto is_sign = [&](const std::string& word) {
+    return word.starts_with("--") &&
+           contains(verb.family_signs, word.substr(2, word.find('=') - 2));
+  };
+  if (verb.subject == Verb::Subject::paths && std::none_of(words.begin(), words.end(), is_sign)) {
+    std::error_code ignored;
+    const bool is_family =
+        call.families->find(words[0]) != nullptr && !std::filesystem::exists(words[0], ignored);
+    if (!is_family || verb.family_signs.empty()) return;
+    if (!contains(words, "--help"))
+      throw UsageError("{} {} needs --{}", verb.name, words[0], join(verb.family_signs, " or --"));
+  }
   call.family = &call.families->at(words[0]);
   words.erase(words.begin());
   if (verb.serves(*call.family)) return;
@@ -87,7 +101,12 @@ void parse_options(Invocation& call, const Words& words) {
   } catch (const CLI::ParseError& error) {
     throw UsageError("{}", error.what());
   }
-  for (const std::string& word : app.remaining()) refuse_extra(call, app, word);
+  const bool takes_paths = call.verb->subject == Verb::Subject::paths && call.family == nullptr;
+  for (const std::string& word : app.remaining()) {
+    if (!takes_paths || word.starts_with('-')) refuse_extra(call, app, word);
+    call.paths.push_back(word);
+  }
+  if (takes_paths && call.paths.empty()) throw UsageError("a path must follow {}", call.verb->name);
   std::map<const CLI::Option*, std::size_t> seen;
   for (const CLI::Option* option : app.parse_order()) {
     record(call, option->get_single_name(), option->results().at(seen[option]++));

@@ -66,11 +66,15 @@ std::string general_help(const Registry& families) {
 }
 
 std::string verb_help(const Verb& verb, const Registry& families, const Family* family) {
-  std::string text = fmt::format("Usage: {} {} {}[options]\n\n{}: {}\n", program_name(), verb.name,
-                                 family != nullptr                     ? family->name + ' '
-                                 : verb.subject == Verb::Subject::none ? ""
-                                                                       : "FAMILY ",
-                                 verb.name, verb.summary);
+  constexpr const char* kSubjects[] = {"", "FAMILY ", "PATH... "};
+  std::string text = fmt::format(
+      "Usage: {} {} {}[options]\n", program_name(), verb.name,
+      family != nullptr ? family->name + ' ' : kSubjects[static_cast<int>(verb.subject)]);
+  for (const std::string& sign : verb.family_signs) {
+    text += fmt::format("       {} {} FAMILY --{} {} [options]\n", program_name(), verb.name, sign,
+                        find_option(sign)->value);
+  }
+  text += fmt::format("\n{}: {}\n", verb.name, verb.summary);
   text += family != nullptr ? '\n' + family_help(*family) : family_list(families, &verb);
   text += "\nOptions:\n";
   for (const std::string& name : verb.options) {
@@ -87,6 +91,7 @@ std::string family_help(const Family& family) {
   text += entry("methods", join(family.method_names()));
   text += entry("quantities", join(family.quantities()));
   if (!family.statistics.empty()) text += entry("--by", join(family.statistics));
+  if (!family.equivalences.empty()) text += entry("--up-to", join(family.equivalence_names()));
   return text;
 }
 

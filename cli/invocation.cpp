@@ -30,7 +30,18 @@ Question Invocation::question(Question::Goal goal) const {
           .quantity = text("of"),
           .method = text("method"),
           .by = text("by"),
+          .up_to = text("up-to"),
           .digest = has("digest")};
+}
+
+Panel Invocation::panel() const {
+  Panel wanted;
+  if (has("effort"))
+    wanted.effort = parse_integer(text("effort"), "--effort", 0, power(10, 15)).get_ui();
+  if (!has("method") || text("method").find(',') == std::string::npos) return wanted;
+  for (const std::string_view name : split(options.at("method"), ','))
+    wanted.methods.emplace_back(name);
+  return wanted;
 }
 
 Params Invocation::params(const Runtime& runtime) const {

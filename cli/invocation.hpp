@@ -1,5 +1,6 @@
 #pragma once
 
+#include <census/claims/confirm.hpp>
 #include <census/claims/settings.hpp>
 
 #include <map>
@@ -24,6 +25,7 @@ struct Invocation {
 
   [[nodiscard]] Resources resources() const;
   [[nodiscard]] Question question(Question::Goal goal = Question::Goal::evaluate) const;
+  [[nodiscard]] Panel panel() const;
   /// The family's parameters, for a verb that takes no ranges.
   [[nodiscard]] Params params(const Runtime& runtime) const;
   /// The position of `--format` among `formats`, the first by default; `--json` means jsonl.

@@ -5,21 +5,29 @@ namespace {
 
 constexpr Option kOptions[] = {
     {"all", "", "include the one-off puzzles"},
+    {"bfile", "FILE", "the claim is this OEIS b-file"},
     {"by", "NAME", "also split the count by a statistic of the family"},
+    {"claimed", "VALUE", "a number, a formula, or terms with commas between"},
+    {"confirm", "", "check each row by every other method that fits the effort"},
+    {"corrected", "VALUE", "what is true, if the claim is a known error"},
     {"digest", "", "visit every solution and report a fingerprint of the set"},
+    {"effort", "WORK", "the work, in nodes, allowed to each further method (default: 3e7)"},
     {"for", "NAME=RANGE", "an index that numeric options may use in formulas"},
     {"format", "FORMAT", "list: text, jsonl, csv; table: also bfile, markdown"},
     {"json", "", "print JSON"},
     {"limit", "K", "end after K lines"},
     {"memory", "SIZE", "such as 512M or 8G (default: most of what is granted)"},
-    {"method", "NAME", "one of the family's methods"},
+    {"method", "NAME", "one of the family's methods; to verify or confirm, several with commas"},
+    {"min-methods", "K", "how many independent methods must agree"},
     {"of", "NAME", "one of the family's quantities"},
     {"offset", "N", "number the rows of a b-file from N"},
     {"output", "FILE", "write to a file that appears whole or not at all"},
     {"param", "NAME=VALUE", "set a family option"},
+    {"report", "FILE", "also write a self-contained HTML page"},
     {"simd", "WIDTH", "the widest vectors to use: auto, avx512, avx2, scalar"},
     {"threads", "N", "default: what affinity, cgroups and Slurm grant"},
     {"time-limit", "T", "stop with exit status 3 after a time such as 90s or 2h"},
+    {"up-to", "NAME", "take classes of solutions, such as up to symmetry"},
 };
 
 }  // namespace

@@ -15,8 +15,9 @@ Json head(const Job& job, bool complete) {
       .set("version", std::string(version()))
       .set("family", job.family->name)
       .set("params", to_json(*job.family, job.params))
-      .set("method", job.method->name)
-      .set("complete", complete);
+      .set("method", job.method->name);
+  if (!job.up_to.empty()) json.set("up_to", job.up_to);
+  json.set("complete", complete);
   return json;
 }
 

@@ -9,8 +9,8 @@ std::vector<std::string> with_run_options(std::vector<std::string> own) {
 }
 
 const std::vector<Verb>& verbs() {
-  static const std::vector<Verb> kVerbs{families_verb(), count_verb(), list_verb(), solve_verb(),
-                                        table_verb()};
+  static const std::vector<Verb> kVerbs{families_verb(), count_verb(), list_verb(),
+                                        solve_verb(),    table_verb(), verify_verb()};
   return kVerbs;
 }
 

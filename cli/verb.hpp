@@ -6,18 +6,21 @@
 namespace census::detail {
 
 struct Verb {
-  enum class Subject { none, family };
+  enum class Subject { none, family, paths };
 
   std::string name;
   std::string summary;
   Subject subject = Subject::family;
+  /// Options whose presence means that a family stands in place of the paths.
+  std::vector<std::string> family_signs;
   std::vector<std::string> options;
   /// Optional: whether the verb means anything for a family.
   bool (*applies)(const Family&) = nullptr;
   ExitCode (*run)(const Invocation&) = nullptr;
 
   [[nodiscard]] bool serves(const Family& family) const {
-    return subject != Subject::none && (applies == nullptr || applies(family));
+    return (subject == Subject::family || !family_signs.empty()) &&
+           (applies == nullptr || applies(family));
   }
 };
 
@@ -32,5 +35,6 @@ Verb families_verb();
 Verb list_verb();
 Verb solve_verb();
 Verb table_verb();
+Verb verify_verb();
 
 }  // namespace census::detail

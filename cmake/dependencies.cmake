@@ -3,6 +3,7 @@ find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
+find_package(tomlplusplus REQUIRED)
 
 # GMP ships no CMake package.
 find_package(PkgConfig REQUIRED)

@@ -1,6 +1,6 @@
 census_library(core FOLDER core
   SOURCES count.cpp family.cpp job.cpp listing.cpp machine.cpp parameter.cpp parse.cpp
-          runtime.cpp solution.cpp value.cpp version.cpp
+          runtime.cpp solution.cpp symmetry.cpp value.cpp version.cpp
   PUBLIC PkgConfig::GMP fmt::fmt
   PRIVATE TBB::tbb)
 set_source_files_properties(core/version.cpp PROPERTIES
@@ -12,11 +12,15 @@ endif()
 
 # Highway's headers alone: loading its shared library would add 4 ms to every start.
 census_library(search FOLDER search
-  SOURCES kernels.cpp meter.cpp ordered.cpp scheduler.cpp search.cpp tree.cpp units.cpp
+  SOURCES kernels.cpp meter.cpp ordered.cpp probe.cpp scheduler.cpp search.cpp tree.cpp units.cpp
   PUBLIC census::core
   PRIVATE TBB::tbb)
 target_include_directories(census_search SYSTEM PRIVATE
   $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
+
+census_library(layers FOLDER layers
+  SOURCES dp.cpp layer.cpp shard.cpp
+  PUBLIC census::core)
 
 census_library(scan FOLDER scan
   SOURCES grid.cpp rows.cpp scan.cpp sweep.cpp
@@ -24,12 +28,15 @@ census_library(scan FOLDER scan
   PRIVATE TBB::tbb)
 
 census_library(io FOLDER io
-  SOURCES json.cpp output.cpp table_format.cpp
+  SOURCES bfile.cpp html.cpp json.cpp output.cpp table_format.cpp text_file.cpp toml.cpp
   PUBLIC census::core nlohmann_json::nlohmann_json)
+target_include_directories(census_io SYSTEM PRIVATE
+  $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
 
 census_library(claims FOLDER claims
-  SOURCES formula.cpp formula_parser.cpp settings.cpp
-  PUBLIC census::search census::scan census::io)
+  SOURCES claim.cpp claim_file.cpp confirm.cpp formula.cpp formula_parser.cpp report.cpp
+          report_html.cpp settings.cpp verify.cpp
+  PUBLIC census::search census::layers census::scan census::io)
 
 add_library(census_engine INTERFACE)
 add_library(census::engine ALIAS census_engine)

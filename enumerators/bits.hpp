@@ -46,4 +46,12 @@ constexpr Members<Set> members(Set set) {
   return {set};
 }
 
+/// Every subset, from the whole down to the empty one.
+void for_subsets(Bits set, auto&& visit) {
+  for (Bits subset = set;; subset = (subset - 1) & set) {
+    visit(subset);
+    if (subset == 0) return;
+  }
+}
+
 }  // namespace census::detail

@@ -4,6 +4,9 @@
 #define CENSUS_FAMILIES(FAMILY) \
   FAMILY(pawns)                 \
   FAMILY(domino_progression)    \
+  FAMILY(domino_chain)          \
+  FAMILY(domino_train)          \
+  FAMILY(domino_frame)          \
   FAMILY(card_frame)            \
   FAMILY(josephus)
 

@@ -6,7 +6,7 @@ build=$root/build/release
 
 # Debian 12 names.
 build_packages=(g++ cmake ninja-build pkg-config libcli11-dev libfmt-dev libgmp-dev libhwy-dev
-  libtbb-dev nlohmann-json3-dev)
+  libtbb-dev libtomlplusplus-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
 

@@ -21,7 +21,7 @@ ExitCode count(const Invocation& call) {
 Verb count_verb() {
   return {.name = "count",
           .summary = "the number of solutions",
-          .options = with_run_options({"digest", "by"}),
+          .options = with_run_options({"digest", "by", "up-to"}),
           .applies = [](const Family& family) { return contains(family.quantities(), "count"); },
           .run = count};
 }

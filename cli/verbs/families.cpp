@@ -11,7 +11,7 @@ Value as_list(const std::vector<std::string>& words) {
 }
 
 Json describe(const Parameter& parameter) {
-  constexpr const char* kKinds[] = {"integer", "flag", "text"};
+  constexpr const char* kKinds[] = {"integer", "flag", "text", "file"};
   Json json = Json::object();
   json.set("name", parameter.name)
       .set("type", kKinds[static_cast<int>(parameter.kind)])
@@ -36,7 +36,8 @@ Json describe(const Family& family) {
       .set("verbs", as_list(verbs_of(family)))
       .set("methods", as_list(family.method_names()))
       .set("quantities", as_list(family.quantities()))
-      .set("by", as_list(family.statistics));
+      .set("by", as_list(family.statistics))
+      .set("up_to", as_list(family.equivalence_names()));
   return json;
 }
 

@@ -37,7 +37,7 @@ bool lists(const Family& family) {
 Verb list_verb() {
   return {.name = "list",
           .summary = "the solutions, one a line, always in the same order",
-          .options = with_run_options({"limit", "format"}),
+          .options = with_run_options({"limit", "format", "up-to"}),
           .applies = lists,
           .run = list};
 }

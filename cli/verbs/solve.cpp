@@ -9,8 +9,7 @@ std::string picture(const Job& job, const Answer& answer) {
     if (answer.quantities.empty()) return "no solution\n";
     return std::prev(answer.quantities.end())->second.text() + '\n';
   }
-  if (job.family->draw) return job.family->draw(job.params, *answer.solution);
-  return to_value(*answer.solution, job.family->shape).text() + '\n';
+  return job.family->picture(job.params, *answer.solution);
 }
 
 ExitCode solve(const Invocation& call) {
@@ -36,7 +35,7 @@ ExitCode solve(const Invocation& call) {
 Verb solve_verb() {
   return {.name = "solve",
           .summary = "the answer: the first solution, drawn, or one quantity",
-          .options = with_run_options({"of"}),
+          .options = with_run_options({"of", "up-to"}),
           .run = solve};
 }
 

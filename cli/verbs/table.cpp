@@ -44,12 +44,14 @@ class Table {
   Table(const Invocation& call, const Runtime& runtime)
       : runtime_(runtime),
         grid_(checked_grid(call, runtime)),
-        question_(call.question()),
+        panel_(call.has("confirm") ? std::optional(call.panel()) : std::nullopt),
+        question_(first_question(call)),
         first_job_(*call.family, first_params(), question_),
         format_(
             static_cast<TableFormat>(call.format({"text", "bfile", "csv", "jsonl", "markdown"}))),
         writer_(format_, index_names(), first_job_, row_offset(call, format_, grid_)),
         header_(writer_.header(provenance(call, first_job_))) {
+    if (call.has("effort") && !panel_) throw UsageError("--effort goes with --confirm");
     if (question_.digest && !question_.by.empty()) {
       throw UsageError("a table has room for --digest or --by, not both");
     }
@@ -59,6 +61,9 @@ class Table {
     try {
       if (sweeps()) return write_sweeps(output);
       write_rows(grid_, output);
+      if (panel_)
+        tell(fmt::format("independent methods at every row: {}; ran: {}", coverage_.independent(),
+                         coverage_.text()));
     } catch (const Stopped& stop) {
       throw Stopped(fmt::format("{} after {} rows; the table is not complete", stop.what(),
                                 written_ + output.lines_of_broken_write()));
@@ -74,6 +79,12 @@ class Table {
     }
     grid.validate(runtime);
     return grid;
+  }
+
+  [[nodiscard]] Question first_question(const Invocation& call) const {
+    Question question = call.question();
+    if (panel_ && !panel_->methods.empty()) question.method = panel_->methods[0];
+    return question;
   }
 
   [[nodiscard]] Params first_params() const {
@@ -94,15 +105,20 @@ class Table {
     written_ += text.lines();
   }
 
+  [[nodiscard]] Answer compute(const Params& params) const {
+    if (panel_) return confirm(*grid_.family, params, question_, *panel_, runtime_);
+    return evaluate(Job(*grid_.family, params, question_), runtime_);
+  }
+
   void write_rows(const Grid& grid, Output& output) {
     evaluate_rows(
-        grid, runtime_,
-        [&](Params params) {
-          return evaluate(Job(*grid.family, std::move(params), question_), runtime_);
-        },
+        grid, runtime_, [&](const Params& params) { return compute(params); },
         [&](std::span<const Row> rows) {
           Text text;
-          for (const Row& row : rows) writer_.append(row.indices, row.answer, text);
+          for (const Row& row : rows) {
+            writer_.append(row.indices, row.answer, text);
+            if (panel_) coverage_.add(*grid.family, row.indices, row.answer.methods);
+          }
           if (!rows.empty()) put(text, output);
         });
   }
@@ -110,8 +126,8 @@ class Table {
   /// Whether the method can sweep the last axis, with every number in a machine word.
   [[nodiscard]] bool sweeps() const {
     const std::optional<Sweep>& sweep = first_job_.method->sweep;
-    return sweep && grid_.last_axis_is_plain && sweep->parameter == grid_.axes.back().name &&
-           sweep->quantity == first_job_.quantity;
+    return sweep && !panel_ && grid_.last_axis_is_plain &&
+           sweep->parameter == grid_.axes.back().name && sweep->quantity == first_job_.quantity;
   }
 
   void write_sweeps(Output& output) {
@@ -162,12 +178,15 @@ class Table {
 
   const Runtime& runtime_;
   Grid grid_;
+  std::optional<Panel> panel_;
   Question question_;
   Job first_job_;
   TableFormat format_;
   TableWriter writer_;
   std::string header_;  // Written with the first row.
   std::uint64_t written_ = 0;
+
+  Coverage coverage_;
 };
 
 ExitCode table(const Invocation& call) {
@@ -182,7 +201,8 @@ ExitCode table(const Invocation& call) {
 Verb table_verb() {
   return {.name = "table",
           .summary = "one quantity over ranges such as --n 3..40",
-          .options = with_run_options({"of", "for", "by", "digest", "format", "offset"}),
+          .options = with_run_options(
+              {"of", "for", "by", "up-to", "digest", "format", "offset", "confirm", "effort"}),
           .run = table};
 }
 

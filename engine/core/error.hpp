@@ -25,6 +25,9 @@ class Error : public std::runtime_error {
 
 namespace detail {
 
+/// A method gave up, as it needs more work than it was allowed.
+struct OverBudget : std::exception {};
+
 template <ExitCode Code>
 struct ErrorOf : Error {
   template <class... Args>
@@ -40,6 +43,20 @@ using Disagreement = detail::ErrorOf<ExitCode::disagreement>;
 using UsageError = detail::ErrorOf<ExitCode::usage>;
 /// Out of memory or disk, or another I/O failure.
 using ResourceError = detail::ErrorOf<ExitCode::resources>;
+
+namespace detail {
+
+/// Runs `work`, and opens any UsageError from it with what `place` returns, unless that is empty.
+void at_place(const auto& place, const auto& work) {
+  try {
+    work();
+  } catch (const UsageError& error) {
+    const std::string where = place();
+    throw UsageError("{}{}{}", where, where.empty() ? "" : ": ", error.what());
+  }
+}
+
+}  // namespace detail
 
 /// A signal or the time limit ended the run.
 struct Stopped : Error {

@@ -32,7 +32,13 @@ Params Family::params(const Record& given) const {
   return all;
 }
 
+std::string Family::picture(const Params& values, const Solution& solution) const {
+  return draw ? draw(values, solution) : to_value(solution, shape).text() + '\n';
+}
+
 std::vector<std::string> Family::method_names() const { return names_of(methods); }
+
+std::vector<std::string> Family::equivalence_names() const { return names_of(equivalences); }
 
 std::vector<std::string> Family::quantities() const {
   std::vector<std::string> all;

@@ -45,7 +45,11 @@ struct Method {
   /// Optional: every solution, in a fixed order, up to the listing's limit.
   std::function<void(const Job&, const Runtime&, Listing&)> list;
   std::optional<Sweep> sweep;
-  bool digests = false;
+  /// Whether `evaluate` can visit every solution, as a digest and the least members of classes
+  /// need.
+  bool visits = false;
+  /// The name of a method whose logic this one shares. The two count as one independent method.
+  std::string derived_from;
 };
 
 /// A puzzle with general parameters, and the methods that answer it.
@@ -60,11 +64,17 @@ struct Family {
   std::vector<Method> methods;
   /// What `--by` can split a count by.
   std::vector<std::string> statistics;
+  /// What `--up-to` can name.
+  std::vector<Equivalence> equivalences;
   Shape shape = Shape::sequence;
+  /// Optional: whether a solution keeps the rules. It is best plain, and apart from the search.
+  std::function<bool(const Params&, const Solution&)> obeys;
   /// Optional: a picture of a solution, in whole lines.
   std::function<std::string(const Params&, const Solution&)> draw;
   /// Command lines for the help, without the program's name.
   std::vector<std::string> examples;
+  /// The quantities whose values are words, so that a claim about them is not read as a formula.
+  std::vector<std::string> verbal_quantities;
   /// A single puzzle, which only `families --all` shows.
   bool one_off = false;
 
@@ -73,7 +83,11 @@ struct Family {
   /// Every parameter, from `given` or its default. Throws UsageError.
   [[nodiscard]] Params params(const Record& given = {}) const;
 
+  /// By `draw`, or else as one line of numbers.
+  [[nodiscard]] std::string picture(const Params& values, const Solution& solution) const;
+
   [[nodiscard]] std::vector<std::string> method_names() const;
+  [[nodiscard]] std::vector<std::string> equivalence_names() const;
   [[nodiscard]] std::vector<std::string> quantities() const;
 };
 

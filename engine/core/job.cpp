@@ -4,6 +4,8 @@
 #include <census/core/family.hpp>
 #include <census/core/parse.hpp>
 
+#include <charconv>
+
 namespace census {
 namespace {
 
@@ -14,29 +16,54 @@ std::string choose_quantity(const Family& family, const Question& question) {
 }
 
 /// What keeps a method from answering, as the end of a sentence; empty if nothing does.
-std::string obstacle(const Method& method, const Question& question, const std::string& quantity) {
-  if (question.goal == Question::Goal::list) return method.list ? "" : "list solutions";
-  if (question.goal == Question::Goal::solve) return method.solve ? "" : "find a solution";
-  if (!detail::contains(method.quantities, quantity)) return "give " + quantity;
-  return question.digest && !method.digests ? "give a --digest" : "";
+std::string obstacle(const Method& method, const Job& job) {
+  if (job.goal == Question::Goal::list && !method.list) return "list solutions";
+  if (job.goal == Question::Goal::solve && !method.solve) return "find a solution";
+  if (job.goal == Question::Goal::evaluate && !detail::contains(method.quantities, job.quantity)) {
+    return "give " + job.quantity;
+  }
+  if (job.digest && !method.visits) return "give a --digest";
+  return job.sieves() && !method.visits ? "count these classes, which differ in size" : "";
 }
 
-const Method& choose_method(const Family& family, const Question& question,
-                            const std::string& quantity) {
+const Method& choose_method(const Job& job, const std::string& wanted) {
+  const Family& family = *job.family;
   std::vector<std::string> able;
   for (const Method& method : family.methods) {
-    if (!obstacle(method, question, quantity).empty()) continue;
-    if (question.method.empty() || question.method == method.name) return method;
+    if (!obstacle(method, job).empty()) continue;
+    if (wanted.empty() || wanted == method.name) return method;
     able.push_back(method.name);
   }
-  if (question.method.empty()) {
-    throw UsageError("no method of {} can {}", family.name,
-                     obstacle(family.methods[0], question, quantity));
+  if (wanted.empty()) {
+    throw UsageError("no method of {} can {}", family.name, obstacle(family.methods[0], job));
   }
-  const Method& named = family.methods[detail::parse_choice(
-      question.method, "--method for " + family.name, family.method_names())];
-  throw UsageError("--method {} cannot {}; {} can", named.name, obstacle(named, question, quantity),
+  const Method& named = family.methods[detail::parse_choice(wanted, "--method for " + family.name,
+                                                            family.method_names())];
+  throw UsageError("--method {} cannot {}; {} can", named.name, obstacle(named, job),
                    able.empty() ? "no method of " + family.name : detail::join(able));
+}
+
+std::shared_ptr<const Group> choose_group(const Job& job) {
+  const Family& family = *job.family;
+  if (job.up_to.empty()) return nullptr;
+  if (family.equivalences.empty()) throw UsageError("{} has no symmetry for --up-to", family.name);
+  if (job.goal == Question::Goal::evaluate && job.quantity != "count") {
+    throw UsageError("--up-to applies to a count, not to {}", job.quantity);
+  }
+  const std::size_t chosen =
+      detail::parse_choice(job.up_to, "--up-to for " + family.name, family.equivalence_names());
+  return std::make_shared<Group>(family.equivalences[chosen].group(job.params));
+}
+
+Solution read_pairs(std::string_view line) {
+  Solution solution;
+  const char* const end = line.data() + line.size();
+  for (const char* next = line.data(); next < end;) {
+    Pair& pair = solution.emplace_back();
+    next = std::from_chars(next, end, pair.first).ptr + 1;
+    if (next < end) next = std::from_chars(next, end, pair.second).ptr + 1;
+  }
+  return solution;
 }
 
 }  // namespace
@@ -47,8 +74,10 @@ Job::Job(const Family& asked, Params values, const Question& question)
       goal(question.goal),
       quantity(choose_quantity(asked, question)),
       by(question.by),
+      up_to(question.up_to),
       digest(question.digest) {
-  method = &choose_method(asked, question, quantity);
+  group = choose_group(*this);
+  method = &choose_method(*this, question.method);
   if (by.empty()) return;
   if (asked.statistics.empty()) throw UsageError("{} has no statistic for --by", asked.name);
   if (quantity != "count") throw UsageError("--by splits a count, not {}", quantity);
@@ -56,7 +85,28 @@ Job::Job(const Family& asked, Params values, const Question& question)
 }
 
 Answer evaluate(const Job& job, const Runtime& runtime) {
-  return job.method->evaluate(job, runtime);
+  return detail::in_classes(job, job.method->evaluate(job, runtime));
+}
+
+void for_each_solution(const Job& job, const Runtime& runtime, std::uint64_t limit,
+                       const std::function<void(const Solution&)>& receive) {
+  const auto read = [&](std::string_view lines) {
+    lines.remove_suffix(!lines.empty());
+    for (const std::string_view line : detail::split(lines, '\n')) receive(read_pairs(line));
+  };
+  Listing listing(ListFormat::text, Shape::pairs, read, limit);
+  job.method->list(job, runtime, listing);
+}
+
+Answer detail::in_classes(const Job& job, Answer answer) {
+  if (!job.group || job.sieves()) return answer;
+  const auto classes = [size = *job.group->class_size](const Integer& count) -> Integer {
+    if (count % size == 0) return count / size;
+    throw Disagreement("{} solutions do not fall into classes of {}", count, size);
+  };
+  answer.quantities.set("count", classes(answer.quantities.at("count").as<Integer>()));
+  for (auto& [statistic, count] : answer.by) count = classes(count);
+  return answer;
 }
 
 }  // namespace census

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <census/core/parameter.hpp>
-#include <census/core/solution.hpp>
+#include <census/core/symmetry.hpp>
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -21,6 +22,7 @@ struct Question {
   std::string quantity;
   std::string method;
   std::string by;
+  std::string up_to;
   bool digest = false;
 };
 
@@ -29,12 +31,19 @@ struct Job {
   /// Throws UsageError if the family cannot answer the question.
   Job(const Family& asked, Params values, const Question& question = {});
 
+  /// Whether classes are to be found by their least members, and not by division.
+  [[nodiscard]] bool sieves() const {
+    return group && (digest || goal != Question::Goal::evaluate || !group->class_size);
+  }
+
   const Family* family;
   const Method* method;
   Params params;
   Question::Goal goal;
   std::string quantity;
   std::string by;
+  std::string up_to;
+  std::shared_ptr<const Group> group;  ///< Null without `up_to`.
   bool digest;
 };
 
@@ -45,8 +54,36 @@ struct Answer {
   std::map<std::int64_t, Integer> by;  ///< The non-zero counts, by the job's statistic.
   std::optional<Solution> solution;
   std::optional<std::uint64_t> nodes;
+  std::vector<std::string> methods;  ///< Where several were asked, those that agreed.
+};
+
+/// Adds up a count, and its parts by a statistic if the job asks for them.
+class Counts {
+ public:
+  explicit Counts(const Job& job) : split_(!job.by.empty()) {}
+
+  void add(const Integer& count, std::int64_t statistic = 0) {
+    total_ += count;
+    if (split_ && count != 0) by_[statistic] += count;
+  }
+  [[nodiscard]] Answer answer() const { return {.quantities = {{"count", total_}}, .by = by_}; }
+
+ private:
+  bool split_;
+  Integer total_;
+  std::map<std::int64_t, Integer> by_;
 };
 
 Answer evaluate(const Job& job, const Runtime& runtime);
 
+/// Hands `receive` the first `limit` solutions in order, one at a time. The job's method must list.
+void for_each_solution(const Job& job, const Runtime& runtime, std::uint64_t limit,
+                       const std::function<void(const Solution&)>& receive);
+
+namespace detail {
+
+/// What a job's method gave, as classes if the job asks for them and did not sieve.
+Answer in_classes(const Job& job, Answer answer);
+
+}  // namespace detail
 }  // namespace census

@@ -21,7 +21,7 @@ Value read(const Parameter& parameter, const std::string& text) {
 bool fits(const Parameter& parameter, const Value& value) {
   if (value.is_null()) return parameter.allows_any || parameter.fallback.is_null();
   if (parameter.kind == Parameter::Kind::flag) return value.is<bool>();
-  if (parameter.kind == Parameter::Kind::text) return value.is<std::string>();
+  if (parameter.kind != Parameter::Kind::integer) return value.is<std::string>();
   return value.is<Integer>() && value.as<Integer>() >= parameter.least &&
          (!parameter.most || value.as<Integer>() <= *parameter.most);
 }
@@ -55,7 +55,7 @@ Parameter Parameter::text(std::string name, Value fallback, std::string help) {
 
 std::string Parameter::allowed() const {
   if (kind == Kind::flag) return "true or false";
-  if (kind == Kind::text) return "text";
+  if (kind != Kind::integer) return kind == Kind::text ? "text" : "a path";
   return fmt::format("a whole number from {} {}{}", least, most ? "to " + most->get_str() : "up",
                      allows_any ? ", or any" : "");
 }

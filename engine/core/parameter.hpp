@@ -11,7 +11,7 @@ namespace census {
 
 /// A family's option, declared once. Its flag, help, validation and JSON follow from this.
 struct Parameter {
-  enum class Kind { integer, flag, text };
+  enum class Kind { integer, flag, text, file };
 
   std::string name;
   std::string help;

@@ -59,6 +59,26 @@ void Runtime::check() const {
   if (stop_requested()) throw Stopped(stop_reason());
 }
 
+void Runtime::spend(double work) const {
+  if (!budget_) return;
+  if (work > static_cast<double>(budget_->load()) ||
+      (*budget_ -= static_cast<std::int64_t>(work)) < 0) {
+    throw detail::OverBudget();
+  }
+}
+
+Runtime Runtime::with_budget(std::uint64_t work) const {
+  Runtime copy = *this;
+  copy.budget_ =
+      std::make_shared<std::atomic<std::int64_t>>(std::min(work, std::uint64_t{1} << 50));
+  return copy;
+}
+
+std::optional<double> Runtime::budget() const {
+  if (!budget_) return {};
+  return static_cast<double>(budget_->load());
+}
+
 void Runtime::require_memory(double bytes, std::string_view purpose) const {
   if (bytes <= static_cast<double>(memory())) return;
   throw ResourceError("{} needs {}{}, and the memory limit is {} (--memory)", purpose,

@@ -2,12 +2,14 @@
 
 #include <census/core/machine.hpp>
 
+#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 namespace census {
 
@@ -41,6 +43,18 @@ class Runtime {
   [[nodiscard]] std::string stop_reason() const;
   /// Throws Stopped if the run should end. A long loop calls it every millisecond or so.
   void check() const;
+  /// As `check`, and notes work done or about to be done, in nodes' worth: some ten nanoseconds
+  /// each. A method's total must depend on its job alone, so that a verdict repeats.
+  void charge(double work) const {
+    check();
+    spend(work);
+  }
+  /// `charge` without the check, for those who stop in their own way.
+  void spend(double work) const;
+  /// A copy on which `charge` throws detail::OverBudget once more than `work` has been charged.
+  [[nodiscard]] Runtime with_budget(std::uint64_t work) const;
+  /// What is left to be charged, if there is a budget.
+  [[nodiscard]] std::optional<double> budget() const;
   /// Throws ResourceError, naming `purpose`, unless `bytes` are within the memory limit.
   void require_memory(double bytes, std::string_view purpose) const;
 
@@ -52,19 +66,20 @@ class Runtime {
  private:
   struct Shared;
   std::shared_ptr<Shared> shared_;
+  std::shared_ptr<std::atomic<std::int64_t>> budget_;
 };
 
-/// Checks a runtime once in many turns of a tight loop.
+/// Charges a runtime once in many turns of a tight loop.
 class Pacer {
  public:
   explicit Pacer(const Runtime& runtime) : runtime_(runtime) {}
 
   void step(std::uint64_t work = 1) {
     work_ += work;
-    if (work_ < kInterval) return;
-    work_ = 0;
-    runtime_.check();
+    if (work_ >= kInterval) settle();
   }
+  /// Charges what is still owed.
+  void settle() { runtime_.charge(static_cast<double>(std::exchange(work_, 0))); }
 
  private:
   static constexpr std::uint64_t kInterval = 1 << 14;

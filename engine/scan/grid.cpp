@@ -61,6 +61,7 @@ bool GridCursor::step_last_open_axis() {
 std::string describe(const Record& indices) {
   std::string text;
   for (const auto& [name, value] : indices) {
+    if (value.is_null()) continue;
     text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", name, value.text(","));
   }
   return text;

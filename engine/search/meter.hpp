@@ -13,6 +13,7 @@ namespace census::detail {
 struct Slice {
   Clock::time_point until = Clock::time_point::max();
   std::uint64_t nodes = std::numeric_limits<std::uint64_t>::max();
+  bool dry = false;  ///< Only the size of the walk is wanted, so nothing need be mixed.
 };
 
 /// Ends a walk when its slice or its stack is spent, at the cost of one decrement a node.

@@ -77,13 +77,15 @@ class OrderedWalk {
 
   void walk(Slots::iterator slot, Lock& lock) {
     lock.unlock();
-    runtime_.check();
     Text& text = slot->text;
+    const auto keep = [&](const Solution& found) {
+      listing_.encode(found, text);
+      return text.view().size() < kBufferBytes && text.lines() < listing_.limit();
+    };
+    std::uint64_t nodes = 0;
     std::vector<Span> rest =
-        tree_.list(slot->span, {Clock::now() + kSlice, slice_nodes_}, [&](const Solution& found) {
-          listing_.encode(found, text);
-          return text.view().size() < kBufferBytes && text.lines() < listing_.limit();
-        });
+        tree_.list(slot->span, {Clock::now() + kSlice, slice_nodes_}, keep, nodes);
+    runtime_.charge(static_cast<double>(nodes));
     Slots after;
     for (Span& span : rest) after.push_back({std::move(span)});
     slot->span = {};

@@ -9,19 +9,23 @@ namespace census::detail {
 template <Problem P>
 class ProblemTree final : public Tree {
  public:
-  ProblemTree(P problem, const Job& job, Simd simd)
-      : problem_(std::move(problem)), digest_(job.digest), split_(!job.by.empty()), simd_(simd) {
-    if (split_ && !HasStatistic<P>) throw UsageError("this search has no statistic for --by");
+  ProblemTree(P problem, Job job, Simd simd)
+      : problem_(std::move(problem)), job_(std::move(job)), simd_(simd) {
+    if (!job_.by.empty() && !HasStatistic<P>)
+      throw UsageError("this search has no statistic for --by");
   }
 
   std::vector<Span> tally(const Span& span, Slice slice, Tally& into) const override {
-    return digest_ ? add_up(span, slice, Digester(span, split_, simd_), into)
-                   : add_up(span, slice, Counter(split_), into);
+    return job_.digest || job_.sieves()
+               ? add_up(span, slice, Inspector(span, job_, simd_, slice.dry), into)
+               : add_up(span, slice, Counter(!job_.by.empty()), into);
   }
 
-  std::vector<Span> list(const Span& span, Slice slice, const Receiver& receive) const override {
-    Walk walk(problem_, slice, Lister(span, receive));
+  std::vector<Span> list(const Span& span, Slice slice, const Receiver& receive,
+                         std::uint64_t& nodes) const override {
+    Walk walk(problem_, slice, Lister(span, job_, receive));
     walk.run(span);
+    nodes += walk.meter().nodes();
     return remainder(span, walk.meter());
   }
 
@@ -42,8 +46,9 @@ class ProblemTree final : public Tree {
 
   [[nodiscard]] bool is_bulk(const Node& node) const override {
     const State& state = state_of<P>(node);
-    return digest_ ? batch_size(problem_, state).has_value()
-                   : bulk_count(problem_, state).has_value();
+    if (job_.sieves()) return false;
+    return job_.digest ? batch_size(problem_, state).has_value()
+                       : bulk_count(problem_, state).has_value();
   }
 
  private:
@@ -60,8 +65,7 @@ class ProblemTree final : public Tree {
   }
 
   P problem_;
-  bool digest_;
-  bool split_;
+  Job job_;
   Simd simd_;
 };
 

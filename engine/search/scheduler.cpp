@@ -56,8 +56,10 @@ class Scheduler {
 
   void walk(const Task& task, Clock::duration length) {
     Ledger& ledger = ledgers_.local();
-    std::vector<Span> rest = tree_.tally(task.span, {Clock::now() + length, slice_nodes_},
-                                         ledger.round.tallies[task.unit]);
+    Tally& tally = ledger.round.tallies[task.unit];
+    const std::uint64_t before = tally.work;
+    std::vector<Span> rest = tree_.tally(task.span, {Clock::now() + length, slice_nodes_}, tally);
+    runtime_.spend(static_cast<double>(tally.work - before));
     ledger.spawned_less_walked += std::ssize(rest) - 1;
     for (auto span = rest.rbegin(); span != rest.rend(); ++span) {
       group_.run([this, next = Task{task.unit, std::move(*span)}, length] {

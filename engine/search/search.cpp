@@ -1,21 +1,50 @@
 #include <census/search/search.hpp>
 
 #include <census/search/ordered.hpp>
+#include <census/search/probe.hpp>
 #include <census/search/scheduler.hpp>
 #include <census/search/units.hpp>
-
-#include <sstream>
 
 namespace census::detail {
 namespace {
 
+/// Spares a budget that a search has no hope of keeping. Nothing here depends on the clock.
+void refuse_if_hopeless(const Tree& tree, double budget, const Runtime& runtime) {
+  constexpr int kProbes = 32;
+  constexpr double kMargin = 8;
+  if (Tally start; tree.tally({}, {.nodes = 10'000, .dry = true}, start).empty()) return;
+  std::mt19937_64 random;
+  double work = 0;
+  for (int i = 0; i < kProbes; ++i) work += probe(tree, {}, random, runtime).work / kProbes;
+  if (work > kMargin * budget) throw OverBudget();
+}
+
 Answer count(const Tree& tree, const Job& job, const Runtime& runtime) {
+  if (const std::optional<double> budget = runtime.budget())
+    refuse_if_hopeless(tree, *budget, runtime);
   // Nothing of a plain run is stored or shared out, so one unit serves.
   const Round round = run_round(tree, plan_units(tree, 1), runtime);
   Tally total;
   for (const auto& [unit, tally] : round.tallies) total += tally;
   if (!round.open.empty()) throw Stopped(runtime.stop_reason(), total.count.value());
+  return answer_of(total, job);
+}
 
+Answer first_solution(const Job& job, const Runtime& runtime) {
+  Answer answer;
+  for_each_solution(job, runtime, 1, [&](const Solution& first) { answer.solution = first; });
+  return answer;
+}
+
+}  // namespace
+
+Answer answer_of(const Tally& total, const Job& job) {
+  if (total.surplus != 0) {
+    throw Disagreement(
+        "the classes up to {} do not add up to the plain count: the group is not one of the "
+        "solutions",
+        job.up_to);
+  }
   Answer answer{.quantities = {{"count", total.count.value()}}, .nodes = total.nodes};
   if (job.digest) answer.digest = total.digest;
   for (const auto& [statistic, part] : total.by) {
@@ -24,34 +53,15 @@ Answer count(const Tree& tree, const Job& job, const Runtime& runtime) {
   return answer;
 }
 
-Answer first_solution(const Tree& tree, const Runtime& runtime) {
-  Answer answer;
-  const auto read = [&](std::string_view line) {
-    Solution& solution = answer.solution.emplace();
-    std::istringstream pairs{std::string(line)};
-    char comma = 0;
-    for (Pair pair; pairs >> pair.first >> comma >> pair.second;) solution.push_back(pair);
-  };
-  Listing listing(ListFormat::text, Shape::pairs, read, 1);
-  list_in_order(tree, runtime, listing);
-  return answer;
-}
-
-}  // namespace
-
 Method search_method(const TreeMaker& make) {
-  return {
-      .name = "search",
-      .evaluate = [make](
-                      const Job& job,
-                      const Runtime& runtime) { return count(*make(job, runtime), job, runtime); },
-      .solve = [make](
-                   const Job& job,
-                   const Runtime& runtime) { return first_solution(*make(job, runtime), runtime); },
-      .list = [make](const Job& job, const Runtime& runtime,
-                     Listing& listing) { list_in_order(*make(job, runtime), runtime, listing); },
-      .digests = true,
+  Method method{.name = "search", .solve = first_solution, .visits = true};
+  method.evaluate = [make](const Job& job, const Runtime& runtime) {
+    return count(*make(job, runtime), job, runtime);
   };
+  method.list = [make](const Job& job, const Runtime& runtime, Listing& listing) {
+    list_in_order(*make(job, runtime), runtime, listing);
+  };
+  return method;
 }
 
 }  // namespace census::detail

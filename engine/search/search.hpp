@@ -26,13 +26,7 @@ Method search(Make make) {
 /// The same, for a problem that is constructed from the job or from its parameters.
 template <class P>
 Method search() {
-  return search([](const Job& job) {
-    if constexpr (std::constructible_from<P, const Job&>) {
-      return P(job);
-    } else {
-      return P(job.params);
-    }
-  });
+  return search(detail::make_problem<P>);
 }
 
 }  // namespace census

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <census/core/count.hpp>
+#include <census/core/job.hpp>
 
 #include <cstdint>
 #include <map>
@@ -15,14 +16,20 @@ struct Tally {
   std::uint64_t nodes = 0;
   std::uint64_t work = 0;  ///< The nodes, and a share for the solutions mixed in bulk.
 
+  std::uint64_t surplus = 0;  ///< See Sieve.
+
   Tally& operator+=(const Tally& other) {
     count += other.count;
     digest += other.digest;
     for (const auto& [statistic, part] : other.by) by[statistic] += part;
     nodes += other.nodes;
     work += other.work;
+    surplus += other.surplus;
     return *this;
   }
 };
+
+/// The answer that the tally of a job's whole tree gives.
+Answer answer_of(const Tally& total, const Job& job);
 
 }  // namespace census::detail

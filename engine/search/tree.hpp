@@ -45,7 +45,8 @@ class Tree {
 
   // Each walks `span` for one slice and returns what is left of it, in depth-first order.
   virtual std::vector<Span> tally(const Span& span, Slice slice, Tally& into) const = 0;
-  virtual std::vector<Span> list(const Span& span, Slice slice, const Receiver& receive) const = 0;
+  virtual std::vector<Span> list(const Span& span, Slice slice, const Receiver& receive,
+                                 std::uint64_t& nodes) const = 0;
 
   [[nodiscard]] virtual std::vector<NodePtr> nodes(const Span& span) const = 0;
   [[nodiscard]] virtual std::uint64_t fanout(const Node& node) const = 0;

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <census/core/error.hpp>
-#include <census/search/problem.hpp>
+#include <census/core/problem.hpp>
+#include <census/search/mixer.hpp>
 #include <census/search/tree.hpp>
 
 #include <algorithm>
@@ -88,6 +89,7 @@ class Tracker {
 
  protected:
   [[nodiscard]] Trail trail() const { return trail_; }
+  [[nodiscard]] const Solution& built() const { return solution_; }
 
   template <Problem P>
   const Solution& solution(const P& problem, const StateOf<P>& state) {
@@ -108,27 +110,40 @@ class Tracker {
   Solution solution_;
 };
 
-class Digester : public Tracker {
+/// Counts by looking at every solution: to digest it, or to keep only the least of each class.
+class Inspector : public Tracker {
  public:
-  Digester(const Span& span, bool split, Simd simd) : Tracker(span), counter_(split), simd_(simd) {}
+  Inspector(const Span& span, const Job& job, Simd simd, bool dry)
+      : Tracker(span), counter_(!job.by.empty()), simd_(simd), digests_(job.digest && !dry) {
+    if (job.sieves()) sieve_.emplace(*job.group);
+  }
 
   template <Problem P>
   bool visit(const P& problem, const StateOf<P>& state, Meter& meter, Meter::Fuel& fuel) {
     if constexpr (MixesInBulk<P>) {
-      if (const std::optional<std::uint64_t> size = batch_size(problem, state)) {
-        mix_batch(problem, state, *size);
+      if (const std::optional<std::uint64_t> size =
+              sieve_ ? std::nullopt : batch_size(problem, state)) {
+        counter_.add(problem, state, *size);
+        if (digests_) mix_batch(problem, state, *size);
         meter.charge(fuel, *size / kMixesPerNode);
         return false;
       }
     }
-    if (problem.solved(state)) {
-      counter_.add(problem, state, 1);
-      tally().digest += digest(BuildsSolutions<P> ? Trail(solution(problem, state)) : trail());
+    if (!problem.solved(state)) return true;
+    const Trail pairs = BuildsSolutions<P> || sieve_ ? Trail(solution(problem, state)) : trail();
+    if (sieve_) {
+      meter.charge(fuel, pairs.size());
+      if (!sieve_->passes(built())) return true;
     }
+    counter_.add(problem, state, 1);
+    if (digests_) counter_.tally().digest += digest(pairs);
     return true;
   }
 
-  Tally& tally() { return counter_.tally(); }
+  Tally& tally() {
+    if (sieve_) counter_.tally().surplus = sieve_->surplus();
+    return counter_.tally();
+  }
 
  private:
   template <Problem P>
@@ -138,26 +153,33 @@ class Digester : public Tracker {
     if (mixer.mixed() != size) {
       throw Disagreement("a node counted {} solutions in bulk but mixed {}", size, mixer.mixed());
     }
-    counter_.add(problem, state, size);
-    tally().digest += mixer.digest();
+    counter_.tally().digest += mixer.digest();
   }
 
   Counter counter_;
   Simd simd_;
+  bool digests_;
+  std::optional<Sieve> sieve_;
 };
 
 class Lister : public Tracker {
  public:
-  Lister(const Span& span, const Tree::Receiver& receive) : Tracker(span), receive_(receive) {}
+  Lister(const Span& span, const Job& job, const Tree::Receiver& receive)
+      : Tracker(span), receive_(receive) {
+    if (job.group) sieve_.emplace(*job.group);
+  }
 
   template <Problem P>
   bool visit(const P& problem, const StateOf<P>& state, Meter& meter, Meter::Fuel& fuel) {
-    if (problem.solved(state) && !receive_(solution(problem, state))) meter.interrupt(fuel);
+    if (!problem.solved(state)) return true;
+    const Solution& found = solution(problem, state);
+    if ((!sieve_ || sieve_->passes(found)) && !receive_(found)) meter.interrupt(fuel);
     return true;
   }
 
  private:
   const Tree::Receiver& receive_;
+  std::optional<Sieve> sieve_;
 };
 
 }  // namespace census::detail

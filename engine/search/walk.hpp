@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/search/problem.hpp>
+#include <census/core/problem.hpp>
 #include <census/search/tree.hpp>
 
 namespace census::detail {

@@ -49,7 +49,7 @@ Family josephus() {
                      Parameter::flag("backwards", "count the other way round"),
                      Parameter::integer("place", {}, 1, {}, "list the sizes at which it survives")},
       .resolve = resolve,
-      .methods = {josephus_recurrence(), josephus_simulation()},
+      .methods = {josephus_recurrence(), josephus_formula(), josephus_simulation()},
       .examples = {"table josephus --n 1..1e6 --step 3 --output /dev/null",
                    "solve josephus --keep 2", "solve josephus --n 10^100",
                    "list josephus --n 2e6 --place 1"},

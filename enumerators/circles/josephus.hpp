@@ -6,6 +6,8 @@ namespace census::detail {
 
 /// Each survivor is followed from the circle of `keep` up to the circle of n.
 Method josephus_recurrence();
+/// An iteration of ceilings gives the place of each of the last to leave.
+Method josephus_formula();
 /// People are removed one by one.
 Method josephus_simulation();
 

@@ -52,6 +52,7 @@ Ring make_ring(const Params& params, const Runtime& runtime) {
     throw UsageError("--method simulation takes --n up to {}", Ring::kMostPeople);
   }
   runtime.require_memory(Ring::bytes_for(params.number("n")), "the circle");
+  runtime.charge(8.0 * params.number("n"));
   return {params.number("n"), params.integer("step")};
 }
 

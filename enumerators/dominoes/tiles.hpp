@@ -1,8 +1,7 @@
 #pragma once
 
 #include <census/core/error.hpp>
-#include <census/core/parameter.hpp>
-#include <census/core/solution.hpp>
+#include <census/core/symmetry.hpp>
 
 namespace census::detail {
 
@@ -10,13 +9,17 @@ inline Parameter max_pips(int most) {
   return Parameter::integer("max", 6, 0, most, "the set: 6 is the double-six");
 }
 
+/// The tiles are numbered 0-0, 0-1, 1-1, 0-2, ..., so a number does not depend on the set.
+constexpr int tile(int a, int b) { return a < b ? b * (b + 1) / 2 + a : a * (a + 1) / 2 + b; }
+constexpr int tiles_in_set(int max) { return tile(max, max) + 1; }
+
+/// Whether these pip values are a chain of `length` different tiles of the set.
+bool is_chain(const std::vector<std::int64_t>& pips, int max, int length);
+
+/// A chain and its reverse. They differ unless the chain is one double.
+Group reversal(int length);
+
 /// A chain of pip values as its tiles: `[0|1][1|2]`.
-inline std::string draw_chain(const Params&, const Solution& chain) {
-  std::string line;
-  for (std::size_t i = 1; i < chain.size(); ++i) {
-    line += fmt::format("[{}|{}]", chain[i - 1].second, chain[i].second);
-  }
-  return line + '\n';
-}
+std::string draw_chain(const Params&, const Solution& chain);
 
 }  // namespace census::detail

@@ -13,6 +13,26 @@ std::vector<Border::Motion> Border::motions() const {
   return kept;
 }
 
+Group::Motion Border::on_cells(Motion motion) const {
+  std::vector<int> destination(cells());
+  for (int cell = 0; cell < cells(); ++cell) {
+    destination[cell] =
+        (cells() + (cell - corner(motion.origin)) * (motion.mirrored ? -1 : 1)) % cells();
+  }
+  return permute_indices(destination);
+}
+
+bool Border::has_equal_sides(const std::vector<std::int64_t>& values,
+                             std::optional<std::int64_t> sum) const {
+  for (int side = 0; side < 4; ++side) {
+    std::int64_t total = 0;
+    for (int cell = corner(side); cell <= corner(side + 1); ++cell) total += values[cell % cells()];
+    if (total != sum.value_or(total)) return false;
+    sum = total;
+  }
+  return true;
+}
+
 std::string draw_border(const Params& params, const Solution& cells) {
   const Border border(params);
   std::size_t digits = 1;

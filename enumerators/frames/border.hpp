@@ -1,7 +1,6 @@
 #pragma once
 
-#include <census/core/parameter.hpp>
-#include <census/core/solution.hpp>
+#include <census/core/symmetry.hpp>
 
 namespace census::detail {
 
@@ -27,6 +26,12 @@ struct Border {
   };
   /// Those that keep the frame's shape, the identity first.
   [[nodiscard]] std::vector<Motion> motions() const;
+
+  [[nodiscard]] Group::Motion on_cells(Motion motion) const;
+
+  /// Whether the sides, corners included, all have one sum: this one, if it is given.
+  [[nodiscard]] bool has_equal_sides(const std::vector<std::int64_t>& values,
+                                     std::optional<std::int64_t> sum) const;
 
   int width;
   int height;

@@ -16,6 +16,7 @@ int need_of(const CardFrames::State& s, int side) {
 CardFrames::CardFrames(const Job& job)
     : border_(job.params),
       wanted_sum_(job.params.optional_number("sum")),
+      only_rising_(job.sieves() && job.group->tidy),
       motions_(border_.motions()),
       side_order_(border_.width <= border_.height ? std::array{0, 2, 1, 3}
                                                   : std::array{1, 3, 0, 2}),

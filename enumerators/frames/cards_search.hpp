@@ -89,6 +89,7 @@ class CardFrames {
         State child = s;
         child.sides[side] ^= only(bit);
         visit(child, Pair{next_cell(side, s.sides[side]), bit + 1});
+        if (only_rising_) return;
       }
       if (s.sides[side] != 0) return;
     }
@@ -118,6 +119,7 @@ class CardFrames {
 
   Border border_;
   std::optional<int> wanted_sum_;
+  bool only_rising_;  // The other orders of a side would not pass the sieve.
   std::vector<Border::Motion> motions_;
   std::array<int, 4> side_order_;
   Count class_size_;

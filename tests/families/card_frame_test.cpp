@@ -1,4 +1,5 @@
 #include "support/families.hpp"
+#include "support/frames.hpp"
 
 #include <numeric>
 
@@ -45,6 +46,19 @@ std::int64_t top_sum(const Solution& cards, int width) {
   return std::accumulate(numbers.begin(), numbers.begin() + width, std::int64_t{0});
 }
 
+bool differs_within_sides(const Solution& one, const Solution& other, int width, int height) {
+  const auto same_card = [](Pair a, Pair b) { return a.second == b.second; };
+  int corner = 0;
+  for (const int side : {width, height, width, height}) {
+    if (one[corner] != other[corner] ||
+        !std::is_permutation(one.begin() + corner, one.begin() + corner + side - 1,
+                             other.begin() + corner, same_card))
+      return false;
+    corner += side - 1;
+  }
+  return true;
+}
+
 TEST(CardFrame, MatchesBruteForce) {
   std::map<std::pair<int, int>, std::vector<Solution>> dealt;
   for_random_cases(80, [&] {
@@ -60,6 +74,33 @@ TEST(CardFrame, MatchesBruteForce) {
     }
     expect_solutions("card-frame", {{"width", width}, {"height", height}, {"sum", sum}}, expected,
                      sum_of);
+    if (expected.size() > 10'000) return;
+    const Record given{{"width", width}, {"height", height}, {"sum", sum}};
+    expect_classes("card-frame", given, "symmetry", expected,
+                   [&](const Solution& cards) { return frame_images(cards, width, height); });
+    expect_classes("card-frame", given, "side-order", expected, [&](const Solution& cards) {
+      std::vector<Solution> images;
+      for (const Solution& image : frame_images(cards, width, height)) {
+        std::copy_if(expected.begin(), expected.end(), std::back_inserter(images),
+                     [&](const Solution& other) {
+                       return differs_within_sides(image, other, width, height);
+                     });
+      }
+      return images;
+    });
+  });
+}
+
+TEST(CardFrame, TheMethodsAgreeBeyondTheBruteForce) {
+  for_random_cases(20, [] {
+    const int width = pick(2, 9);
+    const Record given{{"width", width}, {"height", pick(2, 11 - width)}};
+    const auto by_sum = [&](const std::string& method) {
+      return evaluate(job_of("card-frame", given, {.method = method, .by = "sum"}), any_runtime())
+          .by;
+    };
+    EXPECT_EQ(by_sum("dp"), by_sum("search"));
+    EXPECT_EQ(by_sum("dealing"), by_sum("search"));
   });
 }
 

@@ -66,14 +66,16 @@ TEST(Josephus, SizesAtWhichAPlaceSurvives) {
       const std::vector<long> order = leavers(size, step, from, backwards);
       if (std::count(order.end() - keep, order.end(), place) > 0) sizes.push_back(size);
     }
-    const Job job = job_of("josephus",
-                           {{"n", n},
-                            {"step", step},
-                            {"keep", keep},
-                            {"from", from},
-                            {"backwards", backwards},
-                            {"place", place}},
-                           {.quantity = "sizes"});
+    const Job job =
+        job_of("josephus",
+               {{"n", n},
+                {"step", step},
+                {"keep", keep},
+                {"from", from},
+                {"backwards", backwards},
+                {"place", place}},
+               {.quantity = "sizes",
+                .method = step > 1 && step < 3000 && pick(0, 1) == 1 ? "formula" : "recurrence"});
     EXPECT_EQ(evaluate(job, any_runtime()).quantities.at("sizes").text(), as_value(sizes).text());
   });
 }

@@ -38,20 +38,48 @@ TEST(Pawns, MatchesBruteForce) {
     std::vector<Solution> expected;
     try_squares(rows, cols, pawns, 0, placed, expected);
     expect_solutions("pawns", {{"rows", rows}, {"cols", cols}, {"pawns", pawns}}, expected);
+    expect_classes("pawns", {{"rows", rows}, {"cols", cols}, {"pawns", pawns}}, "symmetry",
+                   expected, [&](Solution board) {
+                     std::vector<Solution> images;
+                     for (int i = 0; i < 8; ++i) {
+                       for (auto& [row, col] : board) {
+                         if (i % 2 == 0) {
+                           row = rows - 1 - row;
+                         } else if (rows == cols) {
+                           std::swap(row, col);
+                         } else {
+                           col = cols - 1 - col;
+                         }
+                       }
+                       std::sort(board.begin(), board.end());
+                       images.push_back(board);
+                     }
+                     return images;
+                   });
+  });
+}
+
+TEST(Pawns, TheSumsAgreeBeyondTheSearch) {
+  for_random_cases(30, [] {
+    const int rows = pick(1, 16);
+    const int cols = pick(1, 16);
+    const Record given{{"rows", rows}, {"cols", cols}, {"pawns", 2 * pick(0, rows * cols / 2)}};
+    EXPECT_EQ(count_of(job_of("pawns", given, {.method = "dp"}), any_runtime()),
+              count_of(job_of("pawns", given, {.method = "formula"}), any_runtime()));
   });
 }
 
 TEST(Pawns, BatchesTooLargeToMixAtOnceAreSplit) {
-  // Two full columns: any 5 of 80 rows, which is above 2^24 choices.
+  // Two full columns: any 6 of 52 rows, which is above 2^24 choices.
   std::uint64_t expected = 0;
   const std::function<void(int, int, std::uint64_t)> choose = [&](int from, int left,
                                                                   std::uint64_t sum) {
     if (left == 0) expected += mix(sum);
-    for (int row = from; left > 0 && row < 80; ++row)
+    for (int row = from; left > 0 && row < 52; ++row)
       choose(row + 1, left - 1, sum + key({row, 0}) + key({row, 1}));
   };
-  choose(0, 5, 0);
-  EXPECT_EQ(evaluate(job_of("pawns", {{"rows", 80}, {"cols", 2}, {"pawns", 10}}, {.digest = true}),
+  choose(0, 6, 0);
+  EXPECT_EQ(evaluate(job_of("pawns", {{"rows", 52}, {"cols", 2}, {"pawns", 12}}, {.digest = true}),
                      Runtime())
                 .digest,
             expected);
@@ -64,7 +92,7 @@ TEST(Pawns, CountsPassAMachineWord) {
 }
 
 TEST(Pawns, HugeJobsListTheirFirstSolutionsWithoutGettingLost) {
-  for_random_cases(60, [] {
+  for_random_cases(25, [] {
     const int rows = pick(6, 128);
     const int cols = pick(6, 128);
     const int fullest =

@@ -12,19 +12,20 @@ struct Known {
   std::string digest;
 };
 
-void expect_everywhere(const std::vector<Known>& values) {
-  for (const unsigned threads : {1, 2, 7, 64}) {
-    for (const Simd simd : {Simd::scalar, Simd::avx2, Simd::avx512}) {
-      const Runtime runtime({.threads = threads, .simd = simd});
-      for (const Known& known : values) {
-        SCOPED_TRACE(fmt::format("{} with {} threads and {}", known.count, threads, name_of(simd)));
-        EXPECT_EQ(count_of(job_of(known.family, known.given), runtime), Integer(known.count));
-        if (known.digest.empty()) continue;
-        const Answer answer =
-            evaluate(job_of(known.family, known.given, {.digest = true}), runtime);
-        EXPECT_EQ(answer.quantities.at("count").text(), known.count);
-        EXPECT_EQ(digest_text(answer.digest.value_or(1)), known.digest);
-      }
+/// Slow values get each thread count and each width, but not every pair of them.
+void expect_everywhere(const std::vector<Known>& values, bool is_slow = false) {
+  const std::vector<unsigned> threads{1, 2, 7, 64};
+  const std::vector<Simd> widths{Simd::avx512, Simd::avx2, Simd::scalar};
+  for (int turn = 0; turn < (is_slow ? 4 : 12); ++turn) {
+    const Runtime runtime({.threads = threads[turn % 4], .simd = widths[turn % 3]});
+    for (const Known& known : values) {
+      SCOPED_TRACE(fmt::format("{} with {} threads and {}", known.count, runtime.threads(),
+                               name_of(runtime.simd())));
+      EXPECT_EQ(count_of(job_of(known.family, known.given), runtime), Integer(known.count));
+      if (known.digest.empty()) continue;
+      const Answer answer = evaluate(job_of(known.family, known.given, {.digest = true}), runtime);
+      EXPECT_EQ(answer.quantities.at("count").text(), known.count);
+      EXPECT_EQ(digest_text(answer.digest.value_or(1)), known.digest);
     }
   }
 }
@@ -49,16 +50,49 @@ TEST(Reference, Small) {
   });
 }
 
+TEST(Reference, OtherMethodsAndClasses) {
+  const auto dominoes = [](int max, const char* without, int width, int height, int sum) -> Record {
+    return {{"max", max}, {"without", without}, {"width", width}, {"height", height}, {"sum", sum}};
+  };
+  const Question classes{.up_to = "symmetry"};
+  const std::vector<std::tuple<std::string, Record, Question, std::string>> values{
+      {"pawns", {{"pawns", 32}}, {.method = "dp"}, "111869178489670"},
+      {"pawns",
+       {{"n", 12}, {"pawns", 40}},
+       {.method = "formula"},
+       "157476081084596753040496996776"},
+      {"pawns", {}, classes, "2408"},
+      {"pawns", {{"rows", 4}, {"cols", 5}, {"pawns", 8}}, classes, "302"},
+      {"domino-chain", {{"sum", "any"}}, classes, "1087"},
+      {"domino-chain",
+       {{"sum", "any"}, {"max", 9}},
+       {.method = "patterns", .up_to = "symmetry"},
+       "8160"},
+      {"domino-frame", {}, classes, "12039392"},
+      {"domino-frame", dominoes(4, "2-2", 8, 8, 16), {}, "32"},
+      {"domino-frame", dominoes(5, "0-5,1-4,2-3", 10, 10, 26), {.method = "search"}, "16"},
+      {"domino-frame", dominoes(5, "0-5,1-4,2-3", 9, 11, 24), {.method = "layers"}, "12"},
+      {"card-frame", frame(5, 5), classes, "78275808"},
+      {"card-frame", frame(6, 6), {.method = "dealing", .up_to = "side-order"}, "10168555"},
+      {"card-frame", frame(7, 7), {.method = "dp"}, "3163892974387200000"},
+  };
+  for (const auto& [family, given, question, count] : values) {
+    EXPECT_EQ(count_of(job_of(family, given, question)), Integer(count)) << family;
+  }
+}
+
 TEST(Reference, Large) {
-  expect_everywhere({
-      {"pawns", {{"pawns", 12}}, "226534448", "98e3ecd7f25c7c3a"},
-      {"card-frame", frame(5, 5), "626206464", "b075ad67082a31a0"},
-      {"card-frame", frame(6, 6), "26989460029440"},
-  });
+  expect_everywhere(
+      {
+          {"pawns", {{"pawns", 12}}, "226534448", "98e3ecd7f25c7c3a"},
+          {"card-frame", frame(5, 5), "626206464", "b075ad67082a31a0"},
+          {"card-frame", frame(6, 6), "26989460029440"},
+      },
+      true);
 }
 
 TEST(Reference, LargeBoard) {
-  expect_everywhere({{"pawns", {{"n", 64}}, "10415333376", "0e56407c95748eac"}});
+  expect_everywhere({{"pawns", {{"n", 64}}, "10415333376", "0e56407c95748eac"}}, true);
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "support/families.hpp"
 
-#include <sstream>
+#include <set>
 
 namespace census::test {
 
@@ -19,18 +19,10 @@ Integer count_of(const Job& job, const Runtime& runtime) {
 }
 
 std::vector<Solution> solutions_of(Job job, const Runtime& runtime, std::uint64_t limit) {
-  std::stringstream text;
-  Listing listing(
-      ListFormat::text, Shape::pairs, [&](std::string_view lines) { text << lines; }, limit);
-  job.goal = Question::Goal::list;
-  job.method->list(job, runtime, listing);
   std::vector<Solution> solutions;
-  for (std::string line; std::getline(text, line);) {
-    std::istringstream pairs(line);
-    solutions.emplace_back();
-    char comma = 0;
-    for (Pair pair; pairs >> pair.first >> comma >> pair.second;) solutions.back().push_back(pair);
-  }
+  job.goal = Question::Goal::list;
+  for_each_solution(job, runtime, limit,
+                    [&](const Solution& found) { solutions.push_back(found); });
   return solutions;
 }
 
@@ -67,6 +59,7 @@ void expect_solutions(std::string_view family, const Record& given, std::vector<
   }
 
   for (const Method& method : found.methods) {
+    if (method.quantities[0] != "count") continue;
     SCOPED_TRACE(method.name);
     EXPECT_EQ(count_of(job_of(family, given, {.method = method.name}), runtime), expected.size());
     EXPECT_EQ(evaluate(job_of(family, given, {.method = method.name, .by = by}), runtime).by,
@@ -84,6 +77,47 @@ void expect_solutions(std::string_view family, const Record& given, std::vector<
   std::sort(solutions.begin(), solutions.end());
   std::sort(expected.begin(), expected.end());
   EXPECT_TRUE(solutions == expected);
+
+  for (int trial = 0; trial < 30 && found.obeys && !expected.empty(); ++trial) {
+    Solution near = one_of(expected);
+    EXPECT_TRUE(found.obeys(listed.params, near));
+    if (near.empty()) continue;
+    const auto any_value = [&]() -> std::int64_t& {
+      return near[pick(0, std::ssize(near) - 1)].second;
+    };
+    if (trial % 3 == 0) any_value() += pick(-2, 2);
+    if (trial % 3 == 1) std::swap(any_value(), any_value());
+    if (trial % 3 == 2) near.pop_back();
+    std::sort(near.begin(), near.end());
+    EXPECT_EQ(found.obeys(listed.params, near),
+              std::binary_search(expected.begin(), expected.end(), near));
+  }
+}
+
+void expect_classes(std::string_view family, const Record& given, const std::string& up_to,
+                    const std::vector<Solution>& all, const Images& images) {
+  std::set<Solution> seen;
+  std::vector<Solution> least;
+  for (const Solution& solution : std::set(all.begin(), all.end())) {
+    if (seen.contains(solution)) continue;
+    least.push_back(solution);
+    for (const Solution& image : images(solution)) seen.insert(image);
+  }
+  const Runtime runtime = any_runtime();
+  const Job digested = job_of(family, given, {.up_to = up_to, .digest = true});
+  for (const Method& method : digested.family->methods) {
+    if (!method.visits && !digested.group->class_size) continue;
+    EXPECT_EQ(count_of(job_of(family, given, {.method = method.name, .up_to = up_to}), runtime),
+              least.size())
+        << method.name;
+  }
+  const Answer answer = evaluate(digested, runtime);
+  EXPECT_EQ(answer.quantities.at("count"), Value(least.size()));
+  EXPECT_EQ(answer.digest, plain_digest(least));
+  std::vector<Solution> listed =
+      solutions_of(job_of(family, given, {.goal = Question::Goal::list, .up_to = up_to}), runtime);
+  std::sort(listed.begin(), listed.end());
+  EXPECT_TRUE(listed == least);
 }
 
 }  // namespace census::test

@@ -22,7 +22,15 @@ Solution sequence(const std::vector<int>& numbers);
 /// The digest from its definition, sharing no code with the product.
 std::uint64_t plain_digest(const std::vector<Solution>& solutions);
 
-/// Holds every method, the digest, the list, the first solution and `--by` to a brute force.
+/// All that are equivalent to a solution, itself included.
+using Images = std::function<std::vector<Solution>(const Solution&)>;
+
+/// Holds `--up-to` to a brute force: the count by each able method, the digest and the list.
+void expect_classes(std::string_view family, const Record& given, const std::string& up_to,
+                    const std::vector<Solution>& all, const Images& images);
+
+/// Holds every method, the digest, the list, the first solution, `--by` and the checker of the
+/// rules to a brute force.
 void expect_solutions(std::string_view family, const Record& given, std::vector<Solution> expected,
                       const std::function<std::int64_t(const Solution&)>& statistic = {});
 

@@ -1,14 +1,15 @@
 #pragma once
 
 #include <census/core/count.hpp>
-#include <census/core/solution.hpp>
-#include <census/search/mixer.hpp>
+#include <census/core/job.hpp>
 
 #include <concepts>
 #include <optional>
 #include <span>
 
 namespace census {
+
+class Mixer;
 
 /// The moves from the root to a node.
 using Trail = std::span<const Pair>;
@@ -44,9 +45,19 @@ concept Problem = requires(const P& problem, const detail::StateOf<P>& state,
   problem.children(state, visit);
 };
 
+namespace detail {
+
+template <class P>
+P make_problem(const Job& job) {
+  if constexpr (std::constructible_from<P, const Job&>) {
+    return P(job);
+  } else {
+    return P(job.params);
+  }
+}
+
 // The optional members. They are detected by name, so that one with a wrong signature is a
 // compile error and is never silently ignored.
-namespace detail {
 
 /// `void solution(const State&, Trail, Solution& out)`: appends the solution's pairs, in any
 /// order, where they are not simply the moves.

@@ -1,0 +1,111 @@
+#include <census/claims/report.hpp>
+#include <census/cli/session.hpp>
+#include <census/cli/verb.hpp>
+#include <census/core/parse.hpp>
+
+namespace census::detail {
+namespace {
+
+const std::vector<std::string> kClaimOptions{"claimed", "bfile", "corrected",   "offset", "of",
+                                             "by",      "up-to", "min-methods", "for",    "param"};
+
+/// Commas outside brackets make a list, and `key:count` a table's entry.
+Value typed_value(const std::string& text) {
+  Value::List items;
+  std::string item;
+  int depth = 0;
+  for (const char c : text + ',') {
+    depth += (c == '(') - (c == ')');
+    if (c != ',' || depth > 0) {
+      item += c;
+      continue;
+    }
+    const std::size_t colon = item.find(':');
+    items.push_back(colon == std::string::npos
+                        ? Value(std::string(trim(item)))
+                        : Value::List{item.substr(0, colon), item.substr(colon + 1)});
+    item.clear();
+  }
+  return items.size() > 1 || text.find(':') != std::string::npos ? Value(items) : Value(text);
+}
+
+Claim typed_claim(const Invocation& call) {
+  Claim claim{.id = call.family->name,
+              .family = call.family,
+              .settings = call.settings,
+              .question = call.question()};
+  claim.question.method.clear();
+  if (call.has("claimed")) claim.claimed = {typed_value(call.text("claimed")), "--claimed"};
+  if (call.has("corrected")) claim.corrected = {typed_value(call.text("corrected")), "--corrected"};
+  if (call.has("bfile")) claim.bfile = read_bfile(call.text("bfile"));
+  if (call.has("offset")) claim.offset = parse_integer(call.text("offset"), "--offset");
+  if (call.has("min-methods"))
+    claim.min_methods = parse_integer(call.text("min-methods"), "--min-methods", 1, 100).get_ui();
+  claim.methods = call.panel().methods;
+  if (call.has("method") && claim.methods.empty()) claim.methods = {call.text("method")};
+  return claim;
+}
+
+std::vector<Claim> claims_of(const Invocation& call) {
+  if (call.family != nullptr) return {typed_claim(call)};
+  for (const auto& [option, value] : call.options) {
+    if (!contains(kClaimOptions, option) && option != "method") continue;
+    throw UsageError("--{} goes with a family and --claimed or --bfile; a claim file has its own",
+                     option);
+  }
+  if (!call.settings.empty())
+    throw UsageError("--for and --param go with a family and --claimed or --bfile");
+  return read_claims(*call.families, call.paths);
+}
+
+ExitCode verify_claims(const Invocation& call) {
+  const Session session(call);
+  const Panel panel = call.panel();
+  std::vector<Case> cases;
+  std::size_t width = std::string_view("claim").size();
+  for (Claim& claim : claims_of(call)) {
+    width = std::max(width, claim.id.size());
+    cases.emplace_back(std::move(claim), session.runtime());
+  }
+  std::optional<Output> page;
+  if (call.has("report")) page.emplace(call.text("report"), session.runtime());
+
+  std::vector<Finding> findings;
+  session.write([&](Output& output) {
+    // The exit status is the verdict, so the run goes on even if nobody reads.
+    const auto show = [&](const std::string& text) {
+      try {
+        output.write(text);
+      } catch (const ReaderClosed&) {
+      }
+    };
+    for (const Case& subject : cases) {
+      findings.push_back(verify(subject, panel, session.runtime()));
+      if (call.has("json")) continue;
+      show((findings.size() == 1 ? heading_text(width) : "") +
+           finding_text(findings.back(), width));
+    }
+    show(call.has("json") ? report_json(findings) : summary_text(findings) + '\n');
+  });
+  if (page) {
+    page->write(report_html(findings));
+    page->commit();
+  }
+  return exit_code(findings);
+}
+
+}  // namespace
+
+Verb verify_verb() {
+  std::vector<std::string> options = kClaimOptions;
+  options.back() = "effort";
+  options.emplace_back("report");
+  return {.name = "verify",
+          .summary = "checks claim files or folders of them, or one claim about a family",
+          .subject = Verb::Subject::paths,
+          .family_signs = {"claimed", "bfile"},
+          .options = with_run_options(options),
+          .run = verify_claims};
+}
+
+}  // namespace census::detail

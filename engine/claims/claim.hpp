@@ -1,0 +1,71 @@
+#pragma once
+
+#include <census/claims/settings.hpp>
+#include <census/io/bfile.hpp>
+
+namespace census::detail {
+
+inline constexpr std::uint64_t kMostClaimRows = 10'000'000;
+
+/// A number, a formula, or a list of such, and where it was written. A table of counts is a list of
+/// [key, count].
+struct Statement {
+  Value value;
+  std::string place;
+};
+
+/// What a source says, as it was written down.
+struct Claim {
+  std::string id;
+  std::string source;
+  std::string note;
+  std::string place;  ///< `file:line`; empty on the command line.
+
+  const Family* family = nullptr;  ///< Null for a piece of arithmetic,
+  std::optional<Statement> value;  ///< which is this.
+  std::vector<Setting> settings;
+  Question question;
+
+  std::optional<Statement> claimed;
+  std::optional<Bfile> bfile;
+  std::optional<Integer> offset;
+  std::optional<Statement> corrected;
+  std::optional<Statement> between;
+  std::optional<Statement> digest;
+  std::optional<Statement> contains;
+
+  std::vector<std::string> methods;
+  std::size_t min_methods = 1;
+
+  /// Whether the quantity must be computed.
+  [[nodiscard]] bool asks_quantity() const { return claimed || bfile || between || digest; }
+};
+
+/// A claim with every formula worked out, so that bad input shows before anything long has run.
+struct Case {
+  struct Row {
+    Record indices;
+    std::optional<Value> claimed;
+    std::optional<Value> corrected;
+    Value::List between;  ///< Empty, or the two bounds.
+    std::string digest;
+  };
+
+  /// Throws a UsageError that names the file and line.
+  Case(Claim written, const Runtime& runtime);
+
+  Claim claim;
+  Grid grid;
+  std::vector<Row> rows;
+  std::vector<Solution> contained;
+};
+
+/// The claims in these files, and in the `.toml` files anywhere below these folders.
+std::vector<Claim> read_claims(const Registry& families, const std::vector<std::string>& paths);
+std::vector<Claim> parse_claims(const Registry& families, std::string_view text,
+                                const std::string& path);
+
+/// The names that a formula may use in a row: the family's options, and the indices.
+Record scope_of(const Grid& grid, const Record& indices);
+
+}  // namespace census::detail

@@ -1,0 +1,31 @@
+#include <census/search/probe.hpp>
+
+namespace census::detail {
+
+void Guess::add(const Tally& tally, double weight) {
+  nodes += weight * static_cast<double>(tally.nodes);
+  work += weight * static_cast<double>(tally.work);
+  if (!tally.count.at_most(0)) count += weight * tally.count.value().get_d();
+}
+
+Guess probe(const Tree& tree, Span span, std::mt19937_64& random, const Runtime& runtime) {
+  constexpr Slice kGlance{.nodes = 128, .dry = true};
+  Guess guess;
+  for (double weight = 1; span.size() > 0;) {
+    runtime.check();
+    if (Tally all; tree.tally(span, kGlance, all).empty()) {
+      guess.add(all, weight);
+      break;
+    }
+    weight *= static_cast<double>(span.size());
+    const std::uint64_t number = span.from + random() % span.size();
+    Tally itself;
+    tree.tally({span.parent, number, number + 1, true}, kGlance, itself);
+    guess.add(itself, weight);
+    const NodePtr node = tree.child(span.parent, number);
+    span = {node, 0, span.shallow || tree.is_bulk(*node) ? 0 : tree.fanout(*node)};
+  }
+  return guess;
+}
+
+}  // namespace census::detail

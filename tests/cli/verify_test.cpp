@@ -1,0 +1,134 @@
+#include "support/shell.hpp"
+
+namespace census::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+class Claims : public Shell {
+ protected:
+  Outcome verify(const std::string& keys, const std::string& options = "--json") {
+    write("c.toml", "[[claim]]\nid = 'x'\n" + keys + '\n');
+    return run("census verify c.toml " + options);
+  }
+  void expect_verdict(const std::string& keys, int status, const std::string& text) {
+    const Outcome outcome = verify(keys);
+    EXPECT_EQ(outcome.status, status) << keys << outcome.err;
+    EXPECT_THAT(outcome.out, HasSubstr(text)) << keys;
+  }
+};
+
+TEST_F(Claims, OfTheBooksHold) {
+  EXPECT_THAT(output("census verify \"$SOURCE/results/claims\""),
+              AllOf(testing::ContainsRegex("double-nine-progressions +erratum"),
+                    HasSubstr("claimed 40, found 84")));
+}
+
+TEST_F(Claims, EachKindCanHoldAndCanFail) {
+  const std::vector<std::array<std::string, 3>> kinds{
+      {"family = 'pawns'\nclaimed = ", "18816", "'18817'"},
+      {"family = 'pawns'\nparams = {n = '3..5'}\nclaimed = ", "[6, 96, '600']", "[6, 96, 601]"},
+      {"family = 'pawns'\nfor = 'k=1..3'\nparams = {rows = 2, cols = 'k+1', pawns = 4}\nclaimed = ",
+       "'k*cols/2'", "'k'"},
+      {"family = 'pawns'\ndigest = ", "'e3aa4d68061b4973'", "'e3aa4d68061b4974'"},
+      {"family = 'pawns'\nbetween = ", "[18816, '10^5']", "[0, '37631/2']"},
+      {"family = 'pawns'\nparams = {pawns = 4}\ncontains = ", "[[[0,0],[0,5],[3,5],[3,0]]]",
+       "[[[0,0],[0,5],[3,5],[3,1]]]"},
+      {"family = 'card-frame'\ncontains = ", "[[2,10,6,7,1,4,9,5,8,3]]", "[[2,10]]"},
+      {"family = 'card-frame'\nby = 'sum'\nup_to = 'side-order'\nclaimed = ",
+       "{22 = 2, 18 = 2, 19 = 4, 20 = 2, 14 = 0}", "{18 = 2, 19 = 4, 20 = 2}"},
+      {"family = 'josephus'\nparams = {keep = 2}\nof = 'survivors'\nclaimed = ", "[16, 31]",
+       "[16]"},
+      {"family = 'domino-progression'\nparams = {max = 9}\nclaimed = 40\ncorrected = ", "84", "40"},
+      {"value = '1/3 + 1/18'\nclaimed = ", "'7/18'", "'7/17'"},
+      {"value = 'k^2 > k'\nfor = 'k=1..2'\nclaimed = ", "[false, true]", "true"},
+  };
+  for (const auto& [keys, right, wrong] : kinds) {
+    expect_verdict(keys + right, 0,
+                   keys.ends_with("corrected = ") ? "\"erratum\"" : "\"confirmed\"");
+    expect_verdict(keys + wrong, 1, "\"refuted\"");
+  }
+}
+
+TEST_F(Claims, GiveTheFirstCounterexample) {
+  expect_verdict(
+      "family = 'pawns'\nparams = {n = '3..900'}\nclaimed = '6*binomial(n,3)^2 + if(n > 5, 1, 0)'",
+      1, R"("indices":{"n":6},"claimed":"2401","found":"2400")");
+}
+
+TEST_F(Claims, AStoppedOneIsIncompleteAndARefutedOneOutranksIt) {
+  const std::string endless = "family = 'pawns'\nparams = {n = 12, pawns = 40}\nclaimed = 1\n";
+  const Outcome stopped = verify(endless, "--time-limit 0.2s");
+  EXPECT_EQ(stopped.status, 3);
+  EXPECT_THAT(stopped.out, AllOf(HasSubstr("incomplete"), Not(HasSubstr("confirmed"))));
+  EXPECT_EQ(
+      verify("value = 1\nclaimed = 2\n[[claim]]\nid = 'y'\n" + endless, "--time-limit 1s").status,
+      1);
+}
+
+TEST_F(Claims, TheStatusSurvivesAClosedPipe) {
+  EXPECT_EQ(run("(sleep 0.2; census verify pawns --claimed 1) | true").status, 1);
+}
+
+TEST_F(Claims, BadOnesAreRefusedWithTheirLine) {
+  const std::vector<std::array<std::string, 2>> faults{
+      {"family = 'pawns'\nclamed = 1", "c.toml:4: there is no key 'clamed'"},
+      {"family = 'pawns'\nclaimed = '1 +'", "c.toml:4"},
+      {"family = 'pawns'\nparams = {n = '3..9'}\nclaimed = '1/(n-8)'", "c.toml:5"},
+      {"family = 'pawns'\nclaimed = '9^9^9^9'", "c.toml:4"},
+      {"family = 'pawns'\nclaimed = '" + std::string(100'000, '(') + "1'", "c.toml:4"},
+      {"family = 'pawns'\nclaimed = 1.5", "c.toml:4"},
+      {"family = 'pawns'\nclaimed = 99999999999999999999", "c.toml:4"},
+      {"family = 'pawns'\nclaimed = " + std::string(100'000, '['), "c.toml:4"},
+      {"family = 'pawns'", "c.toml:1: the claim checks nothing"},
+      {"family = 'pawns'\ncontains = []", "c.toml:4"},
+      {"family = 'prawns'\nclaimed = 1", "c.toml:3"},
+      {"family = 'pawns'\nparams = {m = 3}\nclaimed = 1", "c.toml:4"},
+      {"family = 'pawns'\nparams = {n = '3..5'}\nclaimed = [6, 96]",
+       "2 terms, but the ranges have 3"},
+      {"family = 'pawns'\nmethods = ['guess']\nclaimed = 1", "c.toml:1"},
+      {"family = 'pawns'\nclaimed = 1\n[[claim]]\nid = 'x'\nvalue = 1\nclaimed = 1",
+       "already used"},
+  };
+  for (const auto& [keys, cause] : faults) {
+    write("c.toml", "[[claim]]\nid = 'x'\n" + keys + '\n');
+    expect_refusal("census verify c.toml", cause);
+  }
+  expect_refusal("mkdir empty; census verify empty", "no claim file");
+  expect_refusal(": >e.toml; census verify e.toml", "no [[claim]]");
+  expect_refusal("echo 'format = 2' >f.toml; census verify f.toml", "format 1");
+  expect_refusal("census verify pawns", "--claimed or --bfile");
+}
+
+TEST_F(Claims, BfilesAreReadAsPeopleSaveThem) {
+  write("b.txt", "\xEF\xBB\xBF# A179058\r\n\r\n2 0\r\n3\t6  # first\r\n 4 096 \r\n5 600");
+  EXPECT_THAT(output("census verify pawns --bfile b.txt"), HasSubstr("n = 2..5"));
+  EXPECT_THAT(output("census verify pawns --bfile b.txt --n 3..4"),
+              HasSubstr("2 of the b-file's 4 terms"));
+  EXPECT_THAT(output("census verify pawns --bfile b.txt --for k=0..2 --n k+3 --offset 3"),
+              HasSubstr("1 confirmed"));
+  expect_refusal("census verify pawns --bfile b.txt --n 3..6", "needs term 6");
+  write("gap.txt", "3 6\n5 600\n");
+  expect_refusal("census verify pawns --bfile gap.txt", "gap.txt:2");
+  write("real.txt", "3 6.0\n");
+  expect_refusal("census verify pawns --bfile real.txt", "real.txt:1");
+}
+
+TEST_F(Claims, TextStaysTextInTheReport) {
+  EXPECT_EQ(verify("source = '<script>&'\nfamily = 'card-frame'\nclaimed = 160", "--report r.html")
+                .status,
+            0);
+  EXPECT_THAT(read("r.html"), AllOf(Not(HasSubstr("<script")), HasSubstr("&#60;script&#62;&#38;"),
+                                    HasSubstr("<pre>")));
+}
+
+TEST_F(Claims, ATableCanBeConfirmed) {
+  const Outcome outcome = run("census table pawns --n 3..4 --confirm");
+  EXPECT_EQ(outcome.out, "3 6\n4 96\n");
+  EXPECT_THAT(outcome.err, HasSubstr("search, dp, formula at n = 3..4"));
+}
+
+}  // namespace
+}  // namespace census::test
