@@ -9,7 +9,8 @@ if(CENSUS_HAS_WIDE_NATIVE)
   target_compile_options(census_bench_baselines PRIVATE -march=native -mprefer-vector-width=512)
 endif()
 
-add_executable(census_bench compare.cpp queens.cpp workloads.cpp)
+add_executable(census_bench compare.cpp jobs.cpp queens.cpp workloads.cpp)
+target_compile_definitions(census_bench PRIVATE CENSUS_BUILD_DIR="${PROJECT_BINARY_DIR}")
 census_target_defaults(census_bench)
 target_link_libraries(census_bench PRIVATE
   census::cli census::enumerators census_bench_baselines benchmark::benchmark_main)

@@ -68,4 +68,16 @@ void compare(const Comparison& comparison) {
       ->Unit(benchmark::kMillisecond);
 }
 
+void observe(const std::string& name, const std::string& meaning,
+             const std::function<Figure()>& run) {
+  const auto once = [=](benchmark::State& state) {
+    while (state.KeepRunning()) {
+      const Figure figure = run();
+      state.counters = {{"seconds", figure.seconds}, {"rate", 0}, {"ratio", figure.ratio}};
+    }
+    state.SetLabel(meaning);
+  };
+  benchmark::RegisterBenchmark(name.c_str(), once)->Iterations(1)->Unit(benchmark::kMillisecond);
+}
+
 }  // namespace census::bench

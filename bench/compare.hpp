@@ -25,4 +25,13 @@ struct Comparison {
 /// `seconds`, `rate` in items a second, and `ratio`, which is the baseline's time over ours.
 void compare(const Comparison& comparison);
 
+struct Figure {
+  double seconds;
+  double ratio;
+};
+
+/// Registers a benchmark that runs once and works out a ratio of its own.
+void observe(const std::string& name, const std::string& meaning,
+             const std::function<Figure()>& run);
+
 }  // namespace census::bench

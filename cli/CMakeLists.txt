@@ -1,11 +1,23 @@
+file(GLOB verbs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} verbs/*.cpp)
 census_library(cli FOLDER .
-  SOURCES arguments.cpp help.cpp invocation.cpp options.cpp report.cpp run.cpp session.cpp verb.cpp
-          verbs/count.cpp verbs/families.cpp verbs/list.cpp verbs/solve.cpp verbs/table.cpp
-          verbs/verify.cpp
+  SOURCES arguments.cpp bookmark.cpp help.cpp invocation.cpp options.cpp progress.cpp report.cpp
+          run.cpp session.cpp verb.cpp ${verbs}
   PUBLIC census::engine
   PRIVATE CLI11::CLI11)
 
-add_executable(census main.cpp)
-target_link_libraries(census PRIVATE census::cli census::enumerators)
-set_target_properties(census PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-census_target_defaults(census)
+function(census_program name source library)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE ${library} census::enumerators)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  census_target_defaults(${name})
+endfunction()
+
+census_program(census main.cpp census::cli)
+
+if(MPI_FOUND)
+  add_library(census_mpi STATIC run_mpi.cpp ../engine/jobs/mpi_crew.cpp)
+  add_library(census::mpi ALIAS census_mpi)
+  target_link_libraries(census_mpi PUBLIC census::cli PRIVATE MPI::MPI_CXX)
+  census_target_defaults(census_mpi)
+  census_program(census-mpi main_mpi.cpp census::mpi)
+endif()

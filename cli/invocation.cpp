@@ -10,7 +10,7 @@ std::string Invocation::text(const std::string& option) const {
 }
 
 Resources Invocation::resources() const {
-  Resources wanted;
+  Resources wanted{.threads = default_threads};
   if (has("threads")) {
     wanted.threads =
         parse_integer(text("threads"), "--threads", 1, Resources::kMostThreads).get_ui();
@@ -42,6 +42,11 @@ Panel Invocation::panel() const {
   for (const std::string_view name : split(options.at("method"), ','))
     wanted.methods.emplace_back(name);
   return wanted;
+}
+
+std::optional<std::uint64_t> Invocation::seed() const {
+  if (!has("seed")) return {};
+  return parse_integer(text("seed"), "--seed", 0, power(2, 64) - 1).get_ui();
 }
 
 Params Invocation::params(const Runtime& runtime) const {

@@ -7,6 +7,7 @@
 
 namespace census::detail {
 
+class Crew;
 struct Verb;
 
 /// A command line, sorted but not yet interpreted.
@@ -17,6 +18,8 @@ struct Invocation {
   std::vector<Setting> settings;  ///< In the order written.
   std::map<std::string, std::string> options;
   std::vector<std::string> paths;
+  Crew* crew = nullptr;
+  std::optional<unsigned> default_threads;
   std::string help;  ///< If not empty, print this and do nothing else.
 
   [[nodiscard]] bool has(const std::string& option) const { return options.contains(option); }
@@ -26,6 +29,7 @@ struct Invocation {
   [[nodiscard]] Resources resources() const;
   [[nodiscard]] Question question(Question::Goal goal = Question::Goal::evaluate) const;
   [[nodiscard]] Panel panel() const;
+  [[nodiscard]] std::optional<std::uint64_t> seed() const;
   /// The family's parameters, for a verb that takes no ranges.
   [[nodiscard]] Params params(const Runtime& runtime) const;
   /// The position of `--format` among `formats`, the first by default; `--json` means jsonl.

@@ -9,18 +9,6 @@
 namespace census::detail {
 namespace {
 
-Json head(const Job& job, bool complete) {
-  Json json = Json::object();
-  json.set("format", kJsonFormat)
-      .set("version", std::string(version()))
-      .set("family", job.family->name)
-      .set("params", to_json(*job.family, job.params))
-      .set("method", job.method->name);
-  if (!job.up_to.empty()) json.set("up_to", job.up_to);
-  json.set("complete", complete);
-  return json;
-}
-
 void add_answer(Json& json, const Job& job, const Answer& answer) {
   for (const auto& [name, value] : answer.quantities) json.set(name, Json::result(value));
   if (answer.digest) json.set("digest", digest_text(*answer.digest));
@@ -35,35 +23,62 @@ void add_answer(Json& json, const Job& job, const Answer& answer) {
   if (answer.nodes) json.set("nodes", Json::result(*answer.nodes));
 }
 
-std::string finish(Json& json, const Runtime& runtime) {
+std::string finish(Json& json, const Runtime& runtime, Answer::Spent earlier) {
   const auto rounded = [](double seconds) { return Json::real(std::round(seconds * 1e6) / 1e6); };
   return json.set("threads", runtime.threads())
       .set("simd", std::string(name_of(runtime.simd())))
-      .set("seconds", rounded(runtime.elapsed().count()))
-      .set("cpu_seconds", rounded(static_cast<double>(std::clock()) / CLOCKS_PER_SEC))
+      .set("seconds", rounded(earlier.seconds + runtime.elapsed().count()))
+      .set("cpu_seconds",
+           rounded(earlier.cpu_seconds + static_cast<double>(std::clock()) / CLOCKS_PER_SEC))
       .line();
+}
+
+std::string part_json(const Job& job, const Answer& part, const Session& session) {
+  Json json = job_json(job);
+  json.set("complete", false)
+      .set("partial", Json::result(part.partial ? Value(*part.partial) : Value()));
+  if (session.share().is_shard())
+    json.set("shard", session.share().index).set("shards", session.share().of);
+  if (part.nodes) json.set("nodes", Json::result(*part.nodes));
+  return finish(json, session.runtime(), part.earlier);
 }
 
 }  // namespace
 
-void report(const Invocation& call, const Session& session, const Job& job,
-            const std::function<Answer()>& compute,
-            const std::function<std::string(const Answer&)>& to_text) {
+Json job_json(const Job& job) {
+  Json json = Json::object();
+  json.set("format", kJsonFormat)
+      .set("version", std::string(version()))
+      .set("family", job.family->name)
+      .set("params", to_json(*job.family, job.params))
+      .set("method", job.method->name);
+  if (!job.up_to.empty()) json.set("up_to", job.up_to);
+  return json;
+}
+
+std::string answer_json(const Job& job, const Answer& answer, const Runtime& runtime) {
+  Json json = job_json(job);
+  add_answer(json.set("complete", true), job, answer);
+  return finish(json, runtime, answer.earlier);
+}
+
+void report(const Invocation& call, Session& session, const Job& job,
+            std::string (*to_text)(const Job&, const Answer&)) {
+  session.open_checkpoint([&](const auto& visit) { visit(job); });
   session.write([&](Output& output) {
     Answer answer;
     try {
-      answer = compute();
+      answer = session.run(job);
     } catch (const Stopped& stop) {
-      if (!call.has("json")) throw;
-      Json json = head(job, false);
-      json.set("partial", Json::result(stop.partial ? Value(*stop.partial) : Value()));
-      output.write(finish(json, session.runtime()));
+      if (call.has("json")) output.write(part_json(job, {.partial = stop.partial}, session));
       throw;
     }
-    if (!call.has("json")) return output.write(to_text(answer));
-    Json json = head(job, true);
-    add_answer(json, job, answer);
-    output.write(finish(json, session.runtime()));
+    if (Checkpoint* checkpoint = session.runner().checkpoint) checkpoint->flush();
+    if (answer.partial)
+      return output.write(call.has("json") ? part_json(job, answer, session)
+                                           : shard_text(session.share()));
+    output.write(call.has("json") ? answer_json(job, answer, session.runtime())
+                                  : to_text(job, answer));
   });
 }
 

@@ -16,16 +16,15 @@ ExitCode fail(ExitCode code, std::string_view message) {
   return code;
 }
 
-ExitCode dispatch(const Registry& families, const std::vector<std::string>& words) {
-  const detail::Invocation call = detail::parse_arguments(families, words);
+ExitCode dispatch(const detail::Invocation& call) {
   if (call.help.empty()) return call.verb->run(call);
   detail::Output("", Runtime({.threads = 1})).write(call.help);
   return ExitCode::done;
 }
 
-ExitCode run_words(const Registry& families, const std::vector<std::string>& words) {
+ExitCode status_of(const std::function<ExitCode()>& work) {
   try {
-    return dispatch(families, words);
+    return work();
   } catch (const detail::ReaderClosed&) {
     return ExitCode::done;
   } catch (const Stopped& stop) {
@@ -42,11 +41,21 @@ ExitCode run_words(const Registry& families, const std::vector<std::string>& wor
 }  // namespace
 
 int run(const Registry& families, int argc, const char* const* argv) {
+  return detail::run(families, argc, argv, nullptr, {});
+}
+
+int detail::run(const Registry& families, int argc, const char* const* argv, Crew* crew,
+                std::optional<unsigned> default_threads) {
   // A closed pipe and an oversized file become errors that `write` returns.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   if (argc > 0) detail::program_name() = std::filesystem::path(argv[0]).filename();
-  return static_cast<int>(run_words(families, {argv + std::min(argc, 1), argv + argc}));
+  return static_cast<int>(status_of([&] {
+    Invocation call = parse_arguments(families, {argv + std::min(argc, 1), argv + argc});
+    call.crew = crew;
+    call.default_threads = default_threads;
+    return dispatch(call);
+  }));
 }
 
 }  // namespace census

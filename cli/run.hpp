@@ -7,4 +7,14 @@ namespace census {
 /// The whole command line over these families. Returns the exit status.
 int run(const Registry& families, int argc, const char* const* argv);
 
+/// The same over MPI ranks. It is in the library census::mpi.
+int run_with_mpi(const Registry& families, int argc, const char* const* argv);
+
+namespace detail {
+
+class Crew;
+int run(const Registry& families, int argc, const char* const* argv, Crew* crew,
+        std::optional<unsigned> default_threads);
+
+}  // namespace detail
 }  // namespace census

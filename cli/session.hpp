@@ -1,8 +1,10 @@
 #pragma once
 
 #include <census/cli/invocation.hpp>
+#include <census/cli/progress.hpp>
 #include <census/core/error.hpp>
 #include <census/io/output.hpp>
+#include <census/jobs/runner.hpp>
 
 namespace census::detail {
 
@@ -10,7 +12,10 @@ std::string& program_name();
 /// A line on standard error.
 void tell(std::string_view message);
 
-/// The runtime of one command, which SIGINT, SIGTERM and SIGUSR1 ask to stop.
+/// Hands over a command's jobs in order, for as long as the visitor returns true.
+using Jobs = std::function<void(const std::function<bool(const Job&)>&)>;
+
+/// The runtime of one command, which SIGINT, SIGTERM and SIGUSR1 ask to stop, and its files.
 class Session {
  public:
   explicit Session(const Invocation& call);
@@ -20,13 +25,30 @@ class Session {
 
   [[nodiscard]] const Runtime& runtime() const { return runtime_; }
 
+  /// Opens the checkpoint, if one is asked for. It must be new, or hold one of the jobs.
+  void open_checkpoint(const Jobs& jobs);
+  [[nodiscard]] const Runner& runner() const { return runner_; }
+  [[nodiscard]] Share share() const { return share_; }
+
+  /// Runs a job with the checkpoint, the crew and the progress display. Any thread may call it.
+  [[nodiscard]] Answer run(const Job& job) const;
+  /// Runs this shard of each job that is a tree search, and says so in place of any result.
+  void run_shard(const Jobs& jobs) const;
+
   /// Opens the output and lets `produce` write it. A file is committed only if `produce` returns;
-  /// after a stop, the partial file is left and named.
-  void write(const std::function<void(Output&)>& produce) const;
+  /// after a stop, the partial file is left and named. Either way the checkpoint is saved.
+  void write(const std::function<void(Output&)>& produce, const Output::Mark& resume_at = {}) const;
 
  private:
+  const Invocation& call_;
+  mutable ProgressDisplay display_;
   Runtime runtime_;
-  std::string path_;
+  Share share_;
+  std::unique_ptr<Checkpoint> checkpoint_;
+  Runner runner_;
 };
+
+/// `shard 2/8 is finished`, and what to do next.
+std::string shard_text(Share share);
 
 }  // namespace census::detail

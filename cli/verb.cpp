@@ -3,14 +3,20 @@
 namespace census::detail {
 
 std::vector<std::string> with_run_options(std::vector<std::string> own) {
-  own.insert(own.end(),
-             {"method", "json", "output", "threads", "simd", "time-limit", "memory", "param"});
+  own.insert(own.end(), {"method", "json", "output", "threads", "simd", "time-limit", "memory",
+                         "progress", "param"});
   return own;
 }
 
+std::vector<std::string> with_job_options(std::vector<std::string> own) {
+  own.insert(own.end(), {"checkpoint", "checkpoint-every"});
+  return with_run_options(std::move(own));
+}
+
 const std::vector<Verb>& verbs() {
-  static const std::vector<Verb> kVerbs{families_verb(), count_verb(), list_verb(),
-                                        solve_verb(),    table_verb(), verify_verb()};
+  static const std::vector<Verb> kVerbs{
+      families_verb(), count_verb(),    list_verb(),   solve_verb(), table_verb(),
+      verify_verb(),   estimate_verb(), status_verb(), merge_verb(), audit_verb()};
   return kVerbs;
 }
 

@@ -27,13 +27,20 @@ struct Verb {
 /// `own`, and then the options of every verb that computes.
 std::vector<std::string> with_run_options(std::vector<std::string> own);
 
+/// The same, with the options of long jobs.
+std::vector<std::string> with_job_options(std::vector<std::string> own);
+
 const std::vector<Verb>& verbs();
 std::vector<std::string> verbs_of(const Family& family);
 
+Verb audit_verb();
 Verb count_verb();
+Verb estimate_verb();
 Verb families_verb();
 Verb list_verb();
+Verb merge_verb();
 Verb solve_verb();
+Verb status_verb();
 Verb table_verb();
 Verb verify_verb();
 

@@ -11,7 +11,7 @@ function(census_target_defaults target)
     target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <filesystem> <fstream>
       <functional> <map> <memory> <optional> <span> <sstream> <string> <variant> <vector>
       <fmt/core.h> <gmpxx.h>)
-  elseif(NOT target MATCHES "tests|bench")
+  elseif(NOT target MATCHES "tests|bench|mpi")
     target_precompile_headers(${target} REUSE_FROM census_core)
   endif()
 endfunction()

@@ -1,6 +1,6 @@
 census_library(core FOLDER core
   SOURCES count.cpp family.cpp job.cpp listing.cpp machine.cpp parameter.cpp parse.cpp
-          runtime.cpp solution.cpp symmetry.cpp value.cpp version.cpp
+          runtime.cpp solution.cpp symmetry.cpp text_file.cpp value.cpp version.cpp
   PUBLIC PkgConfig::GMP fmt::fmt
   PRIVATE TBB::tbb)
 set_source_files_properties(core/version.cpp PROPERTIES
@@ -12,7 +12,8 @@ endif()
 
 # Highway's headers alone: loading its shared library would add 4 ms to every start.
 census_library(search FOLDER search
-  SOURCES kernels.cpp meter.cpp ordered.cpp probe.cpp scheduler.cpp search.cpp tree.cpp units.cpp
+  SOURCES estimate.cpp kernels.cpp meter.cpp ordered.cpp probe.cpp scheduler.cpp
+          search.cpp tree.cpp units.cpp
   PUBLIC census::core
   PRIVATE TBB::tbb)
 target_include_directories(census_search SYSTEM PRIVATE
@@ -28,7 +29,7 @@ census_library(scan FOLDER scan
   PRIVATE TBB::tbb)
 
 census_library(io FOLDER io
-  SOURCES bfile.cpp html.cpp json.cpp output.cpp table_format.cpp text_file.cpp toml.cpp
+  SOURCES bfile.cpp html.cpp json.cpp output.cpp table_format.cpp toml.cpp
   PUBLIC census::core nlohmann_json::nlohmann_json)
 target_include_directories(census_io SYSTEM PRIVATE
   $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
@@ -38,6 +39,11 @@ census_library(claims FOLDER claims
           report_html.cpp settings.cpp verify.cpp
   PUBLIC census::search census::layers census::scan census::io)
 
+census_library(jobs FOLDER jobs
+  SOURCES audit.cpp checkpoint.cpp checkpoint_file.cpp codec.cpp crew.cpp merge.cpp runner.cpp
+  PUBLIC census::search
+  PRIVATE SQLiteCpp)
+
 add_library(census_engine INTERFACE)
 add_library(census::engine ALIAS census_engine)
-target_link_libraries(census_engine INTERFACE census::claims)
+target_link_libraries(census_engine INTERFACE census::claims census::jobs)

@@ -14,3 +14,6 @@ target_link_libraries(census_tests PRIVATE
   census::cli census::enumerators GTest::gmock_main rapidcheck)
 add_dependencies(census_tests census)
 gtest_discover_tests(census_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
+if(TARGET census-mpi)
+  add_dependencies(census_tests census-mpi)
+endif()

@@ -6,13 +6,11 @@ namespace census::detail {
 namespace {
 
 ExitCode count(const Invocation& call) {
-  const Session session(call);
+  Session session(call);
   Question question = call.question();
   question.quantity = "count";
   const Job job(*call.family, call.params(session.runtime()), question);
-  report(
-      call, session, job, [&] { return evaluate(job, session.runtime()); },
-      [&](const Answer& answer) { return quantity_text(job, answer); });
+  report(call, session, job, quantity_text);
   return ExitCode::done;
 }
 
@@ -21,7 +19,7 @@ ExitCode count(const Invocation& call) {
 Verb count_verb() {
   return {.name = "count",
           .summary = "the number of solutions",
-          .options = with_run_options({"digest", "by", "up-to"}),
+          .options = with_job_options({"digest", "by", "up-to", "shard"}),
           .applies = [](const Family& family) { return contains(family.quantities(), "count"); },
           .run = count};
 }

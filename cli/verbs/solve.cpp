@@ -13,7 +13,7 @@ std::string picture(const Job& job, const Answer& answer) {
 }
 
 ExitCode solve(const Invocation& call) {
-  const Session session(call);
+  Session session(call);
   const Runtime& runtime = session.runtime();
   const std::vector<Method>& methods = call.family->methods;
   const bool finds_solutions =
@@ -21,12 +21,7 @@ ExitCode solve(const Invocation& call) {
       std::any_of(methods.begin(), methods.end(), [](const Method& m) { return bool(m.solve); });
   const Job job(*call.family, call.params(runtime),
                 call.question(finds_solutions ? Question::Goal::solve : Question::Goal::evaluate));
-  report(
-      call, session, job,
-      [&] { return finds_solutions ? job.method->solve(job, runtime) : evaluate(job, runtime); },
-      [&](const Answer& answer) {
-        return finds_solutions ? picture(job, answer) : quantity_text(job, answer);
-      });
+  report(call, session, job, finds_solutions ? picture : quantity_text);
   return ExitCode::done;
 }
 
@@ -35,7 +30,7 @@ ExitCode solve(const Invocation& call) {
 Verb solve_verb() {
   return {.name = "solve",
           .summary = "the answer: the first solution, drawn, or one quantity",
-          .options = with_run_options({"of", "up-to"}),
+          .options = with_job_options({"of", "up-to"}),
           .run = solve};
 }
 

@@ -1,4 +1,4 @@
-#include <census/cli/session.hpp>
+#include <census/cli/bookmark.hpp>
 #include <census/cli/verb.hpp>
 #include <census/core/parse.hpp>
 #include <census/core/version.hpp>
@@ -41,36 +41,61 @@ std::vector<std::string> provenance(const Invocation& call, const Job& job) {
 
 class Table {
  public:
-  Table(const Invocation& call, const Runtime& runtime)
-      : runtime_(runtime),
-        grid_(checked_grid(call, runtime)),
+  Table(const Invocation& call, Session& session)
+      : session_(session),
+        runtime_(session.runtime()),
+        grid_(checked_grid(call, runtime_)),
         panel_(call.has("confirm") ? std::optional(call.panel()) : std::nullopt),
         question_(first_question(call)),
         first_job_(*call.family, first_params(), question_),
         format_(
             static_cast<TableFormat>(call.format({"text", "bfile", "csv", "jsonl", "markdown"}))),
         writer_(format_, index_names(), first_job_, row_offset(call, format_, grid_)),
-        header_(writer_.header(provenance(call, first_job_))) {
+        header_(writer_.header(provenance(call, first_job_))),
+        identity_(provenance(call, first_job_).back() + std::to_string(static_cast<int>(format_))) {
+    if (panel_)
+      panel_->evaluate = [&session](const Job& job, const Runtime&) { return session.run(job); };
     if (call.has("effort") && !panel_) throw UsageError("--effort goes with --confirm");
     if (question_.digest && !question_.by.empty()) {
       throw UsageError("a table has room for --digest or --by, not both");
     }
   }
 
+  void run() {
+    const Jobs jobs = [this](const auto& visit) { for_jobs(visit); };
+    session_.open_checkpoint(jobs);
+    if (session_.share().is_shard()) return session_.run_shard(jobs);
+    if (sweeps()) bookmark_.emplace(session_, first_job_, identity_);
+    session_.write([&](Output& output) { write(output); },
+                   bookmark_ ? bookmark_->mark() : Output::Mark());
+    if (!panel_) return;
+    tell(fmt::format("independent methods at every row: {}; ran: {}", coverage_.independent(),
+                     coverage_.text()));
+  }
+
+ private:
+  void for_jobs(const std::function<bool(const Job&)>& visit) const {
+    for (GridCursor cursor(grid_.axes, runtime_); cursor.advance();) {
+      const Params params = grid_.params(cursor.indices());
+      for (const Job& job :
+           unbudgeted_jobs(*grid_.family, params, question_, panel_.value_or(Panel()).methods)) {
+        if (!visit(job) || sweeps()) return;
+      }
+    }
+  }
+
   void write(Output& output) {
     try {
-      if (sweeps()) return write_sweeps(output);
-      write_rows(grid_, output);
-      if (panel_)
-        tell(fmt::format("independent methods at every row: {}; ran: {}", coverage_.independent(),
-                         coverage_.text()));
+      if (!bookmark_) return write_rows(grid_, output);
+      write_sweeps(output);
+      bookmark_->finish();
     } catch (const Stopped& stop) {
+      if (bookmark_) bookmark_->save(written_, output);
       throw Stopped(fmt::format("{} after {} rows; the table is not complete", stop.what(),
                                 written_ + output.lines_of_broken_write()));
     }
   }
 
- private:
   static Grid checked_grid(const Invocation& call, const Runtime& runtime) {
     Grid grid = make_grid(*call.family, call.settings, runtime);
     if (grid.axes.empty()) {
@@ -103,11 +128,13 @@ class Table {
     output.write(std::exchange(header_, ""));
     output.write(text.view());
     written_ += text.lines();
+    if (bookmark_) bookmark_->pass(written_, output);
   }
 
   [[nodiscard]] Answer compute(const Params& params) const {
     if (panel_) return confirm(*grid_.family, params, question_, *panel_, runtime_);
-    return evaluate(Job(*grid_.family, params, question_), runtime_);
+    const Job job(*grid_.family, params, question_);
+    return bookmark_ ? evaluate(job, runtime_) : session_.run(job);
   }
 
   void write_rows(const Grid& grid, Output& output) {
@@ -133,17 +160,24 @@ class Table {
   void write_sweeps(Output& output) {
     const Axis& inner = grid_.axes.back();
     GridCursor outer(std::span(grid_.axes).first(grid_.axes.size() - 1), runtime_);
+    Integer to_skip = output.has_resumed() ? bookmark_->rows() : 0;
+    written_ = to_skip.get_ui();
+    writer_.take_numbers(to_skip);
+    if (output.has_resumed()) header_.clear();
     while (outer.advance()) {
-      const Range range = inner.range(outer.indices());
-      if (range.size() == 0) continue;
-      if (!write_sweep_of(outer.indices(), range, output))
-        write_rows(line_of(outer.indices()), output);
+      Range range = inner.range(outer.indices());
+      const Integer skipped = std::min(to_skip, range.size());
+      to_skip -= skipped;
+      range.first += skipped * range.stride;
+      if (range.size() == 0 || write_sweep_of(outer.indices(), range, output)) continue;
+      write_rows(line_of(outer.indices(), range), output);
     }
   }
 
-  /// The rows of the grid that share these outer indices.
-  [[nodiscard]] Grid line_of(const Record& outer) const {
+  /// The rows of the grid with these outer indices and this inner range.
+  [[nodiscard]] Grid line_of(const Record& outer, const Range& inner) const {
     Grid line = grid_;
+    line.axes.back().range = [inner](const Record&) { return inner; };
     for (Axis& axis : std::span(line.axes).first(line.axes.size() - 1)) {
       const Integer& index = outer.at(axis.name).as<Integer>();
       axis.range = [index](const Record&) { return Range{index, index}; };
@@ -176,6 +210,7 @@ class Table {
     return true;
   }
 
+  Session& session_;
   const Runtime& runtime_;
   Grid grid_;
   std::optional<Panel> panel_;
@@ -184,15 +219,15 @@ class Table {
   TableFormat format_;
   TableWriter writer_;
   std::string header_;  // Written with the first row.
+  std::string identity_;
+  std::optional<Bookmark> bookmark_;  // Set if the table sweeps.
   std::uint64_t written_ = 0;
-
   Coverage coverage_;
 };
 
 ExitCode table(const Invocation& call) {
-  const Session session(call);
-  Table table(call, session.runtime());
-  session.write([&](Output& output) { table.write(output); });
+  Session session(call);
+  Table(call, session).run();
   return ExitCode::done;
 }
 
@@ -201,8 +236,8 @@ ExitCode table(const Invocation& call) {
 Verb table_verb() {
   return {.name = "table",
           .summary = "one quantity over ranges such as --n 3..40",
-          .options = with_run_options(
-              {"of", "for", "by", "up-to", "digest", "format", "offset", "confirm", "effort"}),
+          .options = with_job_options({"of", "for", "by", "up-to", "digest", "format", "offset",
+                                       "confirm", "effort", "shard"}),
           .run = table};
 }
 

@@ -58,14 +58,35 @@ std::vector<Claim> claims_of(const Invocation& call) {
   return read_claims(*call.families, call.paths);
 }
 
+void for_unbudgeted_jobs(const std::vector<Case>& cases,
+                         const std::function<bool(const Job&)>& visit) {
+  for (const Case& subject : cases) {
+    const Claim& claim = subject.claim;
+    if (claim.family == nullptr || !claim.asks_quantity()) continue;
+    for (const Case::Row& row : subject.rows) {
+      for (const Job& job : unbudgeted_jobs(*claim.family, subject.grid.params(row.indices),
+                                            claim.question, claim.methods)) {
+        if (!visit(job)) return;
+      }
+    }
+  }
+}
+
 ExitCode verify_claims(const Invocation& call) {
-  const Session session(call);
-  const Panel panel = call.panel();
+  Session session(call);
+  Panel panel = call.panel();
+  panel.evaluate = [&](const Job& job, const Runtime&) { return session.run(job); };
   std::vector<Case> cases;
   std::size_t width = std::string_view("claim").size();
   for (Claim& claim : claims_of(call)) {
     width = std::max(width, claim.id.size());
     cases.emplace_back(std::move(claim), session.runtime());
+  }
+  const Jobs jobs = [&](const auto& visit) { for_unbudgeted_jobs(cases, visit); };
+  session.open_checkpoint(jobs);
+  if (session.share().is_shard()) {
+    session.run_shard(jobs);
+    return ExitCode::done;
   }
   std::optional<Output> page;
   if (call.has("report")) page.emplace(call.text("report"), session.runtime());
@@ -99,12 +120,12 @@ ExitCode verify_claims(const Invocation& call) {
 Verb verify_verb() {
   std::vector<std::string> options = kClaimOptions;
   options.back() = "effort";
-  options.emplace_back("report");
+  options.insert(options.end(), {"report", "shard"});
   return {.name = "verify",
           .summary = "checks claim files or folders of them, or one claim about a family",
           .subject = Verb::Subject::paths,
           .family_signs = {"claimed", "bfile"},
-          .options = with_run_options(options),
+          .options = with_job_options(options),
           .run = verify_claims};
 }
 

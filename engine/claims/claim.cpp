@@ -1,5 +1,6 @@
 #include <census/claims/claim.hpp>
 
+#include <census/claims/confirm.hpp>
 #include <census/claims/formula.hpp>
 #include <census/core/error.hpp>
 #include <census/core/parse.hpp>
@@ -124,13 +125,7 @@ void check_form(const Claim& claim) {
 void check_jobs(const Case& checked) {
   const Claim& claim = checked.claim;
   const Params params = checked.grid.params(checked.rows[0].indices);
-  Question question = claim.question;
-  (void)Job(*claim.family, params, question);
-  question.digest = false;
-  for (const std::string& method : claim.methods) {
-    question.method = method;
-    (void)Job(*claim.family, params, question);
-  }
+  (void)unbudgeted_jobs(*claim.family, params, claim.question, claim.methods);
   if (!claim.contains) return;
   (void)Job(*claim.family, params, {.goal = Question::Goal::list, .quantity = "count"});
 }

@@ -64,16 +64,24 @@ bool within_effort(std::uint64_t effort, const Runtime& runtime,
   return false;
 }
 
+std::vector<Job> unbudgeted_jobs(const Family& family, const Params& params, Question question,
+                                 const std::vector<std::string>& methods) {
+  std::vector<Job> jobs;
+  if (methods.empty() || question.digest) jobs.emplace_back(family, params, question);
+  question.digest = false;
+  for (const std::string& method : methods) {
+    question.method = method;
+    const auto is_same = [&](const Job& job) { return job.method->name == method; };
+    if (std::none_of(jobs.begin(), jobs.end(), is_same))
+      jobs.emplace_back(family, params, question);
+  }
+  return jobs;
+}
+
 Answer confirm(const Family& family, const Params& params, const Question& question,
                const Panel& panel, const Runtime& runtime) {
   Answer agreed;
-  const auto hear = [&](const std::string& method, const Method::Evaluator& run,
-                        const Runtime& on) {
-    Question asked = question;
-    asked.method = method;
-    asked.digest &= agreed.methods.empty();
-    const Job job(family, params, asked);
-    Answer answer = run(job, on);
+  const auto hear = [&](const Job& job, Answer answer) {
     if (agreed.methods.empty()) {
       agreed = std::move(answer);
     } else {
@@ -81,15 +89,18 @@ Answer confirm(const Family& family, const Params& params, const Question& quest
     }
     agreed.methods.push_back(job.method->name);
   };
-
-  if (panel.methods.empty() || question.digest) hear(question.method, panel.evaluate, runtime);
-  for (const std::string& method : panel.methods.empty() ? family.method_names() : panel.methods) {
-    if (contains(agreed.methods, method)) continue;
-    if (panel.methods.empty()) {
-      within_effort(panel.effort, runtime, [&](const Runtime& on) { hear(method, evaluate, on); });
-    } else {
-      hear(method, panel.evaluate, runtime);
-    }
+  for (const Job& job : unbudgeted_jobs(family, params, question, panel.methods))
+    hear(job, panel.evaluate(job, runtime));
+  for (const Method& method : family.methods) {
+    if (!panel.methods.empty() || contains(agreed.methods, method.name)) continue;
+    within_effort(panel.effort, runtime, [&](const Runtime& limited) {
+      const Job job(family, params,
+                    {.quantity = question.quantity,
+                     .method = method.name,
+                     .by = question.by,
+                     .up_to = question.up_to});
+      hear(job, evaluate(job, limited));
+    });
   }
   return agreed;
 }

@@ -17,6 +17,10 @@ struct Panel {
   Method::Evaluator evaluate = census::evaluate;
 };
 
+/// The jobs that run at whatever cost: those of the named methods, or else the default's.
+std::vector<Job> unbudgeted_jobs(const Family& family, const Params& params, Question question,
+                                 const std::vector<std::string>& methods);
+
 /// The answer on which the panel's methods agree, with their names. Throws Disagreement.
 Answer confirm(const Family& family, const Params& params, const Question& question,
                const Panel& panel, const Runtime& runtime);

@@ -10,6 +10,9 @@
 #include <vector>
 
 namespace census {
+namespace detail {
+class Tree;
+}
 
 /// Values in arithmetic progression: a stretch of a table.
 struct Progression {
@@ -50,6 +53,11 @@ struct Method {
   bool visits = false;
   /// The name of a method whose logic this one shares. The two count as one independent method.
   std::string derived_from;
+  /// Set by `search`: what checkpoints, shards and estimates work on.
+  std::function<std::shared_ptr<const detail::Tree>(const Job&, const Runtime&)> tree;
+  /// Raise it whenever the children of a node, or their order, change: saved paths then mean other
+  /// nodes.
+  std::uint64_t tree_version = 1;
 };
 
 /// A puzzle with general parameters, and the methods that answer it.

@@ -98,6 +98,11 @@ void for_each_solution(const Job& job, const Runtime& runtime, std::uint64_t lim
   job.method->list(job, runtime, listing);
 }
 
+Answer detail::carry_out(const Job& job, const Runtime& runtime) {
+  return job.goal == Question::Goal::solve ? job.method->solve(job, runtime)
+                                           : evaluate(job, runtime);
+}
+
 Answer detail::in_classes(const Job& job, Answer answer) {
   if (!job.group || job.sieves()) return answer;
   const auto classes = [size = *job.group->class_size](const Integer& count) -> Integer {

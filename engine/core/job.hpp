@@ -47,7 +47,7 @@ struct Job {
   bool digest;
 };
 
-/// A complete result.
+/// A result.
 struct Answer {
   Record quantities;
   std::optional<std::uint64_t> digest;
@@ -55,6 +55,14 @@ struct Answer {
   std::optional<Solution> solution;
   std::optional<std::uint64_t> nodes;
   std::vector<std::string> methods;  ///< Where several were asked, those that agreed.
+
+  /// A shard's subtotal. An answer that has one has no quantities.
+  std::optional<Integer> partial;
+  /// What earlier runs of a resumed job took.
+  struct Spent {
+    double seconds = 0;
+    double cpu_seconds = 0;
+  } earlier;
 };
 
 /// Adds up a count, and its parts by a statistic if the job asks for them.
@@ -81,6 +89,9 @@ void for_each_solution(const Job& job, const Runtime& runtime, std::uint64_t lim
                        const std::function<void(const Solution&)>& receive);
 
 namespace detail {
+
+/// Evaluates the job, or solves it if that is its goal.
+Answer carry_out(const Job& job, const Runtime& runtime);
 
 /// What a job's method gave, as classes if the job asks for them and did not sieve.
 Answer in_classes(const Job& job, Answer answer);

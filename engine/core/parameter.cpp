@@ -2,6 +2,7 @@
 
 #include <census/core/error.hpp>
 #include <census/core/parse.hpp>
+#include <census/core/text_file.hpp>
 
 namespace census {
 namespace {
@@ -14,6 +15,9 @@ Value read(const Parameter& parameter, const std::string& text) {
   } else if (parameter.kind == Parameter::Kind::integer) {
     if (parameter.allows_any && text == "any") return {};
     if (auto number = detail::try_parse_integer(text, "--" + parameter.name)) return *number;
+  } else if (parameter.kind == Parameter::Kind::file) {
+    return InputFile{
+        text, std::make_shared<std::string>(detail::read_text(text, Parameter::kLargestFile))};
   }
   return text;
 }
@@ -21,7 +25,8 @@ Value read(const Parameter& parameter, const std::string& text) {
 bool fits(const Parameter& parameter, const Value& value) {
   if (value.is_null()) return parameter.allows_any || parameter.fallback.is_null();
   if (parameter.kind == Parameter::Kind::flag) return value.is<bool>();
-  if (parameter.kind != Parameter::Kind::integer) return value.is<std::string>();
+  if (parameter.kind == Parameter::Kind::text) return value.is<std::string>();
+  if (parameter.kind == Parameter::Kind::file) return value.is<InputFile>();
   return value.is<Integer>() && value.as<Integer>() >= parameter.least &&
          (!parameter.most || value.as<Integer>() <= *parameter.most);
 }
@@ -51,6 +56,10 @@ Parameter Parameter::flag(std::string name, std::string help) {
 
 Parameter Parameter::text(std::string name, Value fallback, std::string help) {
   return {std::move(name), std::move(help), Kind::text, std::move(fallback)};
+}
+
+Parameter Parameter::file(std::string name, std::string help) {
+  return {std::move(name), std::move(help), Kind::file};
 }
 
 std::string Parameter::allowed() const {

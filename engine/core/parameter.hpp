@@ -13,6 +13,8 @@ namespace census {
 struct Parameter {
   enum class Kind { integer, flag, text, file };
 
+  static constexpr std::uint64_t kLargestFile = 256 << 20;
+
   std::string name;
   std::string help;
   Kind kind = Kind::integer;
@@ -27,6 +29,9 @@ struct Parameter {
                                   std::optional<Integer> most, std::string help);
   static Parameter flag(std::string name, std::string help);
   static Parameter text(std::string name, Value fallback, std::string help);
+
+  /// A path, or `-` for standard input. The file's content is the parameter's value.
+  static Parameter file(std::string name, std::string help);
 
   /// What may be typed, such as "a whole number from 1 to 64, or any".
   [[nodiscard]] std::string allowed() const;
@@ -48,6 +53,9 @@ class Params : public Record {
   /// As `number`, or nothing for `any` or an option left out.
   [[nodiscard]] std::optional<int> optional_number(std::string_view name) const;
   [[nodiscard]] bool flag(std::string_view name) const { return at(name).as<bool>(); }
+  [[nodiscard]] const InputFile& file(std::string_view name) const {
+    return at(name).as<InputFile>();
+  }
   [[nodiscard]] const std::string& text(std::string_view name) const {
     return at(name).as<std::string>();
   }

@@ -98,6 +98,15 @@ std::uint64_t parse_size(std::string_view text, std::string_view what) {
                    quote(text));
 }
 
+std::string duration_text(std::chrono::duration<double> time) {
+  constexpr std::pair<double, const char*> kUnits[] = {
+      {365.25 * 86400, "years"}, {86400, "days"}, {3600, "h"}, {60, "min"}};
+  for (const auto& [seconds, unit] : kUnits) {
+    if (time.count() >= 2 * seconds) return fmt::format("{:.3g} {}", time.count() / seconds, unit);
+  }
+  return fmt::format("{:.3g} s", time.count());
+}
+
 std::string size_text(std::uint64_t bytes) {
   constexpr std::array kUnits{"bytes", "KiB", "MiB", "GiB", "TiB"};
   auto size = static_cast<double>(bytes);

@@ -22,6 +22,9 @@ Integer parse_integer(std::string_view text, std::string_view what, const Intege
 /// `90s`, `1.5h`; the units are ms, s, m, h and d, and a bare number is seconds.
 std::chrono::duration<double> parse_duration(std::string_view text, std::string_view what);
 
+/// To two or three figures, in a fitting unit.
+std::string duration_text(std::chrono::duration<double> time);
+
 /// `512M`, `8G`; the units are K, M, G and T, in powers of 1024, and a bare number is bytes.
 std::uint64_t parse_size(std::string_view text, std::string_view what);
 std::string size_text(std::uint64_t bytes);

@@ -17,6 +17,7 @@ struct Runtime::Shared {
         simd(std::min(resources.simd, detail::widest_simd())),
         memory(resources.memory ? *resources.memory : detail::granted_memory() / 5 * 4),
         time_limit(resources.time_limit),
+        on_progress(resources.on_progress),
         parallelism(tbb::global_control::max_allowed_parallelism, threads),
         arena(static_cast<int>(threads)) {}
 
@@ -24,6 +25,7 @@ struct Runtime::Shared {
   Simd simd;
   std::uint64_t memory;
   std::optional<Seconds> time_limit;
+  std::function<void(const Progress&)> on_progress;
   Clock::time_point start = Clock::now();
   std::atomic<bool> interrupted = false;
   // More threads than cores takes both of these.
@@ -85,6 +87,10 @@ void Runtime::require_memory(double bytes, std::string_view purpose) const {
                       bytes > 0x1p60 ? "over " : "",
                       detail::size_text(static_cast<std::uint64_t>(std::min(bytes, 0x1p60))),
                       detail::size_text(memory()));
+}
+
+void Runtime::report(const Progress& progress) const {
+  if (shared_->on_progress) shared_->on_progress(progress);
 }
 
 void Runtime::parallel_for(std::uint64_t count,

@@ -16,6 +16,12 @@ namespace census {
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
+/// How a long run stands.
+struct Progress {
+  std::optional<double> share;  ///< Of the work, if that can be told.
+  std::string text;
+};
+
 /// What a run may use. None of it changes a result.
 struct Resources {
   static constexpr unsigned kMostThreads = 4096;
@@ -24,6 +30,7 @@ struct Resources {
   Simd simd = Simd::avx512;             ///< The widest vectors to use, if the processor has them.
   std::optional<std::uint64_t> memory;  ///< In bytes. By default, most of what the machine grants.
   std::optional<Seconds> time_limit;
+  std::function<void(const Progress&)> on_progress;  ///< Optional. Any thread may call it.
 };
 
 /// The cores, memory and stop flag that every method runs on. A copy shares them.
@@ -57,6 +64,8 @@ class Runtime {
   [[nodiscard]] std::optional<double> budget() const;
   /// Throws ResourceError, naming `purpose`, unless `bytes` are within the memory limit.
   void require_memory(double bytes, std::string_view purpose) const;
+
+  void report(const Progress& progress) const;
 
   /// Calls `body` once for each index below `count`, on all threads, or else throws.
   void parallel_for(std::uint64_t count, const std::function<void(std::uint64_t)>& body) const;

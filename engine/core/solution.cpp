@@ -24,6 +24,12 @@ void detail::refuse_to_digest(Pair pair) {
                    pair.first, pair.second);
 }
 
+std::uint64_t detail::hash_of(std::string_view bytes) {
+  std::uint64_t hash = mix(bytes.size());
+  for (const unsigned char byte : bytes) hash = mix(hash ^ byte);
+  return hash;
+}
+
 std::string digest_text(std::uint64_t digest) { return fmt::format("{:016x}", digest); }
 
 }  // namespace census

@@ -63,6 +63,13 @@ inline std::uint64_t digest(std::span<const Pair> solution) {
   return mix(sum);
 }
 
+namespace detail {
+
+/// A checksum that never changes, so that it can be stored.
+std::uint64_t hash_of(std::string_view bytes);
+
+}  // namespace detail
+
 /// Sixteen lower-case hex digits.
 std::string digest_text(std::uint64_t digest);
 

@@ -20,6 +20,7 @@ std::string Value::text(std::string_view separator) const {
   if (is<Integer>()) return as<Integer>().get_str();
   if (is<Fraction>()) return as<Fraction>().get_str();
   if (is<std::string>()) return as<std::string>();
+  if (is<InputFile>()) return as<InputFile>().path;
   std::string joined;
   for (const Value& item : as<List>()) {
     if (&item != as<List>().data()) joined += separator;

@@ -3,6 +3,7 @@
 #include <census/core/integer.hpp>
 
 #include <concepts>
+#include <memory>
 #include <string>
 #include <utility>
 #include <variant>
@@ -10,7 +11,17 @@
 
 namespace census {
 
-/// A parameter or a quantity: null, a boolean, an integer, a fraction, a string or a list.
+/// A file that a user gave, read whole. Files with equal contents are equal.
+struct InputFile {
+  std::string path;
+  std::shared_ptr<const std::string> content;
+
+  bool operator==(const InputFile& other) const {
+    return content == other.content || *content == *other.content;
+  }
+};
+
+/// A parameter or a quantity: null, a boolean, an integer, a fraction, a string, a file or a list.
 class Value {
  public:
   using List = std::vector<Value>;
@@ -23,6 +34,7 @@ class Value {
   Value(const Fraction& value);
   Value(std::string value) : data_(std::move(value)) {}
   Value(const char* value) : data_(std::string(value)) {}
+  Value(InputFile value) : data_(std::move(value)) {}
   Value(List value) : data_(std::move(value)) {}
 
   [[nodiscard]] bool is_null() const { return is<std::monostate>(); }
@@ -41,7 +53,7 @@ class Value {
   bool operator==(const Value& other) const;
 
  private:
-  std::variant<std::monostate, bool, Integer, Fraction, std::string, List> data_;
+  std::variant<std::monostate, bool, Integer, Fraction, std::string, InputFile, List> data_;
 };
 
 /// Named values, in the order they were first set.

@@ -2,7 +2,7 @@
 
 #include <census/core/error.hpp>
 #include <census/core/parse.hpp>
-#include <census/io/text_file.hpp>
+#include <census/core/text_file.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,6 +1,7 @@
 #include <census/io/output.hpp>
 
 #include <census/core/error.hpp>
+#include <census/core/solution.hpp>
 
 #include <fcntl.h>
 #include <poll.h>
@@ -37,7 +38,8 @@ std::string follow_links(std::filesystem::path path) {
 
 }  // namespace
 
-Output::Output(const std::string& path, Runtime runtime) : runtime_(std::move(runtime)) {
+Output::Output(const std::string& path, Runtime runtime, const Mark& resume_at)
+    : runtime_(std::move(runtime)) {
   struct stat status {};
   if (!path.empty() && path != "-") {
     name_ = path;
@@ -50,7 +52,7 @@ Output::Output(const std::string& path, Runtime runtime) : runtime_(std::move(ru
         std::this_thread::sleep_for(std::chrono::milliseconds(5));
       }
     } else {
-      open_partial(path);
+      open_partial(path, resume_at);
     }
     owned_ = true;
   }
@@ -58,16 +60,18 @@ Output::Output(const std::string& path, Runtime runtime) : runtime_(std::move(ru
                (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode) || isatty(descriptor_) == 1);
 }
 
-void Output::open_partial(const std::string& path) {
+void Output::open_partial(const std::string& path, const Mark& resume_at) {
   target_ = follow_links(path);
   const std::string partial = target_ + ".partial";
-  descriptor_ = open(partial.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+  descriptor_ = open(partial.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
   if (descriptor_ < 0) fail();
   if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     close(descriptor_);
     throw UsageError("another run is writing {}", name_);
   }
-  if (ftruncate(descriptor_, 0) != 0) fail();
+  has_resumed_ = resume_at.bytes > 0 && tail_hash(resume_at.bytes) == resume_at.tail_hash;
+  if (ftruncate(descriptor_, has_resumed_ ? static_cast<off_t>(resume_at.bytes) : 0) != 0) fail();
+  lseek(descriptor_, 0, SEEK_END);
   if (struct stat old{}; stat(target_.c_str(), &old) == 0) fchmod(descriptor_, old.st_mode & 0777);
   partial_ = partial;
 }
@@ -120,6 +124,20 @@ void Output::write_all(std::string_view bytes) const {
       fail();
     }
   }
+}
+
+std::uint64_t Output::tail_hash(std::uint64_t end) const {
+  std::string tail(std::min<std::uint64_t>(end, 4096), '\0');
+  tail.resize(std::max<ssize_t>(
+      pread(descriptor_, tail.data(), tail.size(), static_cast<off_t>(end - tail.size())), 0));
+  return hash_of(tail);
+}
+
+Output::Mark Output::mark() {
+  if (partial_.empty()) return {};
+  if (fdatasync(descriptor_) != 0) fail();
+  const std::uint64_t bytes = lseek(descriptor_, 0, SEEK_CUR);
+  return {bytes, tail_hash(bytes)};
 }
 
 void Output::commit() {

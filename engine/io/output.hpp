@@ -16,8 +16,15 @@ struct ReaderClosed : std::exception {};
 /// otherwise removed.
 class Output {
  public:
-  /// An empty path or `-` is standard output. Throws ResourceError.
-  Output(const std::string& path, Runtime runtime);
+  /// A point in a partial file.
+  struct Mark {
+    std::uint64_t bytes;
+    std::uint64_t tail_hash;
+  };
+
+  /// An empty path or `-` is standard output. A partial file that still holds `resume_at` goes on
+  /// from there. Throws ResourceError.
+  Output(const std::string& path, Runtime runtime, const Mark& resume_at = {});
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
   ~Output();
@@ -25,6 +32,9 @@ class Output {
   /// Writes whole lines. Behind a reader that has stalled, a stop throws between two lines.
   void write(std::string_view lines);
   void commit();
+  /// Makes all that was written durable. Anything but a file has the empty mark.
+  Mark mark();
+  [[nodiscard]] bool has_resumed() const { return has_resumed_; }
   /// Returns the partial file's path, or an empty string if this is no file.
   std::string keep_partial();
 
@@ -32,7 +42,8 @@ class Output {
   [[nodiscard]] std::uint64_t lines_of_broken_write() const { return broken_lines_; }
 
  private:
-  void open_partial(const std::string& path);
+  void open_partial(const std::string& path, const Mark& resume_at);
+  [[nodiscard]] std::uint64_t tail_hash(std::uint64_t end) const;
   [[nodiscard]] std::size_t wait_for_room() const;
   void write_all(std::string_view bytes) const;
   [[noreturn]] void fail() const;
@@ -43,6 +54,7 @@ class Output {
   std::string partial_;  // Set while the partial file is ours to remove.
   int descriptor_ = 1;
   bool owned_ = false;
+  bool has_resumed_ = false;
   bool may_stall_ = false;
   std::uint64_t broken_lines_ = 0;
 };

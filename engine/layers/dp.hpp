@@ -72,8 +72,8 @@ Answer count_by_layers(const P& problem, const Job& job, const Runtime& runtime)
   if (!job.by.empty() && !detail::HasStatistic<P>)
     throw UsageError("this dp has no statistic for --by");
   Counts counts(job);
-  const std::uint64_t states =
-      for_merged_solutions(problem, runtime, [&](const auto& state, const Count& solutions) {
+  const std::uint64_t states = for_merged_solutions(
+      problem, runtime, [&]([[maybe_unused]] const auto& state, const Count& solutions) {
         if constexpr (detail::HasStatistic<P>) {
           counts.add(solutions.value(), problem.statistic(state));
         } else {
@@ -88,11 +88,11 @@ Answer count_by_layers(const P& problem, const Job& job, const Runtime& runtime)
 /// The method `dp` over the problem of `search<P>()`. It checks the engine but not the rules, so
 /// the two count as one independent method.
 template <class P>
-Method dp(std::string name = "dp") {
+Method dp(const std::string& name = "dp") {
   const auto count = [](const Job& job, const Runtime& runtime) {
     return count_by_layers(detail::make_problem<P>(job), job, runtime);
   };
-  return {.name = std::move(name), .evaluate = count, .derived_from = "search"};
+  return {.name = name, .evaluate = count, .derived_from = "search"};
 }
 
 }  // namespace census

@@ -8,11 +8,16 @@ void Guess::add(const Tally& tally, double weight) {
   if (!tally.count.at_most(0)) count += weight * tally.count.value().get_d();
 }
 
+Guess& Guess::operator+=(const Guess& other) {
+  return *this = {nodes + other.nodes, work + other.work, count + other.count, cost + other.cost};
+}
+
 Guess probe(const Tree& tree, Span span, std::mt19937_64& random, const Runtime& runtime) {
   constexpr Slice kGlance{.nodes = 128, .dry = true};
   Guess guess;
   for (double weight = 1; span.size() > 0;) {
     runtime.check();
+    guess.cost += kGlance.nodes + span.size();
     if (Tally all; tree.tally(span, kGlance, all).empty()) {
       guess.add(all, weight);
       break;

@@ -11,8 +11,10 @@ struct Guess {
   double nodes = 0;
   double work = 0;
   double count = 0;
+  std::uint64_t cost = 0;  ///< What the guess took, in nodes.
 
   void add(const Tally& tally, double weight);
+  Guess& operator+=(const Guess& other);
 };
 
 /// Knuth's estimate: one random path down, on which each node stands for all its siblings. The

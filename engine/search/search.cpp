@@ -1,29 +1,24 @@
 #include <census/search/search.hpp>
 
+#include <census/search/estimate.hpp>
 #include <census/search/ordered.hpp>
-#include <census/search/probe.hpp>
 #include <census/search/scheduler.hpp>
-#include <census/search/units.hpp>
 
 namespace census::detail {
 namespace {
 
 /// Spares a budget that a search has no hope of keeping. Nothing here depends on the clock.
 void refuse_if_hopeless(const Tree& tree, double budget, const Runtime& runtime) {
-  constexpr int kProbes = 32;
   constexpr double kMargin = 8;
   if (Tally start; tree.tally({}, {.nodes = 10'000, .dry = true}, start).empty()) return;
-  std::mt19937_64 random;
-  double work = 0;
-  for (int i = 0; i < kProbes; ++i) work += probe(tree, {}, random, runtime).work / kProbes;
-  if (work > kMargin * budget) throw OverBudget();
+  if (rough_work(tree, runtime) > kMargin * budget) throw OverBudget();
 }
 
 Answer count(const Tree& tree, const Job& job, const Runtime& runtime) {
   if (const std::optional<double> budget = runtime.budget())
     refuse_if_hopeless(tree, *budget, runtime);
   // Nothing of a plain run is stored or shared out, so one unit serves.
-  const Round round = run_round(tree, plan_units(tree, 1), runtime);
+  const Round round = run_round(tree, {Task()}, runtime);
   Tally total;
   for (const auto& [unit, tally] : round.tallies) total += tally;
   if (!round.open.empty()) throw Stopped(runtime.stop_reason(), total.count.value());
@@ -54,7 +49,7 @@ Answer answer_of(const Tally& total, const Job& job) {
 }
 
 Method search_method(const TreeMaker& make) {
-  Method method{.name = "search", .solve = first_solution, .visits = true};
+  Method method{.name = "search", .solve = first_solution, .visits = true, .tree = make};
   method.evaluate = [make](const Job& job, const Runtime& runtime) {
     return count(*make(job, runtime), job, runtime);
   };

@@ -1,6 +1,10 @@
 #include <census/search/units.hpp>
 
+#include <census/search/estimate.hpp>
+
 #include <algorithm>
+#include <bit>
+#include <cmath>
 
 namespace census::detail {
 namespace {
@@ -16,9 +20,9 @@ std::uint64_t width(const std::vector<Span>& spans) {
 
 /// Opens the tree level by level until one is wide enough. That level's subtrees come last,
 /// after the nodes above them as shallow spans.
-std::vector<Span> open_levels(const Tree& tree, std::uint64_t wide_enough) {
+std::vector<Span> open_levels(const Tree& tree, std::vector<Span> level, std::uint64_t wide_enough,
+                              const Runtime& runtime) {
   std::vector<Span> crown;
-  std::vector<Span> level{Span{}};
   std::uint64_t opened = 0;
   for (int depth = 0; depth < kDeepestCut && opened < 2 * wide_enough; ++depth) {
     const std::uint64_t nodes = width(level);
@@ -27,7 +31,9 @@ std::vector<Span> open_levels(const Tree& tree, std::uint64_t wide_enough) {
     std::vector<Span> below;
     for (const Span& span : level) {
       crown.push_back({span.parent, span.from, span.to, true});
+      if (span.shallow) continue;
       for (const NodePtr& node : tree.nodes(span)) {
+        runtime.check();
         const std::uint64_t children = tree.is_bulk(*node) ? 0 : tree.fanout(*node);
         if (children > 0) below.push_back({node, 0, children});
       }
@@ -40,8 +46,16 @@ std::vector<Span> open_levels(const Tree& tree, std::uint64_t wide_enough) {
 
 }  // namespace
 
-std::vector<Task> plan_units(const Tree& tree, std::uint32_t wanted) {
-  const std::vector<Span> spans = open_levels(tree, (wanted - 1) * kSubtreesPerUnit);
+std::uint32_t units_for(const Tree& tree, const Runtime& runtime) {
+  constexpr double kMostUnits = 1 << 16;
+  return std::bit_ceil(
+      static_cast<std::uint32_t>(std::min(std::sqrt(rough_work(tree, runtime)) / 4, kMostUnits)));
+}
+
+std::vector<Task> plan_units(const Tree& tree, const std::vector<Span>& roots, std::uint32_t wanted,
+                             const Runtime& runtime) {
+  const std::vector<Span> spans =
+      open_levels(tree, roots, (wanted - 1) * kSubtreesPerUnit, runtime);
   const std::uint64_t per_unit = (width(spans) + wanted - 1) / wanted;
   std::vector<Task> tasks;
   std::uint64_t placed = 0;

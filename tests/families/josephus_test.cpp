@@ -75,7 +75,7 @@ TEST(Josephus, SizesAtWhichAPlaceSurvives) {
                 {"backwards", backwards},
                 {"place", place}},
                {.quantity = "sizes",
-                .method = step > 1 && step < 3000 && pick(0, 1) == 1 ? "formula" : "recurrence"});
+                .method = step != 1 && step < 3000 && pick(0, 1) == 1 ? "formula" : "recurrence"});
     EXPECT_EQ(evaluate(job, any_runtime()).quantities.at("sizes").text(), as_value(sizes).text());
   });
 }

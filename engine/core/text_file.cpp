@@ -1,13 +1,15 @@
-#include <census/io/text_file.hpp>
+#include <census/core/text_file.hpp>
 
 #include <census/core/error.hpp>
 #include <census/core/parse.hpp>
 
 #include <iconv.h>
 
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <memory>
 
 namespace census::detail {
 namespace {

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <census/core/family.hpp>
+#include <census/jobs/checkpoint.hpp>
+#include <census/jobs/crew.hpp>
+
+namespace census::detail {
+
+/// Runs jobs that may be long: it saves and resumes them, takes a shard, and reports progress.
+struct Runner {
+  Checkpoint* checkpoint = nullptr;
+  Seconds save_every{10};
+  Crew* crew = nullptr;  ///< By default, this process.
+  /// Told once of a search that looks as if it would take very long.
+  std::function<void(const std::string&)> hint;
+
+  /// A shard's answer has no count; see `Answer::partial`.
+  Answer operator()(const Job& job, const Runtime& runtime) const;
+};
+
+/// The units of a job, as they were cut when `cut` was made. Throws UsageError if they would now
+/// differ.
+std::vector<Task> tasks_of(const Cut& cut, const Job& job, const Tree& tree,
+                           const Runtime& runtime);
+
+/// What a finished record says.
+Answer answer_of(const JobRecord& record, const Job& job, Share share);
+
+/// The share of the work that is done, and a line with that, the rate and the time left.
+Progress progress_of(double work_done, double work_left, double work_a_second,
+                     double nodes_a_second);
+
+}  // namespace census::detail

@@ -1,0 +1,181 @@
+#include "support/shell.hpp"
+
+namespace census::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+using LongJobs = Shell;
+
+const std::string kJob = "count pawns --pawns 12 --digest";
+const std::string kResult = "226534448 98e3ecd7f25c7c3a\n";
+const std::string kEndless = "census count pawns --n 12 --pawns 30";
+
+TEST_F(LongJobs, SurviveFiftyKills) {
+  // A machine that finishes before the fiftieth kill does the job again.
+  EXPECT_EQ(output(R"(RANDOM=7 kills=0 widths=(avx512 avx2 scalar)
+      while ((kills < 50)); do
+        rm -f c c-journal
+        until timeout --foreground -s KILL 0.$(printf %03d $((RANDOM % 80 + kills))) census )" +
+                   kJob + R"( --checkpoint c \
+            --checkpoint-every 5ms --threads $((RANDOM % 7 + 1)) --simd ${widths[RANDOM % 3]} >last; do
+          (($? == 137 && ++kills < 2000)) || exit 1
+        done
+        cat last
+      done | uniq)"),
+            kResult);
+}
+
+TEST_F(LongJobs, EachSignalSaves) {
+  for (const std::string signal : {"INT", "TERM", "USR1"}) {
+    const Outcome outcome =
+        run("timeout --preserve-status -s " + signal + " 1 " + kEndless + " --checkpoint c");
+    EXPECT_EQ(outcome.status, 3);
+    EXPECT_EQ(outcome.out, "");
+  }
+  EXPECT_THAT(output("census status c --json"),
+              AllOf(HasSubstr(R"("finished":false)"), Not(HasSubstr(R"("nodes":"0")"))));
+}
+
+TEST_F(LongJobs, ShardsAddUp) {
+  for (const std::string shards : {"1", "2", "7"}) {
+    EXPECT_EQ(output("rm -f s*; for ((i = 0; i < " + shards + "; ++i)); do census " + kJob +
+                     " --shard $i/" + shards +
+                     " --checkpoint s{shard} | grep -q shard || exit; done; census merge s*"),
+              kResult);
+  }
+  EXPECT_EQ(output("for i in {0..19}; do census count card-frame --up-to symmetry --shard $i/20 "
+                   "--checkpoint t$i >/dev/null; done; census merge t*"),
+            "40\n");
+  EXPECT_THAT(output("census " + kJob + " --shard 3/7 --checkpoint s3 --json"),
+              AllOf(HasSubstr(R"("complete":false,"partial":)"), Not(HasSubstr(R"("count")"))));
+  expect_refusal("census merge s0 s2 s6", "missing: 1,3-5", 3);
+  expect_refusal("cp s1 again; census merge s? again", "given twice");
+  expect_refusal(
+      "census count pawns --shard 1/7 --checkpoint other >/dev/null; census merge s0 other",
+      "another job");
+  expect_refusal("census merge s0 t1", "shard 1/20");
+  expect_refusal(kEndless + " --shard 0/1 --checkpoint open --time-limit 1s; census merge open",
+                 "unfinished: 0", 3);
+  expect_refusal("census count pawns --shard 7/7 --checkpoint x", "0 to 6");
+  expect_refusal("census count pawns --shard 0/7", "needs --checkpoint");
+  expect_refusal("census count pawns --method dp --shard 0/7 --checkpoint x", "tree search");
+}
+
+TEST_F(LongJobs, ATableIsShardedMergedAndExtended) {
+  EXPECT_EQ(output(R"(set -e
+      for i in 0 1 2; do census table pawns --n 3..6 --pawns 8 --shard $i/3 --checkpoint s{shard} >/dev/null; done
+      census merge s? --into all >/dev/null
+      sqlite3 all 'SELECT * FROM progress' >before
+      census table pawns --n 3..7 --pawns 8 --checkpoint all --format bfile --output b.txt
+      sqlite3 all 'SELECT * FROM progress' | head -n 4 | cmp - before
+      census verify pawns --pawns 8 --bfile b.txt --checkpoint all --min-methods 3 | tail -n 1
+      census status all | grep -c finished)"),
+            "1 claim: 1 confirmed\n5\n");
+}
+
+TEST_F(LongJobs, AScanGoesOnWhereItStopped) {
+  EXPECT_EQ(output(R"(table='census table josephus --step 2..4 --n 1..1e7 --format bfile --offset 5'
+      for ((runs = 1; runs < 500; ++runs)); do
+        $table --checkpoint c --output t --time-limit 40ms 2>/dev/null && break
+      done
+      $table | cmp - t && echo $((runs > 1)))"),
+            "1\n");
+}
+
+TEST_F(LongJobs, BadCheckpointsAreRefusedAndLeftAlone) {
+  EXPECT_EQ(output("census count pawns --n 9 --pawns 8 --checkpoint good >a; census count pawns "
+                   "--n 9 --pawns 8 --checkpoint good | cmp - a"),
+            "");
+  const std::vector<std::array<std::string, 2>> faults{
+      {"rm c; census count pawns --checkpoint c", "another job"},
+      {"rm c; census count pawns --n 9 --pawns 8 --digest --checkpoint c", "another job"},
+      {"rm c; census count pawns --n 9 --pawns 8 --shard 0/2 --checkpoint c", "shard 0/2"},
+      {"truncate -s -1 c", "no sound checkpoint"},
+      {"truncate -s 8192 c", "no sound checkpoint"},
+      {"echo >c", "no sound checkpoint"},
+      {"seq 1000 >c", "no sound checkpoint"},
+      {"rm c; sqlite3 c 'CREATE TABLE t (x)'", "another program"},
+      {"sqlite3 c 'PRAGMA user_version = 2'", "format 2"},
+      {"sqlite3 c 'UPDATE units SET count = count + 1 WHERE unit = 1'", "altered"},
+      {"sqlite3 c 'DELETE FROM units WHERE unit = 1'", "altered"},
+      {"sqlite3 c 'DROP TABLE progress'", "no sound checkpoint"},
+  };
+  for (const auto& [damage, cause] : faults) {
+    ASSERT_EQ(run("cp good c; " + damage + "; cp c before").status, 0);
+    expect_refusal("census count pawns --n 9 --pawns 8 --checkpoint c", cause);
+    EXPECT_EQ(read("c"), read("before")) << damage;
+  }
+  expect_refusal("census count pawns --checkpoint x --output ./x", "overwrite");
+  expect_refusal(
+      kEndless +
+          " --checkpoint busy & until census status busy 2>&1 | grep -q pawns; do :; done\n" +
+          kEndless + " --checkpoint busy; status=$?; kill %1; wait; exit $status",
+      "another run");
+}
+
+TEST_F(LongJobs, AFullDiskKeepsTheLastState) {
+  expect_refusal("ulimit -f 40; census " + kJob + " --checkpoint c --checkpoint-every 5ms",
+                 "last saved state is kept", 4);
+  EXPECT_EQ(output("census " + kJob + " --checkpoint c"), kResult);
+}
+
+TEST_F(LongJobs, AnAuditNamesTheHostOfAWrongUnit) {
+  EXPECT_THAT(
+      output("census count pawns --pawns 8 --digest --checkpoint c; census audit c --units all"),
+      HasSubstr("; 0 differ"));
+  const Outcome outcome =
+      run("sqlite3 c \"UPDATE units SET count = count + 1, host = 'flaky' WHERE unit = 2\"; census "
+          "audit c --units 1");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("unit 2 "), HasSubstr("host flaky")));
+}
+
+TEST_F(LongJobs, ProgressAndAHintGoToStandardError) {
+  const Outcome outcome = run(kEndless + " --progress always --time-limit 3.5s");
+  EXPECT_EQ(outcome.out, "");
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("% done"), HasSubstr("--method dp or formula")));
+}
+
+TEST_F(LongJobs, FormatOneStillOpens) {
+  EXPECT_EQ(output("cp \"$SOURCE\"/tests/fixtures/format-1/* .; census " + kJob +
+                   " --checkpoint unfinished.db; census merge shard-?.db;"
+                   "census count pawns --method dp --checkpoint dp.db"),
+            kResult + "160 3f9a17b5ff6ec56c\n18 32\n19 64\n20 32\n22 32\n18816\n");
+}
+
+class Mpi : public Shell {
+ protected:
+  void SetUp() override {
+    Shell::SetUp();
+    if (run("command -v census-mpi").status != 0) GTEST_SKIP() << "built without MPI";
+  }
+
+  static std::string on_ranks(int ranks) {
+    return "mpirun $( ((EUID == 0)) && echo --allow-run-as-root) --oversubscribe --mca btl "
+           "self,vader --mca oob_tcp_if_include lo -n " +
+           std::to_string(ranks) + " census-mpi ";
+  }
+};
+
+TEST_F(Mpi, RanksGiveThePlainResult) {
+  for (const int ranks : {1, 2, 5}) EXPECT_EQ(run(on_ranks(ranks) + kJob).out, kResult);
+  EXPECT_EQ(run(on_ranks(3) + "table pawns --n 3..40").out, output("census table pawns --n 3..40"));
+  EXPECT_EQ(run(on_ranks(2) + "count pawns --n 0").status, 2);
+}
+
+TEST_F(Mpi, AJobWhoseRankIsKilledResumes) {
+  const std::string job =
+      "count card-frame --width 6 --height 6 --checkpoint c --checkpoint-every 50ms";
+  const Outcome killed = run(on_ranks(3) + job + R"( & launcher=$!
+      until census status c --json 2>&1 | grep -q '"nodes":"[1-9]'; do sleep 0.02; done
+      pkill -KILL --newest --parent $launcher; wait $launcher)");
+  EXPECT_NE(killed.status, 0);
+  EXPECT_EQ(run(on_ranks(2) + job).out,
+            output("census count card-frame --width 6 --height 6 --method dp"));
+}
+
+}  // namespace
+}  // namespace census::test
