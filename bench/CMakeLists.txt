@@ -1,7 +1,7 @@
 find_package(benchmark REQUIRED)
 
 # The baselines get every advantage: they are compiled for this very processor.
-add_library(census_bench_baselines STATIC baselines.cpp)
+add_library(census_bench_baselines STATIC baselines.cpp baselines_frogs.cpp)
 census_target_defaults(census_bench_baselines)
 include(CheckCXXCompilerFlag)
 check_cxx_compiler_flag("-march=native -mprefer-vector-width=512" CENSUS_HAS_WIDE_NATIVE)

@@ -17,4 +17,7 @@ std::uint64_t josephus_table_by_hand(std::uint64_t n, std::uint64_t step);
 /// The order of leaving by a Fenwick tree, printed to /dev/null.
 std::uint64_t josephus_order_by_hand(std::uint64_t n, std::uint64_t step);
 
+/// The shortest solutions for up to 15 frogs, by sorted layers under a lower bound.
+std::uint64_t frogs_by_hand(int n);
+
 }  // namespace census::bench

@@ -40,20 +40,23 @@ struct TimedCrew final : Crew {
   Round walk(const Job& job, const Tree& tree, const std::vector<Task>& tasks,
              const Runtime& runtime, Clock::time_point until, Hosts& hosts) override {
     const Clock::time_point start = Clock::now();
+    if (last_end) pausing += start - *last_end;
     Round round = Crew::walk(job, tree, tasks, runtime, until, hosts);
-    walking += Clock::now() - start;
+    walking += last_end.emplace(Clock::now()) - start;
     return round;
   }
 
   Seconds walking{0};
+  Seconds pausing{0};
+  std::optional<Clock::time_point> last_end;
 };
 
-/// Planning, forecasts and saves are all that is not walking.
+/// The pauses between rounds hold the saves and the forecasts.
 Figure share_spent_walking() {
   TimedCrew crew;
   const double seconds = checkpointed(digest_job("pawns", {{"n", 120}}), {},
                                       Runtime({.time_limit = Seconds(30)}), &crew);
-  return {seconds, crew.walking.count() / seconds};
+  return {seconds, crew.walking / (crew.walking + crew.pausing)};
 }
 
 Figure slowest_shard() {

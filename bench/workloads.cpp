@@ -51,6 +51,13 @@ void register_counting() {
   }
 }
 
+void register_moves() {
+  on_one_thread("solve frogs --n 11", 1, "sorted layers", [] { return frogs_by_hand(11); });
+  on_two_threads("solve frogs --n 11", 1);
+  compare(
+      {"solve solitaire --board english", command("solve solitaire --board english"), 1, "", {}});
+}
+
 void register_scaling() {
   // Sized to run for five seconds or more, which takes far more work with the widest vectors.
   if (detail::widest_simd() == Simd::avx512) {
@@ -66,6 +73,7 @@ const bool kRegistered = [] {
   register_digests();
   register_josephus();
   register_counting();
+  register_moves();
   register_scaling();
   return true;
 }();

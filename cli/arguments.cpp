@@ -73,7 +73,7 @@ void record(Invocation& call, const std::string& name, const std::string& value)
     call.settings.push_back({name, value});
   } else if (name == "param" || name == "for") {
     call.settings.push_back(parse_assignment(value, "--" + name, name == "for"));
-  } else if (value.empty()) {
+  } else if (value.empty() && name != "check") {
     throw UsageError("--{} needs a value", name);
   } else if (find_option(name)->value.empty() && value != "true") {
     throw UsageError("--{} takes no value", name);

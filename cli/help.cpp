@@ -45,7 +45,8 @@ std::string examples(const Registry& families, const Verb* verb, const Family* o
 std::string family_list(const Registry& families, const Verb* verb) {
   std::string text;
   for (const Family& family : families) {
-    if (verb == nullptr || verb->serves(family)) text += entry(family.name, family.summary);
+    if (!family.one_off && (verb == nullptr || verb->serves(family)))
+      text += entry(family.name, family.summary);
   }
   return text.empty() ? "" : "\nFamilies:\n" + text;
 }

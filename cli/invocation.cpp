@@ -31,7 +31,8 @@ Question Invocation::question(Question::Goal goal) const {
           .method = text("method"),
           .by = text("by"),
           .up_to = text("up-to"),
-          .digest = has("digest")};
+          .digest = has("digest"),
+          .check = has("check") ? std::optional(text("check")) : std::nullopt};
 }
 
 Panel Invocation::panel() const {

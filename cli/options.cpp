@@ -7,6 +7,7 @@ constexpr Option kOptions[] = {
     {"all", "", "include the one-off puzzles"},
     {"bfile", "FILE", "the claim is this OEIS b-file"},
     {"by", "NAME", "also split the count by a statistic of the family"},
+    {"check", "MOVES", "replay these moves, written as list prints them"},
     {"checkpoint", "FILE", "start the job, resume it, or print its result; {shard} stands for I"},
     {"checkpoint-every", "T", "how often to save (default: 10s)"},
     {"claimed", "VALUE", "a number, a formula, or terms with commas between"},

@@ -20,6 +20,8 @@ void add_answer(Json& json, const Job& job, const Answer& answer) {
   if (job.goal == Question::Goal::solve) {
     json.set("solution", answer.solution ? to_value(*answer.solution, job.family->shape) : Value());
   }
+  if (answer.solution && job.family->spell)
+    json.set("spelled", job.family->spell(job.params, *answer.solution));
   if (answer.nodes) json.set("nodes", Json::result(*answer.nodes));
 }
 

@@ -20,7 +20,7 @@ target_include_directories(census_search SYSTEM PRIVATE
   $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 
 census_library(layers FOLDER layers
-  SOURCES dp.cpp layer.cpp shard.cpp
+  SOURCES breadth.cpp breadth_paths.cpp dp.cpp frontier.cpp layer.cpp replay.cpp shard.cpp shortest.cpp
   PUBLIC census::core)
 
 census_library(scan FOLDER scan

@@ -8,7 +8,14 @@
   FAMILY(domino_train)          \
   FAMILY(domino_frame)          \
   FAMILY(card_frame)            \
-  FAMILY(josephus)
+  FAMILY(josephus)              \
+  FAMILY(frogs)                 \
+  FAMILY(jugs)                  \
+  FAMILY(couples)               \
+  FAMILY(solitaire)             \
+  FAMILY(dudeney_373)           \
+  FAMILY(dudeney_374)           \
+  FAMILY(dudeney_377)
 
 namespace census {
 namespace detail {

@@ -17,6 +17,9 @@ ExitCode list(const Invocation& call) {
   session.write([&](Output& output) {
     Listing listing(
         format, job.family->shape, [&](std::string_view lines) { output.write(lines); }, limit);
+    if (job.family->spell)
+      listing.spell_with(
+          [&](const Solution& solution) { return job.family->spell(job.params, solution); });
     try {
       if (limit > 0) job.method->list(job, session.runtime(), listing);
     } catch (const Stopped& stop) {

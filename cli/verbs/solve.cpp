@@ -5,11 +5,16 @@ namespace census::detail {
 namespace {
 
 std::string picture(const Job& job, const Answer& answer) {
-  if (!answer.solution) {
-    if (answer.quantities.empty()) return "no solution\n";
-    return std::prev(answer.quantities.end())->second.text() + '\n';
+  std::string text =
+      answer.solution ? job.family->picture(job.params, *answer.solution) : answer.picture;
+  if (text.empty()) {
+    const Value last =
+        answer.quantities.empty() ? Value() : std::prev(answer.quantities.end())->second;
+    return last.is_null() ? "no solution\n" : last.text() + '\n';
   }
-  return job.family->picture(job.params, *answer.solution);
+  for (const auto& [name, value] : answer.quantities)
+    text += fmt::format("{}: {}\n", name, value.text());
+  return text;
 }
 
 ExitCode solve(const Invocation& call) {
@@ -30,7 +35,7 @@ ExitCode solve(const Invocation& call) {
 Verb solve_verb() {
   return {.name = "solve",
           .summary = "the answer: the first solution, drawn, or one quantity",
-          .options = with_job_options({"of", "up-to"}),
+          .options = with_job_options({"of", "up-to", "check"}),
           .run = solve};
 }
 

@@ -107,9 +107,9 @@ void index_by_bfile(Claim& claim, const Runtime& runtime) {
 }
 
 void check_form(const Claim& claim) {
-  if (!claim.asks_quantity() && !claim.contains) {
+  if (!claim.asks_quantity() && !claim.contains && !claim.check) {
     throw UsageError(
-        "the claim checks nothing; it needs claimed, bfile, between, digest or contains");
+        "the claim checks nothing; it needs claimed, bfile, between, digest, contains or check");
   }
   if (claim.claimed && claim.bfile) throw UsageError("give claimed or bfile, not both");
   if (claim.corrected && !claim.claimed && !claim.bfile)
@@ -126,6 +126,7 @@ void check_jobs(const Case& checked) {
   const Claim& claim = checked.claim;
   const Params params = checked.grid.params(checked.rows[0].indices);
   (void)unbudgeted_jobs(*claim.family, params, claim.question, claim.methods);
+  if (claim.check) (void)Job(*claim.family, params, {.check = claim.check});
   if (!claim.contains) return;
   (void)Job(*claim.family, params, {.goal = Question::Goal::list, .quantity = "count"});
 }
@@ -135,6 +136,13 @@ void lay_out_rows(Case& into, const Runtime& runtime) {
   Claim& claim = into.claim;
   check_form(claim);
   claim.question.digest = claim.digest.has_value();
+  if (claim.family != nullptr) {
+    // Named outright, so that a construction's bound cannot stand in for the main quantity.
+    if (claim.question.quantity.empty()) claim.question.quantity = claim.family->quantities().at(0);
+    const Method& last = claim.family->methods.back();
+    if (last.replays && contains(last.quantities, claim.question.quantity))
+      claim.question.check = claim.check;
+  }
   if (claim.bfile) index_by_bfile(claim, runtime);
   into.grid =
       make_grid(claim.family != nullptr ? *claim.family : kArithmetic, claim.settings, runtime);

@@ -33,6 +33,7 @@ struct Claim {
   std::optional<Statement> between;
   std::optional<Statement> digest;
   std::optional<Statement> contains;
+  std::optional<std::string> check;
 
   std::vector<std::string> methods;
   std::size_t min_methods = 1;

@@ -62,9 +62,10 @@ Claim read_claim(const Registry& families, const Toml& table, const fs::path& fo
   if (table.find("value") != nullptr) {
     table.allow_keys({"id", "source", "note", "value", "for", "claimed", "corrected", "between"});
   } else {
-    table.allow_keys({"id", "source", "note", "family", "params", "for", "of", "by", "up_to",
-                      "claimed", "bfile", "offset", "corrected", "between", "digest", "contains",
-                      "methods", "min_methods", "value"});
+    table.allow_keys({"id",       "source", "note",      "family",      "params",
+                      "for",      "of",     "by",        "up_to",       "claimed",
+                      "bfile",    "offset", "corrected", "between",     "digest",
+                      "contains", "check",  "methods",   "min_methods", "value"});
   }
   const auto text = [&](std::string_view key) {
     const Toml* node = table.find(key);
@@ -92,6 +93,7 @@ Claim read_claim(const Registry& families, const Toml& table, const fs::path& fo
   if (claim.family == nullptr && !claim.value)
     throw UsageError("{}: a claim needs a family or a value", table.place);
   read("bfile", [&](const std::string& path) { claim.bfile = read_bfile(folder / path); });
+  read("check", [&](const std::string& moves) { claim.check = moves; });
   read("offset",
        [&](const std::string& number) { claim.offset = parse_integer(number, "offset"); });
   read("min_methods", [&](const std::string& number) {

@@ -92,7 +92,7 @@ Answer confirm(const Family& family, const Params& params, const Question& quest
   for (const Job& job : unbudgeted_jobs(family, params, question, panel.methods))
     hear(job, panel.evaluate(job, runtime));
   for (const Method& method : family.methods) {
-    if (!panel.methods.empty() || contains(agreed.methods, method.name)) continue;
+    if (!panel.methods.empty() || question.check || contains(agreed.methods, method.name)) continue;
     within_effort(panel.effort, runtime, [&](const Runtime& limited) {
       const Job job(family, params,
                     {.quantity = question.quantity,

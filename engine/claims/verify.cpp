@@ -76,8 +76,18 @@ class Trial {
 
   /// This runs for several rows at once.
   [[nodiscard]] Answer compute(const Params& params) const {
+    if (claim_.check) {
+      try {
+        (void)evaluate(Job(family_, params, {.check = claim_.check}), runtime_);
+      } catch (const Disagreement& fault) {
+        return {.quantities = {{"fault", fault.what()}}, .methods = {"replay"}};
+      }
+    }
     if (claim_.value || !claim_.asks_quantity()) {
-      return {.quantities = {{"nothing", {}}}, .methods = {claim_.value ? "arithmetic" : "rules"}};
+      return {.quantities = {{"nothing", {}}},
+              .methods = {claim_.value   ? "arithmetic"
+                          : claim_.check ? "replay"
+                                         : "rules"}};
     }
     return confirm(family_, params, claim_.question, panel_, runtime_);
   }
@@ -101,6 +111,18 @@ class Trial {
       finding_.counterexample = std::move(example);
       throw Refuted();
     };
+    if (const Value* fault = answer.quantities.find("fault"))
+      refute({.claimed = "a solution", .found = *fault});
+    if (claim_.check) {
+      const Answer replayed = carry_out(
+          Job(family_, params, {.goal = Question::Goal::solve, .check = claim_.check}), runtime_);
+      finding_.picture = replayed.picture;
+      const Value& length = replayed.quantities.at("moves_at_most");
+      const Value* fewest = answer.quantities.find("moves");
+      if (fewest != nullptr && !row.corrected && row.claimed == *fewest && length != *fewest) {
+        refute({.claimed = fmt::format("a solution in {} moves", fewest->text()), .found = length});
+      }
+    }
     check_listed(params, answer);
     for (const Solution& solution : subject_.contained) {
       if (!occurs(params, solution))

@@ -2,6 +2,7 @@
 
 #include <census/core/job.hpp>
 #include <census/core/listing.hpp>
+#include <census/core/referee.hpp>
 #include <census/core/runtime.hpp>
 
 #include <functional>
@@ -51,6 +52,8 @@ struct Method {
   /// Whether `evaluate` can visit every solution, as a digest and the least members of classes
   /// need.
   bool visits = false;
+  /// Whether it follows the moves of `--check`, which it then needs.
+  bool replays = false;
   /// The name of a method whose logic this one shares. The two count as one independent method.
   std::string derived_from;
   /// Set by `search`: what checkpoints, shards and estimates work on.
@@ -79,6 +82,11 @@ struct Family {
   std::function<bool(const Params&, const Solution&)> obeys;
   /// Optional: a picture of a solution, in whole lines.
   std::function<std::string(const Params&, const Solution&)> draw;
+  /// Optional: a solution as `list` prints it in text, if not as its numbers.
+  std::function<std::string(const Params&, const Solution&)> spell;
+  /// For a puzzle of moves; see `refereed`.
+  std::function<std::unique_ptr<Referee>(const Params&)> referee;
+  std::vector<std::string> replay_quantities;
   /// Command lines for the help, without the program's name.
   std::vector<std::string> examples;
   /// The quantities whose values are words, so that a claim about them is not read as a formula.

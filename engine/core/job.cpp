@@ -11,12 +11,21 @@ namespace {
 
 std::string choose_quantity(const Family& family, const Question& question) {
   const std::vector<std::string> quantities = family.quantities();
-  if (question.quantity.empty()) return quantities.at(0);
+  if (question.quantity.empty()) {
+    for (const Method& method : family.methods) {
+      const bool is_asked = question.check ? method.replays : method.name == question.method;
+      if (is_asked && !detail::contains(method.quantities, quantities.at(0)))
+        return method.quantities.at(0);
+    }
+    return quantities.at(0);
+  }
   return quantities[detail::parse_choice(question.quantity, "--of for " + family.name, quantities)];
 }
 
 /// What keeps a method from answering, as the end of a sentence; empty if nothing does.
 std::string obstacle(const Method& method, const Job& job) {
+  if (job.check.has_value() != method.replays)
+    return job.check ? "replay a --check" : "run without --check";
   if (job.goal == Question::Goal::list && !method.list) return "list solutions";
   if (job.goal == Question::Goal::solve && !method.solve) return "find a solution";
   if (job.goal == Question::Goal::evaluate && !detail::contains(method.quantities, job.quantity)) {
@@ -35,7 +44,8 @@ const Method& choose_method(const Job& job, const std::string& wanted) {
     able.push_back(method.name);
   }
   if (wanted.empty()) {
-    throw UsageError("no method of {} can {}", family.name, obstacle(family.methods[0], job));
+    throw UsageError("no method of {} can {}", family.name,
+                     obstacle(job.check ? family.methods.back() : family.methods[0], job));
   }
   const Method& named = family.methods[detail::parse_choice(wanted, "--method for " + family.name,
                                                             family.method_names())];
@@ -75,7 +85,8 @@ Job::Job(const Family& asked, Params values, const Question& question)
       quantity(choose_quantity(asked, question)),
       by(question.by),
       up_to(question.up_to),
-      digest(question.digest) {
+      digest(question.digest),
+      check(question.check) {
   group = choose_group(*this);
   method = &choose_method(*this, question.method);
   if (by.empty()) return;

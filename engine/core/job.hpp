@@ -24,6 +24,7 @@ struct Question {
   std::string by;
   std::string up_to;
   bool digest = false;
+  std::optional<std::string> check;  ///< Moves to replay.
 };
 
 /// Everything that a result depends on. It refers to its family, which must outlive it.
@@ -45,6 +46,7 @@ struct Job {
   std::string up_to;
   std::shared_ptr<const Group> group;  ///< Null without `up_to`.
   bool digest;
+  std::optional<std::string> check;
 };
 
 /// A result.
@@ -53,6 +55,7 @@ struct Answer {
   std::optional<std::uint64_t> digest;
   std::map<std::int64_t, Integer> by;  ///< The non-zero counts, by the job's statistic.
   std::optional<Solution> solution;
+  std::string picture;  ///< Of moves that were replayed.
   std::optional<std::uint64_t> nodes;
   std::vector<std::string> methods;  ///< Where several were asked, those that agreed.
 

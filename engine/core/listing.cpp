@@ -14,6 +14,7 @@ char* write_signed(char* out, std::int64_t n) {
 }  // namespace
 
 void Listing::encode(const Solution& solution, Text& text) const {
+  if (spell_ && format_ == ListFormat::text) return text.append(spell_(solution) + '\n', 1);
   const bool brackets = format_ == ListFormat::jsonl;
   const char separator = format_ == ListFormat::text ? ' ' : ',';
   char* out = text.room((2 * solution.size() + 1) * kNumberRoom);

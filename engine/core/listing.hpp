@@ -20,6 +20,9 @@ class Listing {
   Listing(ListFormat format, Shape shape, Sink sink, std::uint64_t limit = kUnlimited)
       : format_(format), shape_(shape), sink_(std::move(sink)), limit_(limit) {}
 
+  /// Lines of text are then made by `spell`.
+  void spell_with(std::function<std::string(const Solution&)> spell) { spell_ = std::move(spell); }
+
   void encode(const Solution& solution, Text& text) const;
   /// Solutions that are one number each.
   void encode_each(std::span<const std::uint64_t> numbers, Text& text) const;
@@ -35,6 +38,7 @@ class Listing {
   ListFormat format_;
   Shape shape_;
   Sink sink_;
+  std::function<std::string(const Solution&)> spell_;
   std::uint64_t limit_;
   std::uint64_t written_ = 0;
 };

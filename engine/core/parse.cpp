@@ -98,6 +98,14 @@ std::uint64_t parse_size(std::string_view text, std::string_view what) {
                    quote(text));
 }
 
+std::optional<int> small_number(std::string_view text, int least, int most) {
+  int number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size() || number < least || number > most)
+    return {};
+  return number;
+}
+
 std::string duration_text(std::chrono::duration<double> time) {
   constexpr std::pair<double, const char*> kUnits[] = {
       {365.25 * 86400, "years"}, {86400, "days"}, {3600, "h"}, {60, "min"}};

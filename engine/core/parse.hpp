@@ -19,6 +19,9 @@ Integer parse_integer(std::string_view text, std::string_view what);
 Integer parse_integer(std::string_view text, std::string_view what, const Integer& least,
                       const Integer& most);
 
+/// Plain digits for a number in this range, or nothing.
+std::optional<int> small_number(std::string_view text, int least, int most);
+
 /// `90s`, `1.5h`; the units are ms, s, m, h and d, and a bare number is seconds.
 std::chrono::duration<double> parse_duration(std::string_view text, std::string_view what);
 

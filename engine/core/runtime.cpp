@@ -89,6 +89,12 @@ void Runtime::require_memory(double bytes, std::string_view purpose) const {
                       detail::size_text(memory()));
 }
 
+Runtime Runtime::with_stash(Stash stash) const {
+  Runtime copy = *this;
+  copy.stash_ = std::move(stash);
+  return copy;
+}
+
 void Runtime::report(const Progress& progress) const {
   if (shared_->on_progress) shared_->on_progress(progress);
 }

@@ -33,6 +33,13 @@ struct Resources {
   std::function<void(const Progress&)> on_progress;  ///< Optional. Any thread may call it.
 };
 
+/// Where a method that is no tree search may save its state, and how often. The file is the job's
+/// own.
+struct Stash {
+  std::string path;
+  Seconds every;
+};
+
 /// The cores, memory and stop flag that every method runs on. A copy shares them.
 class Runtime {
  public:
@@ -66,6 +73,8 @@ class Runtime {
   void require_memory(double bytes, std::string_view purpose) const;
 
   void report(const Progress& progress) const;
+  [[nodiscard]] Runtime with_stash(Stash stash) const;
+  [[nodiscard]] const std::optional<Stash>& stash() const { return stash_; }
 
   /// Calls `body` once for each index below `count`, on all threads, or else throws.
   void parallel_for(std::uint64_t count, const std::function<void(std::uint64_t)>& body) const;
@@ -76,6 +85,7 @@ class Runtime {
   struct Shared;
   std::shared_ptr<Shared> shared_;
   std::shared_ptr<std::atomic<std::int64_t>> budget_;
+  std::optional<Stash> stash_;
 };
 
 /// Charges a runtime once in many turns of a tight loop.

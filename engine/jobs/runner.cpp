@@ -11,6 +11,7 @@
 #include <census/search/units.hpp>
 
 #include <ctime>
+#include <filesystem>
 
 namespace census::detail {
 namespace {
@@ -222,16 +223,34 @@ class Search {
   bool has_hinted_ = false;
 };
 
-/// A method that is no tree search is saved when it has finished.
-Answer run_whole(const Job& job, const Runtime& runtime, Checkpoint& checkpoint, JobRecord record) {
+/// A method that is no tree search is saved when it has finished. Until then it may keep a file of
+/// its own.
+Answer run_whole(const Runner& runner, const Job& job, const Runtime& runtime, JobRecord record) {
+  Checkpoint& checkpoint = *runner.checkpoint;
   if (checkpoint.share().is_shard())
     throw UsageError("--shard needs a tree search, and {} is none", record.name);
+  const std::string stash = fmt::format(
+      "{}-{}", checkpoint.path(), digest_text(hash_of(record.name) + job.method->tree_version));
   Stopwatch stopwatch;
-  Answer answer = carry_out(job, runtime);
+  const auto save = [&] {
+    stopwatch.add_to(record);
+    checkpoint.put(record, {});
+    checkpoint.flush_soon();
+  };
+  save();
+  Answer answer;
+  try {
+    answer = carry_out(job, runtime.with_stash({stash, runner.save_every}));
+  } catch (const Stopped&) {
+    save();
+    throw;
+  }
   record.answer = encode(answer_value(answer));
-  stopwatch.add_to(record);
-  checkpoint.put(record, {});
-  checkpoint.flush_soon();
+  save();
+  if (std::error_code ignored; std::filesystem::exists(stash, ignored)) {
+    checkpoint.flush();
+    std::filesystem::remove(stash, ignored);
+  }
   return answer;
 }
 
@@ -240,7 +259,7 @@ Answer run_whole(const Job& job, const Runtime& runtime, Checkpoint& checkpoint,
 Answer Runner::operator()(const Job& job, const Runtime& runtime) const {
   const bool searches =
       job.method->tree && job.goal == Question::Goal::evaluate && job.quantity == "count";
-  if (checkpoint == nullptr) {
+  if (checkpoint == nullptr || job.check) {
     return searches ? Search(*this, job, runtime, {.cut = {.units = 1}}).run()
                     : carry_out(job, runtime);
   }
@@ -251,7 +270,7 @@ Answer Runner::operator()(const Job& job, const Runtime& runtime) const {
   Answer answer = record.is_finished(checkpoint->share())
                       ? answer_of(record, job, checkpoint->share())
                   : searches ? Search(*this, job, runtime, std::move(record)).run()
-                             : run_whole(job, runtime, *checkpoint, std::move(record));
+                             : run_whole(*this, job, runtime, std::move(record));
   answer.earlier = earlier;
   return answer;
 }

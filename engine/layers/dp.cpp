@@ -9,13 +9,10 @@ std::uint64_t run_layers(std::span<const Word> root, const Layer::Expander& expa
   std::uint64_t depth = 0;
   try {
     Layer layer(account, runtime, root.size(), 1);
-    {
-      Layer::Writer writer(layer, 1);
-      writer.add(root.data(), root.size(), std::array{Word{1}}, 1);
-      writer.flush();
-    }
+    layer.add(root);
     for (++depth; layer.size() > 0; ++depth) {
       states += layer.size();
+      runtime.report({.text = fmt::format("layer {}: {} states", depth - 1, layer.size())});
       layer = layer.next(expand);
     }
   } catch (const Account::Overdrawn&) {

@@ -19,7 +19,7 @@ std::size_t shards_for(std::size_t states, unsigned threads) {
 }  // namespace
 
 Count count_of(Limbs limbs) {
-  if (limbs.size() == 1) return limbs[0];
+  if (limbs.size() <= 1) return limbs.empty() ? 0 : limbs[0];
   Integer value;
   mpz_import(value.get_mpz_t(), limbs.size(), -1, sizeof(Word), 0, 0, limbs.data());
   return Count(value);
@@ -58,14 +58,30 @@ Layer::Layer(Account& account, const Runtime& runtime, std::size_t state_words,
 
 Layer Layer::next(const Expander& expand, bool keep) {
   Layer following(*account_, *runtime_, state_words_, size());
-  const std::size_t words = count_words();
+  pour_into(following, keep, expand);
+  return following;
+}
+
+void Layer::add(std::span<const Word> state) {
+  std::vector<Word> record(state.begin(), state.end());
+  record.push_back(1);
+  shards_[hash_of(state.data(), state_words_) & (shards_.size() - 1)]->add(record, record.size());
+}
+
+void Layer::clear() {
+  shards_.resize(1);
+  shards_[0]->clear();
+}
+
+void Layer::pour_into(Layer& target, bool keep, const Expander& expand, std::size_t count_words) {
+  const std::size_t words = std::max(count_words, this->count_words());
   std::atomic<std::size_t> taken = 0;
   // A writer's buffers must be worth their filling, so a small layer gets few.
   const std::size_t writers =
       std::min<std::size_t>({runtime_->threads(), shards_.size(), 1 + size() / 1024});
   runtime_->parallel_for(writers, [&](std::uint64_t) {
     try {
-      Writer writer(following, words);
+      Writer writer(target, words);
       for (std::size_t index = taken++; index < shards_.size(); index = taken++) {
         runtime_->check();
         expand(*shards_[index], writer);
@@ -77,7 +93,6 @@ Layer Layer::next(const Expander& expand, bool keep) {
       throw;
     }
   });
-  return following;
 }
 
 std::uint64_t Layer::size() const {

@@ -83,12 +83,20 @@ class Layer {
   /// The layer that `expand` writes. This one is kept, or else is freed piece by piece meanwhile.
   [[nodiscard]] Layer next(const Expander& expand, bool keep = false);
 
+  /// The same, into a given layer. The counts written may be `count_words` long, if that is more
+  /// than here.
+  void pour_into(Layer& target, bool keep, const Expander& expand, std::size_t count_words = 1);
+  /// Adds one way to a state.
+  void add(std::span<const Word> state);
+  void clear();
+
   /// Empty if the state is absent.
   [[nodiscard]] Limbs find(const Word* state) const {
     const Word hash = hash_of(state, state_words_);
     return shards_[hash & (shards_.size() - 1)]->find(state, hash);
   }
   [[nodiscard]] std::uint64_t size() const;
+  [[nodiscard]] std::size_t state_words() const { return state_words_; }
   [[nodiscard]] std::size_t count_words() const;
   [[nodiscard]] const std::vector<std::unique_ptr<Shard>>& shards() const { return shards_; }
 

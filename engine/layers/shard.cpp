@@ -88,7 +88,7 @@ void Shard::add(std::span<const Word> records, std::size_t width) {
 
   const std::lock_guard lock(mutex_);
   if (const std::size_t most = size_ + count; 5 * most >= 4 * capacity_) {
-    rebuild(2 * std::max(most, expected_), count_words_);
+    rebuild(7 * std::max(most, expected_) / 4 + 1, count_words_);
   }
   for (std::size_t i = 0; i < count; ++i) {
     __builtin_prefetch(&slots_[home(hashes[i]) * (state_words_ + count_words_)], 1);

@@ -28,6 +28,7 @@ class Account {
   /// Zeroed words. Throws Overdrawn.
   std::span<Word> take(std::size_t words);
   void give_back(std::span<Word> words);
+  [[nodiscard]] std::uint64_t held() const { return held_; }
   [[nodiscard]] std::uint64_t peak() const { return peak_; }
 
  private:

@@ -18,6 +18,8 @@ std::uint64_t width(const std::vector<Span>& spans) {
   return total;
 }
 
+std::int64_t depth_of(const Span& span) { return span.parent ? span.parent->depth + 1 : 0; }
+
 /// Opens the tree level by level until one is wide enough. That level's subtrees come last,
 /// after the nodes above them as shallow spans.
 std::vector<Span> open_levels(const Tree& tree, std::vector<Span> level, std::uint64_t wide_enough,
@@ -28,8 +30,15 @@ std::vector<Span> open_levels(const Tree& tree, std::vector<Span> level, std::ui
     const std::uint64_t nodes = width(level);
     if (nodes == 0 || nodes >= wide_enough) break;
     opened += nodes;
+    std::int64_t shallowest = std::numeric_limits<std::int64_t>::max();
+    for (const Span& span : level) shallowest = std::min(shallowest, depth_of(span));
     std::vector<Span> below;
     for (const Span& span : level) {
+      if (depth_of(span) > shallowest) {
+        below.push_back(span);
+        opened -= span.size();
+        continue;
+      }
       crown.push_back({span.parent, span.from, span.to, true});
       if (span.shallow) continue;
       for (const NodePtr& node : tree.nodes(span)) {

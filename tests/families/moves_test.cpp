@@ -1,0 +1,187 @@
+#include "support/families.hpp"
+#include "support/shell.hpp"
+
+#include <census/enumerators/moves/frogs.hpp>
+
+namespace census::test {
+namespace {
+
+/// Holds the search to a breadth-first search that knows only the referee, and tries every code.
+void expect_as_refereed(std::string_view name, const Record& given, std::int64_t codes) {
+  const Job job = job_of(name, given);
+  struct Reached {
+    std::vector<std::string> path;
+    Integer ways;
+  };
+  const auto after = [&](const std::vector<std::string>& path) {
+    std::unique_ptr<Referee> referee = job.family->referee(job.params);
+    for (const std::string& move : path) referee->play(move);
+    return referee;
+  };
+  std::map<std::string, Reached> layer{{after({})->picture(), {{}, 1}}};
+  std::set<std::string> seen;
+  Integer count;
+  int moves = -1;
+  while (count == 0 && !layer.empty()) {
+    ++moves;
+    for (const auto& [picture, reached] : layer) seen.insert(picture);
+    for (const auto& [picture, reached] : std::exchange(layer, {})) {
+      const std::unique_ptr<Referee> here = after(reached.path);
+      if (here->is_won()) count += reached.ways;
+      std::set<std::string> words;
+      for (std::int64_t code = 0; code < codes; ++code) words.insert(here->spell(code));
+      for (const std::string& word : words) {
+        const std::unique_ptr<Referee> next = after(reached.path);
+        if (!next->play(word).empty() || seen.contains(next->picture())) continue;
+        Reached& entry = layer[next->picture()];
+        entry.ways += reached.ways;
+        (entry.path = reached.path).push_back(word);
+      }
+    }
+  }
+  const Answer answer = evaluate(job, any_runtime());
+  EXPECT_EQ(answer.quantities.at("count"), Value(count));
+  EXPECT_EQ(answer.quantities.at("moves"), count == 0 ? Value() : Value(moves));
+  const std::vector<Solution> listed = solutions_of(job, any_runtime(), 200);
+  EXPECT_EQ(std::set(listed.begin(), listed.end()).size(), std::min<Integer>(count, 200));
+  for (const Solution& solution : listed) EXPECT_TRUE(job.family->obeys(job.params, solution));
+}
+
+std::string numbers(long count, long least, long most) {
+  std::string list;
+  for (long i = 0; i < count; ++i) list += fmt::format("{}{}", i > 0 ? "," : "", pick(least, most));
+  return list;
+}
+
+TEST(Moves, FrogsMatchTheirReferee) {
+  for_random_cases(10, [] { expect_as_refereed("frogs", {{"n", pick(1, 6)}}, 7); });
+}
+
+TEST(Moves, JugsMatchTheirReferee) {
+  for_random_cases(60, [] {
+    const long drinkers = pick(0, 3);
+    const long vessels = pick(1, 3);
+    std::string goal = "any";
+    for (long i = 1; i < vessels; ++i) goal += ',' + (pick(0, 1) == 0 ? "any" : numbers(1, 0, 2));
+    const std::string sizes =
+        vessels == 1 ? "6" : one_of<std::string>({"6,", "12,"}) + numbers(vessels - 1, 2, 7);
+    expect_as_refereed(
+        "jugs", {{"sizes", sizes}, {"drinkers", drinkers}, {"goal", drinkers > 0 ? Value() : goal}},
+        12 * vessels);
+  });
+}
+
+TEST(Moves, CrossingsMatchTheirReferee) {
+  for_random_cases(12, [] {
+    const long couples = pick(1, 2);
+    expect_as_refereed("couples",
+                       {{"couples", couples},
+                        {"boat", pick(1, 3)},
+                        {"apart", pick(0, 1) == 1},
+                        {"jealous", one_of<std::string>({"yes", "no"})},
+                        {"island", one_of<std::string>({"none", "stop", "pass", "strict"})}},
+                       4 << 2 * couples);
+    expect_as_refereed("dudeney-373", {{"adults", pick(0, 1)}}, 4 << 4);
+    expect_as_refereed("dudeney-374", {{"shares", numbers(2, 1, 9)}, {"pairs", pick(0, 1) == 1}},
+                       4 << 4);
+    expect_as_refereed(
+        "dudeney-377",
+        {{"people", numbers(2, 2, 8)}, {"treasure", pick(1, 5)}, {"margin", pick(0, 4)}}, 8 << 12);
+  });
+}
+
+TEST(Moves, SolitaireMatchesItsReferee) {
+  for_random_cases(80, [] {
+    const long cols = pick(3, 4);
+    std::string grid = "o";
+    for (long square = 1; square < 3 * cols; ++square)
+      grid += (square % cols == 0 ? "\n" : "") +
+              one_of<std::string>({"o", "o", "o", "o", ".", ".", ".", "#"});
+    expect_as_refereed("solitaire",
+                       {{"file", InputFile{"board", std::make_shared<std::string>(grid)}},
+                        {"leave", pick(1, 3)},
+                        {"last", one_of<Value>({"any", 1})}},
+                       12 * cols);
+  });
+}
+
+TEST(Moves, TheFrogsBoundsNeverPassTheTrueDistance) {
+  for (int n = 1; n <= 8; ++n) {
+    using Frogs = detail::FewFrogs;
+    const Frogs frogs(job_of("frogs", {{"n", n}}).params);
+    for (const bool from_start : {false, true}) {
+      std::vector<Frogs::State> layer{from_start ? frogs.root() : frogs.goal()};
+      std::set seen{layer[0]};
+      for (int distance = 0; !layer.empty(); ++distance) {
+        for (const Frogs::State& state : std::exchange(layer, {})) {
+          ASSERT_LE(from_start ? frogs.lower_bound_back(state) : frogs.lower_bound(state),
+                    distance);
+          frogs.children(state, [&](const Frogs::State& child, int) {
+            if (seen.insert(child).second) layer.push_back(child);
+          });
+        }
+      }
+      EXPECT_EQ(seen.size(), factorial(n + 1));
+    }
+  }
+}
+
+TEST(Moves, TheFrogsBoundAtTheStartIsDudeneysNumber) {
+  for (int n = 2; n <= 45; ++n) {
+    const Job built = job_of("frogs", {{"n", n}}, {.method = "construction"});
+    const detail::ManyFrogs frogs(built.params);
+    EXPECT_EQ(Value(frogs.lower_bound(frogs.root())),
+              evaluate(built, Runtime()).quantities.at("moves_at_most"));
+  }
+}
+
+using MovesProgram = Shell;
+
+TEST_F(MovesProgram, KnownValues) {
+  const std::vector<std::array<std::string, 2>> values{
+      {"frogs --n 1..10", "1 2 2 4 22 4 530 4 17286 4"},
+      {"jugs --drinkers 0..0", "3"},
+      {"jugs --drinkers 0..0 --sizes 10,10,5,4 --start 10,10,0,0 --goal any,any,3,3", "22"},
+      {"jugs --drinkers 0..0 --sizes 8,5,3 --goal 4,4,0", "1"},
+      {"jugs --drinkers 3..3 --sizes 12,5,3", "72"},
+      {"couples --couples 3..4 --boat 2", "486 0"},
+      {"couples --couples 5..5", "711480"},
+      {"couples --couples 4..4 --boat 2 --island strict", "43200"},
+      {"couples --couples 4..4 --boat 2 --island pass", "677376"},
+      {"couples --couples 4..4 --boat 2 --island stop", "1259712"},
+      {"dudeney-373 --adults 2..2", "96"},
+      {"dudeney-374 --for i=0..0", "50"},
+      {"dudeney-374 --for i=0..0 --pairs", "8"},
+      {"dudeney-377 --margin 15..15", "8"},
+      {"solitaire --for i=0..2 --cols 4+i^2", "58 609 14206389"},
+      {"solitaire --for i=0..2 --cols 4+i^2 --last any", "144 1218 77162560"},
+  };
+  for (const auto& [job, counts] : values) {
+    EXPECT_EQ(output("for t in 1 2 7; do census table " + job +
+                     " --of count --threads $t | cut -d' ' -f2 | xargs; done | uniq"),
+              counts + '\n');
+  }
+  EXPECT_EQ(output("census solve couples --couples 4 --boat 2 --island strict --of boardings"),
+            "14\n");
+}
+
+TEST_F(MovesProgram, WhatListPrintsCanBeChecked) {
+  for (const std::string job : {"frogs", "jugs", "couples", "dudeney-377", "solitaire --cols 5"}) {
+    EXPECT_THAT(output("census solve " + job + " --check \"$(census list " + job + " --limit 1)\""),
+                testing::HasSubstr("moves_at_most"));
+  }
+  expect_refusal("census solve frogs --check '2 4 1'", "move 3, '1', is illegal", 1);
+  expect_refusal("census solve frogs --check '2 4'", "do not reach the goal", 1);
+  EXPECT_THAT(output("census solve couples --couples 4 --boat 2 --json"),
+              testing::HasSubstr(R"("count":"0","moves":null)"));
+}
+
+TEST_F(MovesProgram, BadInputIsRefused) {
+  expect_refusal("census solve jugs --start 25,0,0,0", "overfills vessel 1");
+  expect_refusal("census solve jugs --goal 8,8,8", "has 3 entries");
+  expect_refusal("printf 'ooo\\noo\\n' >b; census solve solitaire --file b", "b:2");
+  expect_refusal("census verify frogs --method construction --claimed 21", "cannot give moves");
+}
+
+}  // namespace
+}  // namespace census::test
