@@ -5,15 +5,20 @@ project(census VERSION 0.1.0 LANGUAGES CXX
 option(CENSUS_TESTS "Build the tests and the benchmarks" OFF)
 option(CENSUS_WERROR "Treat compiler warnings as errors" OFF)
 
+include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 include(cmake/library.cmake)
 
 add_subdirectory(engine)
-add_subdirectory(enumerators)
 add_subdirectory(cli)
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(enumerators)
+endif()
+include(cmake/install.cmake)
 
 if(CENSUS_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(bench)
+  add_subdirectory(examples EXCLUDE_FROM_ALL)
 endif()

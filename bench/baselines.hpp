@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 // What a careful programmer would write by hand, on one thread and with none of the engine.
 namespace census::bench {
@@ -19,5 +20,10 @@ std::uint64_t josephus_order_by_hand(std::uint64_t n, std::uint64_t step);
 
 /// The shortest solutions for up to 15 frogs, by sorted layers under a lower bound.
 std::uint64_t frogs_by_hand(int n);
+
+/// Exact covers by dancing links. Options name items from 0, the primary ones first.
+std::uint64_t cover_by_hand(int items, int primaries, const std::vector<std::vector<int>>& options);
+
+std::uint64_t queens_by_hand(int n);
 
 }  // namespace census::bench

@@ -76,7 +76,9 @@ Word frogs_by_hand(int n) {
     std::vector<Position> layer{{start, 1}};
     for (int left = length; left-- > 0; layer.swap(earlier))
       earlier = after(layer, earlier, n, left);
-    if (!layer.empty()) return layer[0].ways;
+    for (const Position& position : layer) {
+      if (blank_in(position.row) == 0) return position.ways;
+    }
   }
 }
 

@@ -3,13 +3,18 @@ census_library(cli FOLDER .
   SOURCES arguments.cpp bookmark.cpp help.cpp invocation.cpp options.cpp progress.cpp report.cpp
           run.cpp session.cpp verb.cpp ${verbs}
   PUBLIC census::engine
-  PRIVATE CLI11::CLI11)
+  PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
 
+# A project that takes this one in gets the libraries alone.
 function(census_program name source library)
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    return()
+  endif()
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE ${library} census::enumerators)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   census_target_defaults(${name})
+  install(TARGETS ${name})
 endfunction()
 
 census_program(census main.cpp census::cli)
@@ -19,5 +24,6 @@ if(MPI_FOUND)
   add_library(census::mpi ALIAS census_mpi)
   target_link_libraries(census_mpi PUBLIC census::cli PRIVATE MPI::MPI_CXX)
   census_target_defaults(census_mpi)
+  census_export(mpi)
   census_program(census-mpi main_mpi.cpp census::mpi)
 endif()

@@ -1,5 +1,6 @@
 #include <census/cli/invocation.hpp>
 
+#include <census/cli/session.hpp>
 #include <census/cli/verb.hpp>
 #include <census/core/parse.hpp>
 
@@ -52,9 +53,14 @@ std::optional<std::uint64_t> Invocation::seed() const {
 
 Params Invocation::params(const Runtime& runtime) const {
   const Grid grid = make_grid(*family, settings, runtime);
-  if (grid.axes.empty()) return grid.params({});
-  throw UsageError("{} takes one value for --{}; a range needs the verb table", verb->name,
-                   grid.axes[0].name);
+  if (!grid.axes.empty())
+    throw UsageError("{} takes one value for --{}; a range needs the verb table", verb->name,
+                     grid.axes[0].name);
+  Params values = grid.params({});
+  for (const std::string& warning :
+       family->warnings ? family->warnings(values) : std::vector<std::string>())
+    tell("warning: " + warning);
+  return values;
 }
 
 std::size_t Invocation::format(const std::vector<std::string>& formats) const {

@@ -29,6 +29,7 @@ constexpr Option kOptions[] = {
     {"param", "NAME=VALUE", "set a family option"},
     {"progress", "WHEN", "on standard error: auto, always, never"},
     {"report", "FILE", "also write a self-contained HTML page"},
+    {"samples", "K", "how many to draw (default: 1)"},
     {"seed", "N", "makes the random choices repeat"},
     {"shard", "I/N", "part I, from 0, of a tree search; needs --checkpoint"},
     {"simd", "WIDTH", "the widest vectors to use: auto, avx512, avx2, scalar"},

@@ -39,6 +39,7 @@ Verb estimate_verb();
 Verb families_verb();
 Verb list_verb();
 Verb merge_verb();
+Verb sample_verb();
 Verb solve_verb();
 Verb status_verb();
 Verb table_verb();

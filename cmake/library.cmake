@@ -6,6 +6,8 @@ function(census_target_defaults target)
     -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${CENSUS_WERROR}>:-Werror>
     # GCC 12 sees overlaps and overflows that are not there in std::string (GCC bug 105329).
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict$<SEMICOLON>-Wno-stringop-overflow$<SEMICOLON>-Wno-array-bounds>)
+  # Kernels that are not optimised are of no use, even to a project that sets no build type.
+  target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O2>)
   # Parsing the standard headers is most of the build, so it is done once, for the core.
   if(target STREQUAL census_core)
     target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <filesystem> <fstream>
@@ -14,6 +16,11 @@ function(census_target_defaults target)
   elseif(NOT target MATCHES "tests|bench|mpi")
     target_precompile_headers(${target} REUSE_FROM census_core)
   endif()
+endfunction()
+
+function(census_export name)
+  set_target_properties(census_${name} PROPERTIES EXPORT_NAME ${name})
+  install(TARGETS census_${name} EXPORT census INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 endfunction()
 
 # Makes FOLDER the library census::NAME, whose headers are included as <census/NAME/...>.
@@ -32,4 +39,7 @@ function(census_library name)
   target_include_directories(census_${name} PUBLIC $<BUILD_INTERFACE:${root}>)
   target_link_libraries(census_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   census_target_defaults(census_${name})
+  census_export(${name})
+  install(DIRECTORY ${arg_FOLDER}/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/census/${name}
+    FILES_MATCHING PATTERN *.hpp PATTERN verbs EXCLUDE)
 endfunction()

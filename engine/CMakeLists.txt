@@ -12,7 +12,7 @@ endif()
 
 # Highway's headers alone: loading its shared library would add 4 ms to every start.
 census_library(search FOLDER search
-  SOURCES estimate.cpp kernels.cpp meter.cpp ordered.cpp probe.cpp scheduler.cpp
+  SOURCES estimate.cpp kernels.cpp meter.cpp ordered.cpp probe.cpp sample.cpp scheduler.cpp
           search.cpp tree.cpp units.cpp
   PUBLIC census::core
   PRIVATE TBB::tbb)
@@ -30,7 +30,7 @@ census_library(scan FOLDER scan
 
 census_library(io FOLDER io
   SOURCES bfile.cpp html.cpp json.cpp output.cpp table_format.cpp toml.cpp
-  PUBLIC census::core nlohmann_json::nlohmann_json)
+  PUBLIC census::core $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_include_directories(census_io SYSTEM PRIVATE
   $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
 
@@ -47,3 +47,9 @@ census_library(jobs FOLDER jobs
 add_library(census_engine INTERFACE)
 add_library(census::engine ALIAS census_engine)
 target_link_libraries(census_engine INTERFACE census::claims census::jobs)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/engine/census)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/census.hpp
+  ${PROJECT_BINARY_DIR}/include/engine/census/census.hpp SYMBOLIC)
+target_include_directories(census_engine INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include/engine>)
+census_export(engine)
+install(FILES census.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/census)

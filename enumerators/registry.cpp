@@ -13,6 +13,9 @@
   FAMILY(jugs)                  \
   FAMILY(couples)               \
   FAMILY(solitaire)             \
+  FAMILY(cover)                 \
+  FAMILY(magic)                 \
+  FAMILY(queens)                \
   FAMILY(dudeney_373)           \
   FAMILY(dudeney_374)           \
   FAMILY(dudeney_377)

@@ -9,7 +9,8 @@ target_compile_options(census_tests PRIVATE -O1)
 target_precompile_headers(census_tests PRIVATE <gmock/gmock.h> <filesystem> <random> <fmt/core.h> <gmpxx.h>)
 target_include_directories(census_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(census_tests PRIVATE
-  CENSUS_BUILD_DIR="${PROJECT_BINARY_DIR}" CENSUS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  CENSUS_BUILD_DIR="${PROJECT_BINARY_DIR}" CENSUS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  CENSUS_CXX_FLAGS="${CMAKE_CXX_FLAGS_RELEASE}")
 target_link_libraries(census_tests PRIVATE
   census::cli census::enumerators GTest::gmock_main rapidcheck)
 add_dependencies(census_tests census)

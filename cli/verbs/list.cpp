@@ -15,11 +15,8 @@ ExitCode list(const Invocation& call) {
           : Listing::kUnlimited;
 
   session.write([&](Output& output) {
-    Listing listing(
-        format, job.family->shape, [&](std::string_view lines) { output.write(lines); }, limit);
-    if (job.family->spell)
-      listing.spell_with(
-          [&](const Solution& solution) { return job.family->spell(job.params, solution); });
+    Listing listing = listing_for(
+        job, format, [&](std::string_view lines) { output.write(lines); }, limit);
     try {
       if (limit > 0) job.method->list(job, session.runtime(), listing);
     } catch (const Stopped& stop) {

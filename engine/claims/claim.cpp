@@ -86,7 +86,8 @@ Solution solution_of(const Value& array, Shape shape, const std::string& place) 
       if (!item.is<Value::List>() || item.as<Value::List>().size() != 2) refuse();
       solution.push_back({number(item.as<Value::List>()[0]), number(item.as<Value::List>()[1])});
     } else {
-      solution.push_back({std::ssize(solution), number(item)});
+      solution.push_back(shape == Shape::set ? Pair{number(item), 0}
+                                             : Pair{std::ssize(solution), number(item)});
     }
   }
   std::sort(solution.begin(), solution.end());

@@ -50,6 +50,14 @@ std::vector<std::string> Family::quantities() const {
   return all;
 }
 
+Listing listing_for(const Job& job, ListFormat format, Listing::Sink sink, std::uint64_t limit) {
+  Listing listing(format, job.family->shape, std::move(sink), limit);
+  if (job.family->spell)
+    listing.spell_with(
+        [&job](const Solution& solution) { return job.family->spell(job.params, solution); });
+  return listing;
+}
+
 const Family* Registry::find(std::string_view name) const {
   for (const Family& family : families_) {
     if (family.name == name) return &family;

@@ -2,6 +2,7 @@
 
 #include <census/core/job.hpp>
 #include <census/core/listing.hpp>
+#include <census/core/random.hpp>
 #include <census/core/referee.hpp>
 #include <census/core/runtime.hpp>
 
@@ -35,6 +36,13 @@ struct Sweep {
   std::function<Cursor(const Params& params, std::uint64_t stride, const Runtime&)> start;
 };
 
+/// A request for independent, uniform draws.
+struct Sampling {
+  Random random;
+  std::uint64_t samples;
+  std::function<void(const Solution&)> receive;
+};
+
 /// One way to a family's quantities. Each function returns the whole result or throws.
 struct Method {
   using Evaluator = std::function<Answer(const Job&, const Runtime&)>;
@@ -48,6 +56,8 @@ struct Method {
   Evaluator solve;
   /// Optional: every solution, in a fixed order, up to the listing's limit.
   std::function<void(const Job&, const Runtime&, Listing&)> list;
+  /// Optional. It draws nothing if there is no solution.
+  std::function<void(const Job&, const Runtime&, Sampling&)> sample;
   std::optional<Sweep> sweep;
   /// Whether `evaluate` can visit every solution, as a digest and the least members of classes
   /// need.
@@ -71,6 +81,8 @@ struct Family {
   /// Optional: checks parameters against each other and fills in those that follow from others.
   /// `given` holds the ones that the user set.
   std::function<void(Params&, const Record& given)> resolve;
+  /// Optional: what the user should be told of parameters that are sound.
+  std::function<std::vector<std::string>(const Params&)> warnings;
   /// The first is the default, and its first quantity is the family's main one.
   std::vector<Method> methods;
   /// What `--by` can split a count by.
@@ -106,6 +118,10 @@ struct Family {
   [[nodiscard]] std::vector<std::string> equivalence_names() const;
   [[nodiscard]] std::vector<std::string> quantities() const;
 };
+
+/// A listing of the job's solutions, spelled as its family spells them. It refers to the job.
+Listing listing_for(const Job& job, ListFormat format, Listing::Sink sink,
+                    std::uint64_t limit = Listing::kUnlimited);
 
 /// The families that a program offers.
 class Registry {

@@ -27,6 +27,7 @@ std::string obstacle(const Method& method, const Job& job) {
   if (job.check.has_value() != method.replays)
     return job.check ? "replay a --check" : "run without --check";
   if (job.goal == Question::Goal::list && !method.list) return "list solutions";
+  if (job.goal == Question::Goal::sample && !method.sample) return "draw samples";
   if (job.goal == Question::Goal::solve && !method.solve) return "find a solution";
   if (job.goal == Question::Goal::evaluate && !detail::contains(method.quantities, job.quantity)) {
     return "give " + job.quantity;

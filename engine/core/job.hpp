@@ -16,7 +16,7 @@ class Runtime;
 
 /// What is asked of a family. An empty string asks for the default, or for none.
 struct Question {
-  enum class Goal { evaluate, solve, list };
+  enum class Goal { evaluate, solve, list, sample };
 
   Goal goal = Goal::evaluate;
   std::string quantity;
@@ -34,7 +34,8 @@ struct Job {
 
   /// Whether classes are to be found by their least members, and not by division.
   [[nodiscard]] bool sieves() const {
-    return group && (digest || goal != Question::Goal::evaluate || !group->class_size);
+    return group && (digest || goal == Question::Goal::solve || goal == Question::Goal::list ||
+                     !group->class_size);
   }
 
   const Family* family;

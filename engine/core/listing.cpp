@@ -25,7 +25,7 @@ void Listing::encode(const Solution& solution, Text& text) const {
       out = write_signed(out, first);
       *out++ = ',';
     }
-    out = write_signed(out, second);
+    out = write_signed(out, shape_ == Shape::set ? first : second);
     if (brackets && shape_ == Shape::pairs) *out++ = ']';
     *out++ = separator;
   }

@@ -47,13 +47,62 @@ concept Problem = requires(const P& problem, const detail::StateOf<P>& state,
 
 namespace detail {
 
+/// Says which member a type lacks, in place of the errors that using it would give.
 template <class P>
-P make_problem(const Job& job) {
-  if constexpr (std::constructible_from<P, const Job&>) {
-    return P(job);
+constexpr bool check_problem() {
+  if constexpr (requires(const P& problem) { problem.root(); }) {
+    static_assert(
+        requires(const P& problem) { problem.solved(problem.root()); },
+        "a problem needs: bool solved(const State&) const");
+    static_assert(
+        requires(const P& problem, Visit<StateOf<P>> visit) {
+          problem.children(problem.root(), visit);
+        },
+        "a problem needs: void children(const State&, auto&& visit) const");
+    static_assert(std::copy_constructible<StateOf<P>>, "a problem's state must be copyable");
   } else {
-    return P(job.params);
+    static_assert(sizeof(P) == 0, "a problem needs: State root() const");
   }
+  return Problem<P>;
+}
+
+template <class P>
+P make_problem(const Job& job, const Runtime& runtime) {
+  if constexpr (std::constructible_from<P, const Job&, const Runtime&>) {
+    return P(job, runtime);
+  } else if constexpr (std::constructible_from<P, const Job&>) {
+    return P(job);
+  } else if constexpr (std::constructible_from<P, const Params&>) {
+    return P(job.params);
+  } else {
+    static_assert(std::is_empty_v<P>, "a problem needs a constructor from const census::Params&");
+    return {};
+  }
+}
+
+/// Turns the three forms of `visit` into one: `receive(child, move, number)`.
+template <class State, class Receive>
+struct ChildNumbering {
+  [[gnu::always_inline]] void operator()(const State& child, Pair move) {
+    receive(child, move, number++);
+  }
+  [[gnu::always_inline]] void operator()(const State& child, std::int64_t value) {
+    (*this)(child, Pair{depth, value});
+  }
+  [[gnu::always_inline]] void operator()(const State& child) {
+    (*this)(child, static_cast<std::int64_t>(number));
+  }
+
+  Receive receive;
+  std::int64_t depth;
+  std::uint64_t number = 0;
+};
+
+template <Problem P, class Receive>
+[[gnu::always_inline]] inline void for_children(const P& problem, const StateOf<P>& state,
+                                                std::int64_t depth, Receive receive) {
+  ChildNumbering<StateOf<P>, Receive> visit{receive, depth};
+  problem.children(state, visit);
 }
 
 // The optional members. They are detected by name, so that one with a wrong signature is a
@@ -78,6 +127,13 @@ concept HasStatistic = requires {
 template <class P>
 concept CountsInBulk = requires {
   &P::count_below;
+};
+
+/// `std::uint64_t bulk_work(const State&)`: for a `count_below` that takes real time, about how
+/// many nodes' worth; zero where it gives nothing.
+template <class P>
+concept WorksInBulk = requires {
+  &P::bulk_work;
 };
 
 /// `bool mixable(const State&)` and `void mix_below(const State&, Trail, Mixer&)`: hands the

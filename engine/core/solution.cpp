@@ -7,7 +7,8 @@ namespace census {
 Value to_value(const Solution& solution, Shape shape) {
   Value::List elements;
   for (const auto& [first, second] : solution) {
-    elements.push_back(shape == Shape::pairs ? Value(Value::List{first, second}) : Value(second));
+    elements.push_back(shape == Shape::pairs ? Value(Value::List{first, second})
+                                             : Value(shape == Shape::set ? first : second));
   }
   return elements;
 }

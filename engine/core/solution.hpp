@@ -25,6 +25,7 @@ using Solution = std::vector<Pair>;
 enum class Shape {
   sequence,  ///< The pair (i, v) is the number v at index i.
   pairs,     ///< The pair (a, b) is the element [a, b].
+  set,       ///< The pair (k, 0) is the number k.
 };
 
 Value to_value(const Solution& solution, Shape shape);

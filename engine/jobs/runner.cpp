@@ -80,6 +80,10 @@ class Search {
     return Clock::now() + std::chrono::duration_cast<Clock::duration>(std::min(time, Seconds(1e9)));
   }
 
+  [[nodiscard]] bool is_started(const Task& task) const {
+    return task.unit < started_.size() && started_[task.unit];
+  }
+
   void resume() {
     const bool is_new = record_.cut.units == 0;
     if (is_new) record_.cut = {job_.method->tree_version, units_for(*tree_, runtime_)};
@@ -104,10 +108,10 @@ class Search {
   void walk(Clock::time_point until) {
     // Started units go first. The rest go in a scrambled order, so that those done are a fair
     // sample of all.
-    const auto turn = [&](const Task& task) {
-      return record_.units.contains(task.unit) ? 0 : mix(task.unit);
-    };
-    if (!std::exchange(is_sorted_, true)) {
+    const auto turn = [&](const Task& task) { return is_started(task) ? 0 : mix(task.unit); };
+    if (started_.empty()) {
+      started_.resize(record_.cut.units);
+      for (const auto& [number, unit] : record_.units) started_.at(number) = true;
       std::stable_sort(open_.begin(), open_.end(),
                        [&](const Task& a, const Task& b) { return turn(a) < turn(b); });
     }
@@ -122,6 +126,7 @@ class Search {
       unit.tally += tally;
       walked_ += tally;
       unsaved_.insert(number);
+      started_[number] = true;
       for (const std::string_view host : split(unit.hosts, ',')) hosts[number].emplace(host);
       hosts[number].erase("");
       unit.hosts = join({hosts[number].begin(), hosts[number].end()}, ",");
@@ -129,7 +134,7 @@ class Search {
     }
     open_ = std::move(round.open);
     std::stable_partition(open_.begin(), open_.end(),
-                          [&](const Task& task) { return turn(task) == 0; });
+                          [&](const Task& task) { return is_started(task); });
   }
 
   /// The started units are probed for what they have left, and the others are taken to be like
@@ -139,10 +144,11 @@ class Search {
       if (runner_.checkpoint == nullptr && !std::exchange(is_cut_, true)) return cut_frontier();
       std::vector<Span> started;
       for (const Task& task : open_) {
-        if (record_.units.contains(task.unit)) started.push_back(task.span);
+        if (!is_started(task)) break;
+        started.push_back(task.span);
       }
       const double left =
-          work_in(*tree_, started, std::min(runner_.save_every, kLongestRound) / 200, runtime_);
+          work_in(*tree_, started, std::min(runner_.save_every, kLongestRound) / 400, runtime_);
       double done = 0;
       for (const auto& [number, unit] : record_.units) done += static_cast<double>(unit.tally.work);
       const auto begun = static_cast<double>(record_.units.size());
@@ -161,7 +167,7 @@ class Search {
     before_units_ = record_.total();
     record_.units.clear();
     record_.cut.units = open_.back().unit + 1;
-    is_sorted_ = false;
+    started_.clear();
   }
 
   void report(double done) {
@@ -195,6 +201,7 @@ class Search {
     if (runner_.checkpoint == nullptr) return;
     std::map<std::uint32_t, std::vector<Span>> frontiers;
     for (const Task& task : open_) {
+      if (!is_started(task)) break;
       if (unsaved_.contains(task.unit)) frontiers[task.unit].push_back(task.span);
     }
     for (const std::uint32_t unit : unsaved_) {
@@ -215,10 +222,11 @@ class Search {
   Share share_;
   std::vector<Task> open_;
   std::set<std::uint32_t> unsaved_;
-  Tally before_units_;  // What a plain run had found when its frontier was cut.
-  Tally walked_;        // In this run.
+  std::vector<bool> started_;  // By unit. Empty until the open tasks are sorted.
+  Tally before_units_;         // What a plain run had found when its frontier was cut.
+  Tally walked_;               // In this run.
   Seconds walked_for_{0};
-  bool is_sorted_ = false;
+
   bool is_cut_ = false;
   bool has_hinted_ = false;
 };

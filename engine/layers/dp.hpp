@@ -3,7 +3,7 @@
 #include <census/core/error.hpp>
 #include <census/core/family.hpp>
 #include <census/core/problem.hpp>
-#include <census/layers/layer.hpp>
+#include <census/layers/dp_sample.hpp>
 
 // Counting by layers: the nodes at one depth that have equal states are merged.
 namespace census {
@@ -89,10 +89,16 @@ Answer count_by_layers(const P& problem, const Job& job, const Runtime& runtime)
 /// the two count as one independent method.
 template <class P>
 Method dp(const std::string& name = "dp") {
-  const auto count = [](const Job& job, const Runtime& runtime) {
-    return count_by_layers(detail::make_problem<P>(job), job, runtime);
-  };
-  return {.name = name, .evaluate = count, .derived_from = "search"};
+  Method method{.name = name, .derived_from = "search"};
+  if constexpr (detail::check_problem<P>()) {
+    method.evaluate = [](const Job& job, const Runtime& runtime) {
+      return count_by_layers(detail::make_problem<P>(job, runtime), job, runtime);
+    };
+    method.sample = [](const Job& job, const Runtime& runtime, Sampling& sampling) {
+      detail::MemoSampler<P>(detail::make_problem<P>(job, runtime), runtime).run(sampling);
+    };
+  }
+  return method;
 }
 
 }  // namespace census

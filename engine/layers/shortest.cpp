@@ -46,7 +46,29 @@ class Solutions {
     }
   }
 
+  void sample(Sampling& sampling) const {
+    for (std::uint64_t i = 0; moves_ && i < sampling.samples; ++i)
+      sampling.receive(ranked(sampling.random.below(search_.count()), *moves_));
+  }
+
  private:
+  [[nodiscard]] Solution ranked(Integer rank, int length) const {
+    Solution path;
+    Words state = graph_->start().state;
+    for (int depth = 0; depth < length; ++depth) {
+      for (MoveGraph::Move& move : onward(state, depth)) {
+        const Integer ways = count_of(search_.ways_on(move.stored.data(), depth + 1)).value();
+        if (rank < ways) {
+          path.push_back({depth, move.code});
+          state = std::move(move.state);
+          break;
+        }
+        rank -= ways;
+      }
+    }
+    return path;
+  }
+
   [[nodiscard]] std::vector<MoveGraph::Move> onward(const Words& state, int depth) const {
     std::vector<MoveGraph::Move> moves = graph_->moves(state.data());
     std::erase_if(moves, [&](const MoveGraph::Move& move) {
@@ -66,7 +88,7 @@ class Solutions {
 Method shortest_method(const GraphMaker& make) {
   Method method{.name = "search", .quantities = {"moves", "count"}, .visits = true};
   method.evaluate = [make](const Job& job, const Runtime& runtime) {
-    const Solutions solutions(make(job), runtime,
+    const Solutions solutions(make(job, runtime), runtime,
                               job.digest ? Breadth::Paths::all : Breadth::Paths::none);
     Answer answer = solutions.answer();
     if (!job.digest) return answer;
@@ -78,7 +100,7 @@ Method shortest_method(const GraphMaker& make) {
     return answer;
   };
   method.solve = [make](const Job& job, const Runtime& runtime) {
-    const Solutions solutions(make(job), runtime, Breadth::Paths::one);
+    const Solutions solutions(make(job, runtime), runtime, Breadth::Paths::one);
     Answer answer = solutions.answer();
     solutions.for_each([&](const Solution& solution) {
       answer.solution = solution;
@@ -88,13 +110,17 @@ Method shortest_method(const GraphMaker& make) {
   };
   method.list = [make](const Job& job, const Runtime& runtime, Listing& listing) {
     Text text;
-    Solutions(make(job), runtime, Breadth::Paths::all).for_each([&](const Solution& solution) {
-      listing.encode(solution, text);
-      if (text.view().size() < 1 << 16 && listing.written() + text.lines() < listing.limit())
-        return true;
-      return listing.write(std::exchange(text, {}));
-    });
+    Solutions(make(job, runtime), runtime, Breadth::Paths::all)
+        .for_each([&](const Solution& solution) {
+          listing.encode(solution, text);
+          if (text.view().size() < 1 << 16 && listing.written() + text.lines() < listing.limit())
+            return true;
+          return listing.write(std::exchange(text, {}));
+        });
     listing.write(text);
+  };
+  method.sample = [make](const Job& job, const Runtime& runtime, Sampling& sampling) {
+    Solutions(make(job, runtime), runtime, Breadth::Paths::all).sample(sampling);
   };
   return method;
 }

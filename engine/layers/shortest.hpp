@@ -6,7 +6,7 @@
 namespace census {
 namespace detail {
 
-using GraphMaker = std::function<std::unique_ptr<MoveGraph>(const Job&)>;
+using GraphMaker = std::function<std::unique_ptr<MoveGraph>(const Job&, const Runtime&)>;
 
 Method shortest_method(const GraphMaker& make);
 
@@ -30,15 +30,22 @@ Method shortest_method(const GraphMaker& make);
 /// With a `height`, the two ends meet half way in moves wasted, those that do not lower it, and not
 /// half way in moves made. Where most moves of a solution lower it, that is far smaller.
 template <std::invocable<const Job&> Make>
-Method shortest(Make make) {
-  using P = std::invoke_result_t<Make, const Job&>;
-  static_assert(Problem<P>, "a puzzle needs root(), solved(state) and children(state, visit)");
-  return detail::shortest_method([make](const Job& job) { return detail::graph_of(make(job)); });
+Method shortest(const Make& make) {
+  if constexpr (detail::check_problem<std::invoke_result_t<Make, const Job&>>()) {
+    return detail::shortest_method(
+        [make](const Job& job, const Runtime&) { return detail::graph_of(make(job)); });
+  }
+  return Method();
 }
 
 template <class P>
 Method shortest() {
-  return shortest(detail::make_problem<P>);
+  if constexpr (detail::check_problem<P>()) {
+    return detail::shortest_method([](const Job& job, const Runtime& runtime) {
+      return detail::graph_of(detail::make_problem<P>(job, runtime));
+    });
+  }
+  return Method();
 }
 
 template <std::derived_from<Referee> R>

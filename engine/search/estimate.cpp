@@ -29,7 +29,7 @@ Guess batch_mean(const Tree& tree, std::uint64_t seed, const Runtime& runtime) {
   std::mt19937_64 random(seed);
   Guess sum;
   double probes = 0;
-  for (; sum.cost < kNodesPerBatch; ++probes) sum += probe(tree, {}, random, runtime);
+  for (; sum.cost < kNodesPerBatch || probes < 4; ++probes) sum += probe(tree, {}, random, runtime);
   return {sum.nodes / probes, sum.work / probes, sum.count / probes};
 }
 
@@ -54,7 +54,8 @@ double work_rate(const Tree& tree, const Runtime& runtime) {
 
 Estimate estimate(const Tree& tree, std::uint64_t seed, const Runtime& runtime) {
   std::vector<Guess> batches(kBatches);
-  if (Tally all; tree.tally({}, {.nodes = 100'000, .dry = true}, all).empty()) {
+  if (Tally all; rough_work(tree, runtime) < 1e8 &&
+                 tree.tally({}, {.nodes = 100'000, .dry = true}, all).empty()) {
     for (Guess& batch : batches) batch.add(all, 1);
   } else {
     runtime.parallel_for(

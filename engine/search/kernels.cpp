@@ -9,10 +9,7 @@
 #include <memory>
 #include <numeric>
 
-#define HWY_COMPILE_ALL_ATTAINABLE
-#if defined(__x86_64__)
-#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_EMU128 | HWY_SCALAR))
-#endif
+#include <census/search/vector_targets.hpp>
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "census/search/kernels.cpp"
 #include <hwy/foreach_target.h>

@@ -18,7 +18,10 @@ Guess probe(const Tree& tree, Span span, std::mt19937_64& random, const Runtime&
   for (double weight = 1; span.size() > 0;) {
     runtime.check();
     guess.cost += kGlance.nodes + span.size();
-    if (Tally all; tree.tally(span, kGlance, all).empty()) {
+    Tally all;
+    const bool is_small = tree.tally(span, kGlance, all).empty();
+    if (!tree.mixes()) guess.cost += all.work - all.nodes;
+    if (is_small) {
       guess.add(all, weight);
       break;
     }

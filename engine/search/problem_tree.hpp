@@ -47,9 +47,14 @@ class ProblemTree final : public Tree {
   [[nodiscard]] bool is_bulk(const Node& node) const override {
     const State& state = state_of<P>(node);
     if (job_.sieves()) return false;
+    if constexpr (WorksInBulk<P>) {
+      if (!job_.digest) return problem_.bulk_work(state) > 0;
+    }
     return job_.digest ? batch_size(problem_, state).has_value()
                        : bulk_count(problem_, state).has_value();
   }
+
+  [[nodiscard]] bool mixes() const override { return job_.digest; }
 
  private:
   using State = StateOf<P>;

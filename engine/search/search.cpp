@@ -2,6 +2,7 @@
 
 #include <census/search/estimate.hpp>
 #include <census/search/ordered.hpp>
+#include <census/search/sample.hpp>
 #include <census/search/scheduler.hpp>
 
 namespace census::detail {
@@ -10,7 +11,7 @@ namespace {
 /// Spares a budget that a search has no hope of keeping. Nothing here depends on the clock.
 void refuse_if_hopeless(const Tree& tree, double budget, const Runtime& runtime) {
   constexpr double kMargin = 8;
-  if (Tally start; tree.tally({}, {.nodes = 10'000, .dry = true}, start).empty()) return;
+  if (Tally start; tree.tally({}, {.nodes = 2000, .dry = true}, start).empty()) return;
   if (rough_work(tree, runtime) > kMargin * budget) throw OverBudget();
 }
 
@@ -55,6 +56,9 @@ Method search_method(const TreeMaker& make) {
   };
   method.list = [make](const Job& job, const Runtime& runtime, Listing& listing) {
     list_in_order(*make(job, runtime), runtime, listing);
+  };
+  method.sample = [make](const Job& job, const Runtime& runtime, Sampling& sampling) {
+    sample_tree(*make(job, runtime), runtime, sampling);
   };
   return method;
 }

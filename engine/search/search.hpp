@@ -10,23 +10,35 @@ using TreeMaker = std::function<std::unique_ptr<Tree>(const Job&, const Runtime&
 
 Method search_method(const TreeMaker& make);
 
-}  // namespace detail
-
-/// The method `search` over the problem that `make(job)` returns: it counts, digests, lists and
-/// solves on all threads.
-template <std::invocable<const Job&> Make>
-Method search(Make make) {
-  using P = std::invoke_result_t<Make, const Job&>;
-  static_assert(Problem<P>, "a problem needs root(), solved(state) and children(state, visit)");
-  return detail::search_method([make](const Job& job, const Runtime& runtime) {
-    return std::make_unique<detail::ProblemTree<P>>(make(job), job, runtime.simd());
-  });
+template <Problem P>
+std::unique_ptr<Tree> tree_of(P problem, const Job& job, const Runtime& runtime) {
+  return std::make_unique<ProblemTree<P>>(std::move(problem), job, runtime.simd());
 }
 
-/// The same, for a problem that is constructed from the job or from its parameters.
+}  // namespace detail
+
+/// The method `search` over the problem that `make(job)` returns: it counts, digests, lists,
+/// samples and solves on all threads.
+template <std::invocable<const Job&> Make>
+Method search(const Make& make) {
+  if constexpr (detail::check_problem<std::invoke_result_t<Make, const Job&>>()) {
+    return detail::search_method([make](const Job& job, const Runtime& runtime) {
+      return detail::tree_of(make(job), job, runtime);
+    });
+  }
+  return Method();
+}
+
+/// The same, for a problem that is constructed from the parameters, the job, or the job and the
+/// runtime.
 template <class P>
 Method search() {
-  return search(detail::make_problem<P>);
+  if constexpr (detail::check_problem<P>()) {
+    return detail::search_method([](const Job& job, const Runtime& runtime) {
+      return detail::tree_of(detail::make_problem<P>(job, runtime), job, runtime);
+    });
+  }
+  return Method();
 }
 
 }  // namespace census

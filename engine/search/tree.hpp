@@ -53,6 +53,9 @@ class Tree {
   /// Whether `tally` takes the node's whole subtree in one step.
   [[nodiscard]] virtual bool is_bulk(const Node& node) const = 0;
 
+  /// Whether the work in bulk is mixing, which a dry walk skips.
+  [[nodiscard]] virtual bool mixes() const = 0;
+
   [[nodiscard]] NodePtr child(const NodePtr& parent, std::uint64_t number) const;
 
  protected:

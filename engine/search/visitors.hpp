@@ -41,10 +41,12 @@ class Counter {
   static std::int64_t depth() { return 0; }
 
   template <Problem P>
-  [[gnu::always_inline]] bool visit(const P& problem, const StateOf<P>& state, Meter&,
-                                    Meter::Fuel&) {
+  [[gnu::always_inline]] bool visit(const P& problem, const StateOf<P>& state,
+                                    [[maybe_unused]] Meter& meter,
+                                    [[maybe_unused]] Meter::Fuel& fuel) {
     if constexpr (CountsInBulk<P>) {
       if (const std::optional<Count> count = problem.count_below(state)) {
+        if constexpr (WorksInBulk<P>) meter.charge(fuel, problem.bulk_work(state));
         add(problem, state, *count);
         return false;
       }
@@ -166,7 +168,7 @@ class Lister : public Tracker {
  public:
   Lister(const Span& span, const Job& job, const Tree::Receiver& receive)
       : Tracker(span), receive_(receive) {
-    if (job.group) sieve_.emplace(*job.group);
+    if (job.sieves()) sieve_.emplace(*job.group);
   }
 
   template <Problem P>

@@ -18,31 +18,6 @@ const StateOf<P>& state_of(const Node& node) {
   return static_cast<const NodeOf<StateOf<P>>&>(node).state;
 }
 
-/// Turns the three forms of `visit` into one: `receive(child, move, number)`.
-template <class State, class Receive>
-struct ChildNumbering {
-  [[gnu::always_inline]] void operator()(const State& child, Pair move) {
-    receive(child, move, number++);
-  }
-  [[gnu::always_inline]] void operator()(const State& child, std::int64_t value) {
-    (*this)(child, Pair{depth, value});
-  }
-  [[gnu::always_inline]] void operator()(const State& child) {
-    (*this)(child, static_cast<std::int64_t>(number));
-  }
-
-  Receive receive;
-  std::int64_t depth;
-  std::uint64_t number = 0;
-};
-
-template <Problem P, class Receive>
-[[gnu::always_inline]] inline void for_children(const P& problem, const StateOf<P>& state,
-                                                std::int64_t depth, Receive receive) {
-  ChildNumbering<StateOf<P>, Receive> visit{receive, depth};
-  problem.children(state, visit);
-}
-
 template <Problem P, class Receive>
 void for_siblings(const P& problem, const Span& span, Receive receive) {
   if (!span.parent) return receive(problem.root(), Pair{}, 0);

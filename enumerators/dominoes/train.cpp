@@ -3,6 +3,7 @@
 #include <census/enumerators/dominoes/train.hpp>
 
 #include <census/enumerators/bits.hpp>
+#include <census/enumerators/dominoes/ring.hpp>
 #include <census/enumerators/dominoes/tiles.hpp>
 #include <census/search/search.hpp>
 
@@ -62,14 +63,34 @@ class Trains {
 
 int tiles(const Params& params) { return tiles_in_set(params.number("max")); }
 
+/// Any train of a set with an even maximum closes into a ring.
+void sample(const Job& job, const Runtime& runtime, Sampling& sampling) {
+  const int max = job.params.number("max");
+  if (max % 2 == 1) return search<Trains>().sample(job, runtime, sampling);
+  std::vector<std::array<int, 2>> set;
+  for (int b = 0; b <= max; ++b) {
+    for (int a = 0; a <= b; ++a) set.push_back({a, b});
+  }
+  RandomRings rings(set);
+  Pacer pacer(runtime);
+  for (std::uint64_t i = 0; i < sampling.samples; ++i) {
+    Solution train;
+    for (const int pips : rings.draw(sampling.random, pacer))
+      train.push_back({std::ssize(train), pips});
+    sampling.receive(train);
+  }
+}
+
 }  // namespace
 
 Family domino_train() {
+  Method pairing = trains_by_pairing();
+  pairing.sample = sample;
   return {
       .name = "domino-train",
       .summary = "chains that use a whole set of dominoes",
       .parameters = {max_pips(kLargestTrainSet)},
-      .methods = {trains_by_pairing(), trains_by_orienting(), search<Trains>()},
+      .methods = {pairing, trains_by_orienting(), search<Trains>()},
       .equivalences = {{"symmetry", [](const Params& params) { return reversal(tiles(params)); }}},
       .obeys =
           [](const Params& params, const Solution& train) {

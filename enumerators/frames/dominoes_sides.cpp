@@ -1,5 +1,6 @@
 #include <census/enumerators/frames/dominoes.hpp>
 
+#include <census/enumerators/dominoes/ring.hpp>
 #include <census/layers/dp.hpp>
 
 namespace census::detail {
@@ -121,8 +122,32 @@ Answer count(const Job& job, const Runtime& runtime) {
   return counts.answer();
 }
 
+/// Draws rings of the tiles until one has equal sides.
+void sample(const Job& job, const Runtime& runtime, Sampling& sampling) {
+  if (count(job, runtime).quantities.at("count") == Value(0)) return;
+  const DominoFrame frame(job.params);
+  std::vector<std::array<int, 2>> tiles;
+  for (int b = 0; b <= frame.max; ++b) {
+    for (int a = 0; a <= b; ++a) {
+      if ((frame.tiles & only(tile(a, b))) != 0) tiles.push_back({a, b});
+    }
+  }
+  RandomRings rings(tiles);
+  Pacer pacer(runtime);
+  std::vector<std::int64_t> cells(frame.border.cells());
+  for (std::uint64_t drawn = 0; drawn < sampling.samples; pacer.step(cells.size())) {
+    const std::vector<int>& ring = rings.draw(sampling.random, pacer);
+    for (int cell = 0; cell < std::ssize(cells); ++cell) cells[cell] = ring[frame.joint(cell)];
+    if (!frame.border.has_equal_sides(cells, frame.sum)) continue;
+    Solution solution;
+    for (const std::int64_t pips : cells) solution.push_back({std::ssize(solution), pips});
+    sampling.receive(solution);
+    ++drawn;
+  }
+}
+
 }  // namespace
 
-Method frames_by_sides() { return {.name = "dp", .evaluate = count}; }
+Method frames_by_sides() { return {.name = "dp", .evaluate = count, .sample = sample}; }
 
 }  // namespace census::detail

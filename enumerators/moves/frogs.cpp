@@ -89,7 +89,7 @@ Answer construct(const Job& job, const Runtime& runtime) {
   return answer;
 }
 
-std::unique_ptr<MoveGraph> graph(const Job& job) {
+std::unique_ptr<MoveGraph> graph(const Job& job, const Runtime&) {
   const int n = job.params.number("n");
   if (n > kMostSearched)
     throw UsageError("a search takes up to {} frogs; --method construction takes more",

@@ -105,7 +105,7 @@ void resolve(Params& params, const Record& given) {
     throw UsageError("--last must be from 1 to {}, or any", board.counters());
 }
 
-std::unique_ptr<MoveGraph> graph(const Job& job) {
+std::unique_ptr<MoveGraph> graph(const Job& job, const Runtime&) {
   const SolitaireBoard board = SolitaireBoard::of(job.params);
   Jumps jumps(board, job.params.number("leave"));
   if (!job.params.has("last")) return graph_of(std::move(jumps));

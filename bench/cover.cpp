@@ -1,0 +1,40 @@
+#include "baselines.hpp"
+#include "compare.hpp"
+
+#include <census/core/error.hpp>
+#include <census/core/text_file.hpp>
+#include <census/enumerators/cover/instance.hpp>
+
+namespace census::bench {
+namespace {
+
+std::uint64_t dancing_links(const std::string& path) {
+  const auto instance =
+      detail::CoverInstance::parse(detail::read_text(path, Parameter::kLargestFile), path);
+  std::vector<std::vector<int>> options(instance.options());
+  for (std::uint32_t option = 0; option < instance.options(); ++option) {
+    for (const auto& entry : instance.option(option))
+      options[option].push_back(static_cast<int>(entry.item));
+  }
+  return cover_by_hand(static_cast<int>(instance.items.size()),
+                       static_cast<int>(instance.primaries), options);
+}
+
+const bool kRegistered = [] {
+  for (const auto& [name, solutions] : {std::pair{"pentominoes", 9356},
+                                        {"langford-12", 216'288},
+                                        {"queens-14", 365'596},
+                                        {"dominoes-8", 12'988'816}}) {
+    const std::string path = fmt::format(CENSUS_BUILD_DIR "/bench/{}.dlx", name);
+    compare({fmt::format("count cover: {}", name),
+             command("count cover --threads 1 --file " + path), static_cast<double>(solutions),
+             "dancing links", [path] { return dancing_links(path); }});
+  }
+  compare({"count queens --n 16", command("count queens --n 16 --threads 1"), 14'772'512,
+           "bitboards and a mirror", [] { return queens_by_hand(16); }});
+  compare({"count magic --square 4", command("count magic --square 4 --threads 1"), 7040, "", {}});
+  return true;
+}();
+
+}  // namespace
+}  // namespace census::bench

@@ -1,0 +1,51 @@
+#include <census/cli/session.hpp>
+#include <census/cli/verb.hpp>
+#include <census/core/parse.hpp>
+
+namespace census::detail {
+namespace {
+
+ExitCode sample(const Invocation& call) {
+  const Session session(call);
+  const Job job(*call.family, call.params(session.runtime()),
+                call.question(Question::Goal::sample));
+  const auto format = static_cast<ListFormat>(call.format({"text", "jsonl", "csv"}));
+  const std::uint64_t samples =
+      call.has("samples")
+          ? parse_integer(call.text("samples"), "--samples", 1, power(10, 18)).get_ui()
+          : 1;
+  const std::uint64_t seed = call.seed().value_or(std::random_device()());
+
+  session.write([&](Output& output) {
+    Listing listing =
+        listing_for(job, format, [&](std::string_view lines) { output.write(lines); });
+    Text text;
+    const auto receive = [&](const Solution& solution) {
+      listing.encode(job.group ? job.group->least(solution) : solution, text);
+      if (text.view().size() > 1 << 16) listing.write(std::exchange(text, {}));
+      session.runtime().check();
+    };
+    Sampling sampling{Random(seed), samples, receive};
+    job.method->sample(job, session.runtime(), sampling);
+    listing.write(text);
+    if (listing.written() == 0) tell("there is no solution to draw");
+  });
+  return ExitCode::done;
+}
+
+bool samples(const Family& family) {
+  return std::any_of(family.methods.begin(), family.methods.end(),
+                     [](const Method& method) { return bool(method.sample); });
+}
+
+}  // namespace
+
+Verb sample_verb() {
+  return {.name = "sample",
+          .summary = "random solutions, exactly uniform and independent",
+          .options = with_run_options({"samples", "seed", "format", "up-to"}),
+          .applies = samples,
+          .run = sample};
+}
+
+}  // namespace census::detail

@@ -1,0 +1,120 @@
+#include <census/enumerators/cover/cells.hpp>
+
+namespace census::detail {
+namespace {
+
+constexpr std::uint64_t kSettled = ~std::uint64_t{0};
+
+}  // namespace
+
+Cells::Cells(const CoverInstance& instance)
+    : instance_(instance),
+      sets_(instance.items.size()),
+      cells_(instance.entries.size()),
+      cell_of_(cells_.size()),
+      option_of_(cells_.size()),
+      tournament_(2 * instance.primaries, kSettled) {
+  for (const CoverInstance::Entry& entry : instance.entries) ++sets_[entry.item].size;
+  std::uint32_t start = 0;
+  for (Set& set : sets_) {
+    set.start = start;
+    start += std::exchange(set.size, 0);
+  }
+  for (std::uint32_t option = 0; option < instance.options(); ++option) {
+    if (instance.is_ignored(option)) continue;
+    for (std::uint32_t entry = instance.starts[option]; entry < instance.starts[option + 1];
+         ++entry) {
+      Set& set = sets_[instance.entries[entry].item];
+      cells_[cell_of_[entry] = set.start + set.size++] = entry;
+      option_of_[entry] = option;
+    }
+  }
+  for (std::uint32_t item = 0; item < instance.primaries; ++item) touch(item);
+}
+
+void Cells::touch(std::uint32_t item) {
+  if (item < instance_.primaries && !std::exchange(sets_[item].is_stale, true))
+    stale_.push_back(item);
+}
+
+void Cells::hide(std::uint32_t option) {
+  hidden_.push_back(option);
+  for (std::uint32_t entry = instance_.starts[option]; entry < instance_.starts[option + 1];
+       ++entry) {
+    const std::uint32_t item = instance_.entries[entry].item;
+    const std::uint32_t last = sets_[item].start + --sets_[item].size;
+    const std::uint32_t moved = std::exchange(cells_[last], entry);
+    cells_[cell_of_[entry]] = moved;
+    cell_of_[moved] = cell_of_[entry];
+    cell_of_[entry] = last;
+    touch(item);
+  }
+}
+
+/// From the end, so that what a hidden entry's place receives has been seen.
+void Cells::hide_from(std::uint32_t item, const auto& should_hide) {
+  for (std::uint32_t cell = sets_[item].start + sets_[item].size; cell-- > sets_[item].start;) {
+    if (should_hide(cells_[cell])) hide(option_of_[cells_[cell]]);
+  }
+}
+
+void Cells::choose(Choice choice) {
+  hidden_.push_back(kNone);
+  hide_from(choice.item, [&](std::uint32_t entry) { return option_of_[entry] <= choice.option; });
+  if (choice.option == kNone) return;
+  for (const CoverInstance::Entry& mine : instance_.option(choice.option)) {
+    if (++sets_[mine.item].taken < instance_.items[mine.item].most) continue;
+    // The first option to colour an item has left only those that agree.
+    if (mine.colour != 0 && sets_[mine.item].taken > 1) continue;
+    hide_from(mine.item,
+              [&](std::uint32_t entry) { return !mine.agrees_with(instance_.entries[entry]); });
+  }
+}
+
+void Cells::undo(Choice choice) {
+  for (; hidden_.back() != kNone; hidden_.pop_back()) {
+    for (const CoverInstance::Entry& entry : instance_.option(hidden_.back())) {
+      ++sets_[entry.item].size;
+      touch(entry.item);
+    }
+  }
+  hidden_.pop_back();
+  if (choice.option == kNone) return;
+  for (const CoverInstance::Entry& entry : instance_.option(choice.option))
+    --sets_[entry.item].taken;
+}
+
+/// An item's branches, and then its number.
+std::uint64_t Cells::standing(std::uint32_t item) const {
+  const std::int64_t lacking = std::max(instance_.items[item].least - sets_[item].taken, 0);
+  if (lacking == 0 && sets_[item].size == 0) return kSettled;
+  return static_cast<std::uint64_t>(std::max<std::int64_t>(sets_[item].size + 1 - lacking, 0))
+             << 32 |
+         item;
+}
+
+std::uint32_t Cells::scarcest() {
+  for (const std::uint32_t item : stale_) {
+    sets_[item].is_stale = false;
+    std::uint64_t best = standing(item);
+    for (std::size_t at = instance_.primaries + item; at > 0 && tournament_[at] != best; at /= 2) {
+      tournament_[at] = best;
+      best = std::min(best, tournament_[at ^ 1]);
+    }
+  }
+  stale_.clear();
+  return static_cast<std::uint32_t>(tournament_[1]);
+}
+
+std::vector<Cells::Choice> Cells::branches(std::uint32_t item) const {
+  std::vector<Choice> choices;
+  choices.reserve(sets_[item].size + 1);
+  for (const std::uint32_t entry : std::span(cells_).subspan(sets_[item].start, sets_[item].size))
+    choices.push_back({item, option_of_[entry]});
+  choices.push_back({item, kNone});
+  std::sort(choices.begin(), choices.end(), [](Choice a, Choice b) { return a.option < b.option; });
+  choices.resize(standing(item) >> 32);
+  return choices;
+}
+
+}  // namespace census::detail

@@ -1,0 +1,77 @@
+// Exact cover, with colours and multiplicities, from a file in Knuth's DLX format.
+
+#include <census/enumerators/cover/instance.hpp>
+
+#include <census/core/parse.hpp>
+#include <census/search/search.hpp>
+
+namespace census::detail {
+namespace {
+
+std::unique_ptr<Tree> sparse(const Job& job, const Runtime& runtime) {
+  return sparse_tree(CoverInstance::of(job.params), job, runtime);
+}
+
+std::unique_ptr<Tree> fittest(const Job& job, const Runtime& runtime) {
+  std::unique_ptr<Tree> tree = bitset_tree(*CoverInstance::of(job.params), job, runtime);
+  return tree ? std::move(tree) : sparse(job, runtime);
+}
+
+bool obeys(const Params& params, const Solution& solution) {
+  const CoverPtr instance = CoverInstance::of(params);
+  std::vector<std::vector<std::uint32_t>> colours(instance->items.size());
+  std::int64_t previous = 0;
+  for (const Pair& option : solution) {
+    if (option.first <= previous || option.first > instance->options() || option.second != 0 ||
+        instance->is_ignored(option.first - 1))
+      return false;
+    previous = option.first;
+    for (const CoverInstance::Entry& entry : instance->option(option.first - 1))
+      colours[entry.item].push_back(entry.colour);
+  }
+  for (std::uint32_t item = 0; item < colours.size(); ++item) {
+    const std::vector<std::uint32_t>& uses = colours[item];
+    const bool is_kept =
+        item < instance->primaries
+            ? instance->items[item].least <= std::ssize(uses) &&
+                  std::ssize(uses) <= instance->items[item].most
+            : uses.size() <= 1 || (uses[0] != 0 && std::count(uses.begin(), uses.end(), uses[0]) ==
+                                                       std::ssize(uses));
+    if (!is_kept) return false;
+  }
+  return true;
+}
+
+std::string options_text(const Params& params, const Solution& solution,
+                         std::string_view separator) {
+  const CoverPtr instance = CoverInstance::of(params);
+  std::vector<std::string> options;
+  for (const Pair& option : solution) options.push_back(instance->option_text(option.first - 1));
+  return join(options, separator);
+}
+
+}  // namespace
+
+Family cover() {
+  Method always_sparse = search_method(sparse);
+  always_sparse.name = "sparse";
+  always_sparse.derived_from = "search";
+  return {
+      .name = "cover",
+      .summary = "exact cover, with colours and multiplicities, from a file",
+      .parameters = {Parameter::file("file", "in Knuth's DLX format; - is standard input")},
+      .resolve = [](Params& params, const Record&) { (void)CoverInstance::of(params); },
+      .warnings = [](const Params& params) { return CoverInstance::of(params)->warnings(); },
+      .methods = {search_method(fittest),
+                  {.name = "dp", .evaluate = cover_by_layers},
+                  always_sparse},
+      .shape = Shape::set,
+      .obeys = obeys,
+      .draw = [](const Params& params,
+                 const Solution& solution) { return options_text(params, solution, "\n") + '\n'; },
+      .spell = [](const Params& params,
+                  const Solution& solution) { return options_text(params, solution, " | "); },
+  };
+}
+
+}  // namespace census::detail

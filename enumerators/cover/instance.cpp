@@ -1,0 +1,156 @@
+#include <census/enumerators/cover/instance.hpp>
+
+#include <census/core/error.hpp>
+#include <census/core/parse.hpp>
+#include <census/core/text_file.hpp>
+
+#include <mutex>
+#include <unordered_map>
+
+namespace census::detail {
+namespace {
+
+class Reader {
+ public:
+  void read(std::string_view line) {
+    if (line.starts_with('|')) return;
+    instance_.items.empty() ? read_items(line) : read_option(line);
+  }
+
+  CoverInstance& instance() { return instance_; }
+
+ private:
+  static void read_bounds(std::string_view text, CoverInstance::Item& item) {
+    const std::vector<std::string_view> ends = split(text, ':');
+    const std::optional<int> least = small_number(ends.front(), 0, CoverInstance::kMostTimes);
+    const std::optional<int> most =
+        small_number(ends.back(), std::max(least.value_or(1), 1), CoverInstance::kMostTimes);
+    if (ends.size() > 2 || !least || !most) {
+      throw UsageError("a multiplicity is k or lo:hi, with lo <= hi and hi from 1 to {}, not {}",
+                       CoverInstance::kMostTimes, quote(text));
+    }
+    item.least = *least;
+    item.most = *most;
+  }
+
+  void read_items(std::string_view line) {
+    bool is_primary = true;
+    for (std::string_view word : words_of(line)) {
+      if (word == "|") {
+        if (!std::exchange(is_primary, false)) throw UsageError("the item line has a second |");
+        continue;
+      }
+      CoverInstance::Item item;
+      if (const std::size_t bar = word.find('|'); bar != std::string_view::npos && bar > 0) {
+        if (!is_primary)
+          throw UsageError("the secondary item {} cannot have a multiplicity", quote(word));
+        read_bounds(word.substr(0, bar), item);
+        word.remove_prefix(bar + 1);
+      }
+      if (word.empty() || word.find_first_of(":|") != std::string_view::npos)
+        throw UsageError("{} is no name for an item: it needs a character, and no : or |",
+                         quote(word));
+      if (!items_.emplace(word, items_.size()).second)
+        throw UsageError("the item {} is named twice", quote(word));
+      if (items_.size() > CoverInstance::kMostItems)
+        throw UsageError("there may be {} items", CoverInstance::kMostItems);
+      item.name = word;
+      instance_.items.push_back(std::move(item));
+      instance_.primaries += is_primary ? 1 : 0;
+    }
+    last_options_.resize(items_.size());
+  }
+
+  void read_option(std::string_view line) {
+    for (const std::string_view word : words_of(line)) {
+      const std::string_view name = word.substr(0, word.find(':'));
+      const auto found = items_.find(name);
+      if (found == items_.end()) throw UsageError("there is no item {}", quote(name));
+      if (std::exchange(last_options_[found->second], instance_.starts.size()) ==
+          instance_.starts.size()) {
+        throw UsageError("the item {} is twice in this option", quote(name));
+      }
+      instance_.entries.push_back(
+          {found->second, name == word ? 0 : colour(word.substr(name.size() + 1), found->second)});
+    }
+    if (instance_.entries.size() > CoverInstance::kMostEntries)
+      throw UsageError("the options may name {} items in all", CoverInstance::kMostEntries);
+    instance_.starts.push_back(instance_.entries.size());
+  }
+
+  std::uint32_t colour(std::string_view name, std::uint32_t item) {
+    if (item < instance_.primaries)
+      throw UsageError("the primary item {} cannot have a colour",
+                       quote(instance_.items[item].name));
+    if (name.empty())
+      throw UsageError("a colour must follow the colon after {}",
+                       quote(instance_.items[item].name));
+    const auto [entry, is_new] = colours_.emplace(name, instance_.colours.size());
+    if (is_new) instance_.colours.emplace_back(name);
+    return entry->second;
+  }
+
+  CoverInstance instance_;
+  std::unordered_map<std::string_view, std::uint32_t> items_;
+  std::unordered_map<std::string_view, std::uint32_t> colours_;
+  std::vector<std::size_t> last_options_;  // That named each item.
+};
+
+std::string some_of(std::vector<std::string> names) {
+  constexpr std::size_t kMostNamed = 10;
+  const std::size_t all = names.size();
+  names.resize(std::min(all, kMostNamed));
+  return join(names) + (all > kMostNamed ? fmt::format(" and {} more", all - kMostNamed) : "");
+}
+
+}  // namespace
+
+CoverInstance CoverInstance::parse(std::string_view text, const std::string& path) {
+  Reader reader;
+  for_each_line(text, [&](std::uint64_t number, std::string_view line) {
+    at_place([&] { return fmt::format("{}:{}", path, number); }, [&] { reader.read(line); });
+  });
+  if (reader.instance().items.empty())
+    throw UsageError("{}:1: the file has no line of items", path);
+  return std::move(reader.instance());
+}
+
+CoverPtr CoverInstance::of(const Params& params) {
+  if (!params.has("file"))
+    throw UsageError("cover needs --file: a file in Knuth's DLX format, or - for standard input");
+  static std::mutex mutex;
+  static std::pair<std::shared_ptr<const std::string>, CoverPtr> last;
+  const std::lock_guard lock(mutex);
+  const InputFile& file = params.file("file");
+  if (last.first != file.content)
+    last = {file.content, std::make_shared<CoverInstance>(parse(*file.content, file.path))};
+  return last.second;
+}
+
+std::string CoverInstance::option_text(std::uint32_t index) const {
+  std::vector<std::string> words;
+  for (const Entry& entry : option(index))
+    words.push_back(items[entry.item].name +
+                    (entry.colour != 0 ? ':' + colours[entry.colour] : ""));
+  return join(words, " ");
+}
+
+std::vector<std::string> CoverInstance::warnings() const {
+  std::vector<std::string> ignored;
+  for (std::uint32_t index = 0; index < options(); ++index) {
+    if (is_ignored(index)) ignored.push_back(std::to_string(index + 1));
+  }
+  std::vector<bool> is_covered(items.size());
+  for (const Entry& entry : entries) is_covered[entry.item] = true;
+  std::vector<std::string> bare;
+  for (std::uint32_t item = 0; item < primaries; ++item) {
+    if (!is_covered[item]) bare.push_back(quote(items[item].name));
+  }
+  std::vector<std::string> lines;
+  if (!ignored.empty())
+    lines.push_back("options with no primary item are ignored: " + some_of(ignored));
+  if (!bare.empty()) lines.push_back("no option covers the primary item " + some_of(bare));
+  return lines;
+}
+
+}  // namespace census::detail

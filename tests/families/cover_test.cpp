@@ -1,0 +1,149 @@
+#include "support/families.hpp"
+#include "support/shell.hpp"
+
+namespace census::test {
+namespace {
+
+Record file_of(const std::string& text) {
+  return {{"file", InputFile{"f", std::make_shared<std::string>(text)}}};
+}
+
+/// A few primary items p0, p1, ... and secondary ones s0, s1, ...
+struct RandomCover {
+  explicit RandomCover(bool multiplicities)
+      : bounds(pick(0, 5)), secondaries(pick(bounds.empty() ? 1 : 0, 3)), options(pick(0, 12)) {
+    for (std::size_t p = 0; p < bounds.size(); ++p) {
+      const long least = multiplicities ? pick(0, 2) : 1;
+      bounds[p] = {least, multiplicities ? pick(std::max(least, 1L), 3) : 1};
+      text += fmt::format("{}:{}|p{} ", bounds[p].first, bounds[p].second, p);
+    }
+    text += bounds.empty() ? "0:1|unused |" : "|";
+    for (long s = 0; s < secondaries; ++s) text += fmt::format(" s{}", s);
+    for (std::vector<std::string>& option : options) {
+      for (std::size_t p = 0; p < bounds.size(); ++p) {
+        if (pick(0, 2) == 0) option.push_back(fmt::format("p{}", p));
+      }
+      for (long s = 0; s < secondaries; ++s) {
+        if (pick(0, 2) == 0)
+          option.push_back(
+              fmt::format("s{}{}", s, one_of<std::string>({"", ":red", ":red", ":blue"})));
+      }
+      if (option.empty()) option.emplace_back(bounds.empty() ? "s0" : "p0");
+      text += '\n';
+      for (const std::string& word : option) text += word + ' ';
+    }
+  }
+
+  [[nodiscard]] bool is_solved_by(const Solution& chosen) const {
+    std::map<std::string, std::vector<std::string>> uses;
+    for (const Pair& number : chosen) {
+      if (options[number.first - 1][0][0] != 'p') return false;
+      for (const std::string& word : options[number.first - 1])
+        uses[word.substr(0, 2)].push_back(word.substr(2));
+    }
+    for (std::size_t p = 0; p < bounds.size(); ++p) {
+      const auto times = std::ssize(uses[fmt::format("p{}", p)]);
+      if (times < bounds[p].first || times > bounds[p].second) return false;
+    }
+    return std::all_of(uses.lower_bound("s"), uses.end(), [](const auto& item) {
+      return item.second.size() == 1 ||
+             (!item.second[0].empty() &&
+              std::set(item.second.begin(), item.second.end()).size() == 1);
+    });
+  }
+
+  std::vector<Pair> bounds;
+  long secondaries;
+  std::vector<std::vector<std::string>> options;
+  std::string text;
+};
+
+TEST(Cover, MatchesBruteForce) {
+  for_random_cases(250, [] {
+    const RandomCover cover(pick(0, 1) == 1);
+    std::vector<Solution> expected;
+    for (unsigned subset = 0; subset < 1U << cover.options.size(); ++subset) {
+      Solution chosen;
+      for (int option = 0; option < 12; ++option) {
+        if ((subset >> option & 1) != 0) chosen.push_back({option + 1, 0});
+      }
+      if (cover.is_solved_by(chosen)) expected.push_back(chosen);
+    }
+    expect_solutions("cover", file_of(cover.text), expected);
+    EXPECT_EQ(evaluate(job_of("cover", file_of(cover.text), {.method = "sparse", .digest = true}),
+                       any_runtime())
+                  .digest,
+              plain_digest(expected));
+  });
+}
+
+TEST(Cover, EverySizeOfBitsetAgreesWithTheSparseSearch) {
+  for_random_cases(30, [] {
+    const long items = one_of<long>({12, 100, 200});
+    std::string text;
+    for (long i = 0; i < items; ++i) text += fmt::format("i{} ", i);
+    // Runs that tile the line, and among them options that can only lead to a dead end.
+    const long spoilers = one_of<long>({0, 150, 1500});
+    for (long i = 0; i < items + spoilers; ++i) {
+      const long first = i < items ? i : 2 + i % (items - 3);
+      text += i < items ? fmt::format("\ni{}", first)
+                        : fmt::format("\ni{} i{} i{}", first, first + 1, i % 2);
+      if (i + 1 < items && pick(0, items) < 5) text += fmt::format("\ni{} i{}", i, i + 1);
+    }
+    const auto digest_by = [&](const char* method) {
+      return evaluate(job_of("cover", file_of(text), {.method = method, .digest = true}),
+                      any_runtime())
+          .digest;
+    };
+    if (count_of(job_of("cover", file_of(text), {.method = "sparse"}), Runtime()) < 1'000'000) {
+      EXPECT_EQ(digest_by("search"), digest_by("sparse"));
+    }
+  });
+}
+
+using CoverProgram = Shell;
+
+TEST_F(CoverProgram, KnownValues) {
+  const std::string make = "bash \"$SOURCE/scripts/cover-workload\" ";
+  EXPECT_EQ(output("for w in pentominoes 'langford 12' 'queens 14' 'dominoes 8'; do " + make +
+                   "$w | census count cover --file -; done | xargs"),
+            "9356 216288 365596 12988816\n");
+  EXPECT_EQ(output("for n in 2 4 6 8 10 12; do " + make +
+                   "dominoes $n | census count cover --file - --method dp; done | xargs"),
+            "2 36 6728 12988816 258584046368 53060477521960000\n");
+}
+
+TEST_F(CoverProgram, AHundredThousandItems) {
+  EXPECT_EQ(output(R"(awk 'BEGIN { for (i = 0; i < 100000; ++i) printf "i%d ", i; print ""
+        for (i = 0; i < 100000; ++i) for (k = 0; k < 10; ++k) print "i" i, (k && i ? "i0" : k ? "i1 i2" : "") }' >big
+      census solve cover --file big | wc -l)"),
+            "100000\n");
+}
+
+TEST_F(CoverProgram, ReadsAndRefusesFiles) {
+  write("saved", "\xEF\xBB\xBF| a comment\r\n\r\na\tb | x\r\na x:red \r\nb x:red\r\na b");
+  EXPECT_EQ(output("census list cover --file saved; census list cover --file saved --json"),
+            "a x:red | b x:red\na b\n[1,2]\n[3]\n");
+  const std::vector<std::array<std::string, 2>> faults{{"a b\na c", "f:2: there is no item 'c'"},
+                                                       {"a a", "f:1: the item 'a' is named twice"},
+                                                       {"a\n\na a", "f:3"},
+                                                       {"a\na:red", "f:2: the primary item"},
+                                                       {"3:2|a", "f:1: a multiplicity"},
+                                                       {"a | 2|x", "f:1"},
+                                                       {"", "f:1"}};
+  for (const auto& [text, cause] : faults) {
+    write("f", text);
+    expect_refusal("census count cover --file f", cause);
+  }
+  const Outcome warned = run("printf 'a b | x\\na\\nx\\n' | census count cover --file -");
+  EXPECT_EQ(warned.out, "0\n");
+  EXPECT_THAT(warned.err,
+              testing::AllOf(testing::HasSubstr("ignored: 2"), testing::HasSubstr("item 'b'")));
+  expect_refusal(
+      "census count cover --file saved --checkpoint c >/dev/null; printf '\\nb' >>saved; census "
+      "count cover --file saved --checkpoint c",
+      "another job");
+}
+
+}  // namespace
+}  // namespace census::test
