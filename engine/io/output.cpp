@@ -86,7 +86,7 @@ void Output::write(std::string_view lines) {
   for (std::string_view rest = lines; !rest.empty();) {
     const std::size_t room = wait_for_room();
     if (room == 0) {
-      broken_lines_ = std::count(lines.data(), rest.data(), '\n');
+      broken_lines_ = std::count(lines.begin(), lines.end() - std::ssize(rest), '\n');
       runtime_.check();
     }
     // As many whole lines as cannot block, or else one long line.

@@ -75,6 +75,7 @@ const std::string& Toml::text() const {
 std::vector<std::string> Toml::texts() const {
   if (kind != Kind::array) return {text()};
   std::vector<std::string> all;
+  all.reserve(items.size());
   for (const Toml& item : items) all.push_back(item.text());
   return all;
 }

@@ -31,10 +31,9 @@ struct Checkpoint::State {
     const auto [entry, is_new] = ids.try_emplace(record.name, ids.size());
     if (is_new) contents.order.push_back(record.name);
     JobRecord& kept = contents.jobs[record.name];
-    kept = {record.name,        is_new ? record.job : std::move(kept.job),
-            record.cut,         record.seconds,
-            record.cpu_seconds, record.work_left,
-            record.answer,      std::move(kept.units)};
+    if (is_new) kept.job = record.job;
+    kept = {record.name,        std::move(kept.job), record.cut,    record.seconds,
+            record.cpu_seconds, record.work_left,    record.answer, std::move(kept.units)};
     Change& change = changes[entry->second];
     change.is_new |= is_new;
     return change;

@@ -28,7 +28,7 @@ Interval interval_of(const std::vector<Guess>& batches, double Guess::*field) {
 Guess batch_mean(const Tree& tree, std::uint64_t seed, const Runtime& runtime) {
   std::mt19937_64 random(seed);
   Guess sum;
-  double probes = 0;
+  int probes = 0;
   for (; sum.cost < kNodesPerBatch || probes < 4; ++probes) sum += probe(tree, {}, random, runtime);
   return {sum.nodes / probes, sum.work / probes, sum.count / probes};
 }
@@ -88,7 +88,7 @@ double rough_work(const Tree& tree, const Runtime& runtime) {
   constexpr int kProbes = 32;
   std::mt19937_64 random;
   Guess sum;
-  double probes = 0;
+  int probes = 0;
   for (; probes < kProbes && sum.cost < kNodesPerBatch; ++probes)
     sum += probe(tree, {}, random, runtime);
   return std::min(sum.work / probes, kLargest);

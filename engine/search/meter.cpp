@@ -9,6 +9,7 @@ namespace {
 // Workers have 4 MiB.
 constexpr std::size_t kStackBytes = 1 << 19;
 constexpr std::uint64_t kGreatestGrant = 2048;
+constexpr auto kShortestWalk = std::chrono::microseconds(500);
 constexpr auto kTimeBetweenPolls = std::chrono::microseconds(100);
 
 std::uintptr_t stack_position() {
@@ -21,7 +22,11 @@ Meter::Meter(Slice slice, std::size_t state_bytes)
     : greatest_grant_(
           std::clamp<std::uint64_t>(kStackBytes / (4 * state_bytes + 256), 1, kGreatestGrant)),
       slice_(slice),
-      stack_top_(stack_position()) {}
+      stack_top_(stack_position()) {
+  // Setting out from a very deep node can use up the slice, and the walk must not end as it begins.
+  const Clock::duration overrun = std::max(last_poll_, slice.until) - slice.until;
+  slice_.until = std::max(slice.until, last_poll_ + kShortestWalk + overrun);
+}
 
 Meter::Fuel Meter::refuel() {
   if (!ended_) {

@@ -117,6 +117,7 @@ class Bar final : public Referee {
 
   [[nodiscard]] std::string picture() const override {
     std::vector<std::string> cells;
+    cells.reserve(held_.size());
     for (int i = 0; i < std::ssize(held_); ++i) {
       cells.push_back(i < terms_.vessels ? fmt::format("{:>2}/{}", held_[i], terms_.sizes[i])
                                          : fmt::format("{} drank {}", name(i), held_[i]));

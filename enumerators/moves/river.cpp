@@ -1,5 +1,6 @@
 #include <census/enumerators/moves/river.hpp>
 
+#include <census/core/error.hpp>
 #include <census/core/parse.hpp>
 #include <census/enumerators/bits.hpp>
 #include <census/layers/shortest.hpp>

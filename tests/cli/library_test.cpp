@@ -21,15 +21,19 @@ TEST_F(Library, TheTutorialRunsAgainstAnInstalledCopy) {
       cmake --build build)");
   ASSERT_EQ(built.status, 0) << built.out << built.err;
   // Each `$` line of the tutorial is run, and must print the lines that follow it.
-  EXPECT_EQ(output(R"(awk '/^```/ { on = /console/; next } on' "$SOURCE/docs/tutorial.md" >shown
+  EXPECT_EQ(output(R"sh(awk '/^```/ { on = /console/; next } on' "$SOURCE/docs/tutorial.md" >shown
       test "$(wc -l <shown)" -gt 20 || exit
       grep '^\$ ' shown | while read -r line; do echo "$line"; PATH=$PWD/build:$PATH bash -c "${line#$ }"; done | diff shown -
-      awk '/^```/ { on = /cpp/; next } on' "$SOURCE/docs/tutorial.md" | grep -vFxf <(cat mine/*.cpp) || true)"), "");
+      awk '/^```/ { on = /cpp/; next } on' "$SOURCE/docs/tutorial.md" | diff - <(tail -n +3 mine/langford.cpp))sh"),
+            "");
 }
 
 TEST_F(Library, AMissingMemberGetsOneShortError) {
-  write("bad.cpp", "#include <census/census.hpp>\nstruct P { int root() const; void children(int, auto&&) const {} };\nauto m = census::search<P>();\n");
-  const Outcome outcome = run(install() + "c++ -std=c++20 -fsyntax-only -I prefix/include bad.cpp 2>&1 | grep error");
+  write("bad.cpp",
+        "#include <census/census.hpp>\nstruct P { int root() const; void children(int, auto&&) "
+        "const {} };\nauto m = census::search<P>();\n");
+  const Outcome outcome =
+      run(install() + "c++ -std=c++20 -fsyntax-only -I prefix/include bad.cpp 2>&1 | grep error");
   EXPECT_THAT(outcome.out, HasSubstr("a problem needs: bool solved"));
   EXPECT_EQ(std::count(outcome.out.begin(), outcome.out.end(), '\n'), 1);
 }

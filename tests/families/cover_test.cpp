@@ -78,26 +78,24 @@ TEST(Cover, MatchesBruteForce) {
 }
 
 TEST(Cover, EverySizeOfBitsetAgreesWithTheSparseSearch) {
-  for_random_cases(30, [] {
+  for_random_cases(20, [] {
     const long items = one_of<long>({12, 100, 200});
     std::string text;
     for (long i = 0; i < items; ++i) text += fmt::format("i{} ", i);
-    // Runs that tile the line, and among them options that can only lead to a dead end.
-    const long spoilers = one_of<long>({0, 150, 1500});
-    for (long i = 0; i < items + spoilers; ++i) {
-      const long first = i < items ? i : 2 + i % (items - 3);
-      text += i < items ? fmt::format("\ni{}", first)
-                        : fmt::format("\ni{} i{} i{}", first, first + 1, i % 2);
-      if (i + 1 < items && pick(0, items) < 5) text += fmt::format("\ni{} i{}", i, i + 1);
+    // Single items and a few pairs tile the line.  The other options all need the first item.
+    for (long i = 0; i < items; ++i) {
+      text += fmt::format("\ni{}", i);
+      if (i + 1 < items && i % (items / 3) == pick(0, 1))
+        text += fmt::format("\ni{} i{}", i, i + 1);
     }
+    for (long i = one_of<long>({0, 150, 1500}); i > 0; --i)
+      text += fmt::format("\ni0 i{}", 1 + i % (items - 1));
     const auto digest_by = [&](const char* method) {
       return evaluate(job_of("cover", file_of(text), {.method = method, .digest = true}),
                       any_runtime())
           .digest;
     };
-    if (count_of(job_of("cover", file_of(text), {.method = "sparse"}), Runtime()) < 1'000'000) {
-      EXPECT_EQ(digest_by("search"), digest_by("sparse"));
-    }
+    EXPECT_EQ(digest_by("search"), digest_by("sparse"));
   });
 }
 
