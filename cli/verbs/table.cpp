@@ -120,6 +120,7 @@ class Table {
 
   [[nodiscard]] std::vector<std::string> index_names() const {
     std::vector<std::string> names;
+    names.reserve(grid_.axes.size());
     for (const Axis& axis : grid_.axes) names.push_back(axis.name);
     return names;
   }

@@ -98,7 +98,7 @@ struct Reversible : Base {
 template <class P>
 void expect_as_plain_search(bool two_way) {
   for_random_cases(150, [&] {
-    const P graph(two_way);
+    P graph(two_way);
     const Family family{.methods = {shortest([&](const Job&) { return graph; })}};
     const Runtime runtime = any_runtime();
     const Answer answer = evaluate(Job(family, {}), runtime);

@@ -6,6 +6,7 @@ namespace {
 
 std::vector<long> leavers(long n, const Integer& step, long from, bool backwards) {
   std::vector<long> circle;
+  circle.reserve(n);
   for (long i = 0; i < n; ++i) circle.push_back((from - 1 + (backwards ? n - i : i)) % n + 1);
   std::vector<long> order;
   for (long at = 0; !circle.empty(); circle.erase(circle.begin() + at)) {
