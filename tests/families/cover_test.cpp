@@ -114,7 +114,7 @@ TEST_F(CoverProgram, KnownValues) {
 TEST_F(CoverProgram, AHundredThousandItems) {
   EXPECT_EQ(output(R"(awk 'BEGIN { for (i = 0; i < 100000; ++i) printf "i%d ", i; print ""
         for (i = 0; i < 100000; ++i) for (k = 0; k < 10; ++k) print "i" i, (k && i ? "i0" : k ? "i1 i2" : "") }' >big
-      census solve cover --file big | wc -l)"),
+      census solve cover --file big | tr ' ' '\n' | sort | uniq -u | wc -l)"),
             "100000\n");
 }
 
