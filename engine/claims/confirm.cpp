@@ -71,6 +71,7 @@ std::vector<Job> unbudgeted_jobs(const Family& family, const Params& params, Que
   question.digest = false;
   for (const std::string& method : methods) {
     question.method = method;
+    if (!jobs.empty()) question.quantity = jobs[0].quantity;
     const auto is_same = [&](const Job& job) { return job.method->name == method; };
     if (std::none_of(jobs.begin(), jobs.end(), is_same))
       jobs.emplace_back(family, params, question);
@@ -89,13 +90,13 @@ Answer confirm(const Family& family, const Params& params, const Question& quest
     }
     agreed.methods.push_back(job.method->name);
   };
-  for (const Job& job : unbudgeted_jobs(family, params, question, panel.methods))
-    hear(job, panel.evaluate(job, runtime));
+  const std::vector<Job> jobs = unbudgeted_jobs(family, params, question, panel.methods);
+  for (const Job& job : jobs) hear(job, panel.evaluate(job, runtime));
   for (const Method& method : family.methods) {
     if (!panel.methods.empty() || question.check || contains(agreed.methods, method.name)) continue;
     within_effort(panel.effort, runtime, [&](const Runtime& limited) {
       const Job job(family, params,
-                    {.quantity = question.quantity,
+                    {.quantity = jobs[0].quantity,
                      .method = method.name,
                      .by = question.by,
                      .up_to = question.up_to});

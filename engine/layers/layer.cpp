@@ -52,7 +52,7 @@ Layer::Layer(Account& account, const Runtime& runtime, std::size_t state_words,
       state_words_(state_words),
       shards_(shards_for(expected, runtime.threads())) {
   for (auto& shard : shards_) {
-    shard = std::make_unique<Shard>(account, state_words, expected / shards_.size() / 2);
+    shard = std::make_unique<Shard>(account, state_words, expected / shards_.size() * 4 / 5);
   }
 }
 

@@ -124,6 +124,12 @@ TEST_F(Claims, TextStaysTextInTheReport) {
                                     HasSubstr("<pre>")));
 }
 
+TEST_F(Claims, MethodsOfOtherQuantitiesAreNotCompared) {
+  EXPECT_EQ(run("census table frogs --n 2..3 --confirm").out, "2 3\n3 5\n");
+  expect_refusal("census table frogs --n 2..3 --confirm --method search,construction",
+                 "cannot give moves");
+}
+
 TEST_F(Claims, ATableCanBeConfirmed) {
   const Outcome outcome = run("census table pawns --n 3..4 --confirm");
   EXPECT_EQ(outcome.out, "3 6\n4 96\n");
