@@ -1,24 +1,24 @@
 find_package(benchmark REQUIRED)
 
 # The baselines get every advantage: they are compiled for this very processor.
-add_library(census_bench_baselines STATIC baselines.cpp baselines_cover.cpp baselines_frogs.cpp)
-census_target_defaults(census_bench_baselines)
+add_library(census_baselines STATIC baselines.cpp baselines_cover.cpp baselines_frogs.cpp)
+census_target_defaults(census_baselines)
 include(CheckCXXCompilerFlag)
 check_cxx_compiler_flag("-march=native -mprefer-vector-width=512" CENSUS_HAS_WIDE_NATIVE)
 if(CENSUS_HAS_WIDE_NATIVE)
-  target_compile_options(census_bench_baselines PRIVATE -march=native -mprefer-vector-width=512)
+  target_compile_options(census_baselines PRIVATE -march=native -mprefer-vector-width=512)
 endif()
 
-add_executable(census_bench compare.cpp cover.cpp jobs.cpp queens.cpp workloads.cpp)
-target_compile_definitions(census_bench PRIVATE CENSUS_BUILD_DIR="${PROJECT_BINARY_DIR}")
-census_target_defaults(census_bench)
-target_link_libraries(census_bench PRIVATE
-  census::cli census::enumerators census_bench_baselines benchmark::benchmark_main)
+add_executable(census_benchmarks compare.cpp cover.cpp jobs.cpp queens.cpp workloads.cpp)
+target_compile_definitions(census_benchmarks PRIVATE CENSUS_BUILD_DIR="${PROJECT_BINARY_DIR}")
+census_target_defaults(census_benchmarks)
+target_link_libraries(census_benchmarks PRIVATE
+  census::cli census::enumerators census_baselines benchmark::benchmark_main)
 
 foreach(workload pentominoes langford-12 queens-14 dominoes-8)
   string(REPLACE "-" ";" arguments ${workload})
   add_custom_command(OUTPUT ${workload}.dlx
     COMMAND ${PROJECT_SOURCE_DIR}/scripts/cover-workload ${arguments} > ${workload}.dlx
     DEPENDS ${PROJECT_SOURCE_DIR}/scripts/cover-workload)
-  target_sources(census_bench PRIVATE ${workload}.dlx)
+  target_sources(census_benchmarks PRIVATE ${workload}.dlx)
 endforeach()

@@ -91,7 +91,7 @@ std::string family_help(const Family& family) {
   text += entry("verbs", join(verbs_of(family)));
   text += entry("methods", join(family.method_names()));
   text += entry("quantities", join(family.quantities()));
-  if (!family.statistics.empty()) text += entry("--by", join(family.statistics));
+  if (!family.statistics.empty()) text += entry("--by", join(family.statistic_names()));
   if (!family.equivalences.empty()) text += entry("--up-to", join(family.equivalence_names()));
   return text;
 }

@@ -14,7 +14,8 @@ void add_answer(Json& json, const Job& job, const Answer& answer) {
   if (answer.digest) json.set("digest", digest_text(*answer.digest));
   if (!job.by.empty()) {
     Json parts = Json::object();
-    for (const auto& [key, count] : answer.by) parts.set(std::to_string(key), Json::result(count));
+    for (const auto& [key, count] : answer.by)
+      parts.set(job.key_of(key).text(), Json::result(count));
     json.set("by", parts);
   }
   if (job.goal == Question::Goal::solve) {
@@ -88,7 +89,8 @@ std::string quantity_text(const Job& job, const Answer& answer) {
   std::string text = answer.quantities.at(job.quantity).text();
   if (answer.digest) text += ' ' + digest_text(*answer.digest);
   text += '\n';
-  for (const auto& [key, count] : answer.by) text += fmt::format("{} {}\n", key, count);
+  for (const auto& [key, count] : answer.by)
+    text += fmt::format("{} {}\n", job.key_of(key).text(), count);
   return text;
 }
 

@@ -57,7 +57,8 @@ std::string checkpoint_path(const Invocation& call, Share share) {
 /// A result must not replace a file that the command also reads or keeps.
 void refuse_to_overwrite(const Invocation& call, Share share) {
   std::vector<std::string> kept = call.paths;
-  kept.insert(kept.end(), {checkpoint_path(call, share), call.text("bfile"), call.text("into")});
+  kept.insert(kept.end(), {checkpoint_path(call, share), call.text("bfile"), call.text("into"),
+                           call.text("suite"), call.text("compare")});
   for (const Setting& setting : call.settings) {
     if (setting.name == "file") kept.push_back(setting.value.text());
   }

@@ -30,6 +30,8 @@ class Session {
   [[nodiscard]] const Runner& runner() const { return runner_; }
   [[nodiscard]] Share share() const { return share_; }
 
+  void erase_progress() const { display_.erase(); }
+
   /// Runs a job with the checkpoint, the crew and the progress display. Any thread may call it.
   [[nodiscard]] Answer run(const Job& job) const;
   /// Runs this shard of each job that is a tree search, and says so in place of any result.

@@ -34,6 +34,7 @@ const std::vector<Verb>& verbs();
 std::vector<std::string> verbs_of(const Family& family);
 
 Verb audit_verb();
+Verb bench_verb();
 Verb count_verb();
 Verb estimate_verb();
 Verb families_verb();

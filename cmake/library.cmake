@@ -8,12 +8,11 @@ function(census_target_defaults target)
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict$<SEMICOLON>-Wno-stringop-overflow$<SEMICOLON>-Wno-array-bounds>)
   # Kernels that are not optimised are of no use, even to a project that sets no build type.
   target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O2>)
-  # Parsing the standard headers is most of the build, so it is done once, for the core.
+  # Parsing the common headers is most of the build, so it is done once, for the core.
   if(target STREQUAL census_core)
-    target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <filesystem> <fstream>
-      <functional> <map> <memory> <optional> <span> <sstream> <string> <variant> <vector>
-      <fmt/core.h> <gmpxx.h>)
-  elseif(NOT target MATCHES "tests|bench|mpi")
+    target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <fstream> <mutex> <numeric>
+      <set> <sstream> <unordered_map> <census/core/error.hpp> <census/core/family.hpp>)
+  elseif(NOT target MATCHES "tests|baselines|mpi")
     target_precompile_headers(${target} REUSE_FROM census_core)
   endif()
 endfunction()

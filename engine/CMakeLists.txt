@@ -1,5 +1,5 @@
 census_library(core FOLDER core
-  SOURCES count.cpp family.cpp job.cpp listing.cpp machine.cpp parameter.cpp parse.cpp
+  SOURCES count.cpp family.cpp hardware.cpp job.cpp listing.cpp machine.cpp parameter.cpp parse.cpp pool.cpp
           runtime.cpp solution.cpp symmetry.cpp text_file.cpp value.cpp version.cpp
   PUBLIC PkgConfig::GMP fmt::fmt
   PRIVATE TBB::tbb)
@@ -12,7 +12,7 @@ endif()
 
 # Highway's headers alone: loading its shared library would add 4 ms to every start.
 census_library(search FOLDER search
-  SOURCES estimate.cpp kernels.cpp meter.cpp ordered.cpp probe.cpp sample.cpp scheduler.cpp
+  SOURCES collected.cpp estimate.cpp kernels.cpp meter.cpp ordered.cpp probe.cpp sample.cpp scheduler.cpp
           search.cpp tree.cpp units.cpp
   PUBLIC census::core
   PRIVATE TBB::tbb)
@@ -29,7 +29,7 @@ census_library(scan FOLDER scan
   PRIVATE TBB::tbb)
 
 census_library(io FOLDER io
-  SOURCES bfile.cpp html.cpp json.cpp output.cpp table_format.cpp toml.cpp
+  SOURCES bfile.cpp chart.cpp html.cpp json.cpp output.cpp table_format.cpp toml.cpp
   PUBLIC census::core $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_include_directories(census_io SYSTEM PRIVATE
   $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
@@ -44,9 +44,13 @@ census_library(jobs FOLDER jobs
   PUBLIC census::search
   PRIVATE SQLiteCpp)
 
+census_library(bench FOLDER bench
+  SOURCES comparison.cpp measure.cpp report.cpp report_html.cpp suite.cpp
+  PUBLIC census::claims)
+
 add_library(census_engine INTERFACE)
 add_library(census::engine ALIAS census_engine)
-target_link_libraries(census_engine INTERFACE census::claims census::jobs)
+target_link_libraries(census_engine INTERFACE census::bench census::claims census::jobs)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/engine/census)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/census.hpp
   ${PROJECT_BINARY_DIR}/include/engine/census/census.hpp SYMBOLIC)

@@ -16,9 +16,24 @@
   FAMILY(cover)                 \
   FAMILY(magic)                 \
   FAMILY(queens)                \
+  FAMILY(perft)                 \
+  FAMILY(uts)                   \
+  FAMILY(mate)                  \
+  FAMILY(proof_game)            \
+  FAMILY(two_steps)             \
+  FAMILY(digits)                \
+  FAMILY(linear)                \
+  FAMILY(dudeney_353)           \
+  FAMILY(dudeney_354)           \
+  FAMILY(dudeney_355)           \
+  FAMILY(dudeney_356)           \
+  FAMILY(dudeney_357)           \
   FAMILY(dudeney_373)           \
   FAMILY(dudeney_374)           \
-  FAMILY(dudeney_377)
+  FAMILY(dudeney_377)           \
+  FAMILY(ball_bachet)           \
+  FAMILY(ball_desert)           \
+  FAMILY(ball_five_and_five)
 
 namespace census {
 namespace detail {
@@ -30,7 +45,9 @@ CENSUS_FAMILIES(CENSUS_DECLARE)
 
 const Registry& built_in_families() {
 #define CENSUS_CALL(name) detail::name(),
-  static const Registry kFamilies{CENSUS_FAMILIES(CENSUS_CALL)};
+  static const Registry kFamilies({CENSUS_FAMILIES(CENSUS_CALL)},
+#include "suite.inc"
+  );
   return kFamilies;
 }
 

@@ -6,7 +6,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(census_tests ${sources})
 census_target_defaults(census_tests)
 target_compile_options(census_tests PRIVATE -O1)
-target_precompile_headers(census_tests PRIVATE <gmock/gmock.h> <filesystem> <random> <fmt/core.h> <gmpxx.h>)
+target_precompile_headers(census_tests PRIVATE <gmock/gmock.h> <filesystem> <census/core/error.hpp> <census/core/family.hpp>)
 target_include_directories(census_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(census_tests PRIVATE
   CENSUS_BUILD_DIR="${PROJECT_BINARY_DIR}" CENSUS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"

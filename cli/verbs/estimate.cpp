@@ -6,12 +6,6 @@
 namespace census::detail {
 namespace {
 
-const Method* tree_search(const Family& family) {
-  const auto found = std::find_if(family.methods.begin(), family.methods.end(),
-                                  [](const Method& method) { return bool(method.tree); });
-  return found == family.methods.end() ? nullptr : &*found;
-}
-
 Json interval_json(const Interval& interval) {
   Json json = Json::object();
   json.set("low", Json::real(interval.low))
@@ -39,7 +33,7 @@ ExitCode estimate_job(const Invocation& call) {
   const Runtime& runtime = session.runtime();
   Question question = call.question();
   question.quantity = "count";
-  if (question.method.empty()) question.method = tree_search(*call.family)->name;
+  if (question.method.empty()) question.method = call.family->method_with(&Method::tree)->name;
   const Job job(*call.family, call.params(runtime), question);
   if (!job.method->tree)
     throw UsageError("only a tree search can be estimated, and --method {} is none",
@@ -63,11 +57,12 @@ ExitCode estimate_job(const Invocation& call) {
 }  // namespace
 
 Verb estimate_verb() {
-  return {.name = "estimate",
-          .summary = "the nodes, solutions and time of a search, from random probes",
-          .options = with_run_options({"digest", "by", "up-to", "seed"}),
-          .applies = [](const Family& family) { return tree_search(family) != nullptr; },
-          .run = estimate_job};
+  return {
+      .name = "estimate",
+      .summary = "the nodes, solutions and time of a search, from random probes",
+      .options = with_run_options({"digest", "by", "up-to", "seed"}),
+      .applies = [](const Family& family) { return family.method_with(&Method::tree) != nullptr; },
+      .run = estimate_job};
 }
 
 }  // namespace census::detail

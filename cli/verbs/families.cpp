@@ -36,7 +36,7 @@ Json describe(const Family& family) {
       .set("verbs", as_list(verbs_of(family)))
       .set("methods", as_list(family.method_names()))
       .set("quantities", as_list(family.quantities()))
-      .set("by", as_list(family.statistics))
+      .set("by", as_list(family.statistic_names()))
       .set("up_to", as_list(family.equivalence_names()));
   return json;
 }

@@ -27,19 +27,15 @@ ExitCode list(const Invocation& call) {
   return ExitCode::done;
 }
 
-bool lists(const Family& family) {
-  return std::any_of(family.methods.begin(), family.methods.end(),
-                     [](const Method& method) { return bool(method.list); });
-}
-
 }  // namespace
 
 Verb list_verb() {
-  return {.name = "list",
-          .summary = "the solutions, one a line, always in the same order",
-          .options = with_run_options({"limit", "format", "up-to"}),
-          .applies = lists,
-          .run = list};
+  return {
+      .name = "list",
+      .summary = "the solutions, one a line, always in the same order",
+      .options = with_run_options({"limit", "format", "up-to"}),
+      .applies = [](const Family& family) { return family.method_with(&Method::list) != nullptr; },
+      .run = list};
 }
 
 }  // namespace census::detail

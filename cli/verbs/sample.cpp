@@ -19,23 +19,17 @@ ExitCode sample(const Invocation& call) {
   session.write([&](Output& output) {
     Listing listing =
         listing_for(job, format, [&](std::string_view lines) { output.write(lines); });
-    Text text;
     const auto receive = [&](const Solution& solution) {
-      listing.encode(job.group ? job.group->least(solution) : solution, text);
-      if (text.view().size() > 1 << 16) listing.write(std::exchange(text, {}));
+      // Where classes are of one size, a method may draw any member.
+      listing.add(job.group && !job.sieves() ? job.group->least(solution) : solution);
       session.runtime().check();
     };
     Sampling sampling{Random(seed), samples, receive};
     job.method->sample(job, session.runtime(), sampling);
-    listing.write(text);
+    listing.flush();
     if (listing.written() == 0) tell("there is no solution to draw");
   });
   return ExitCode::done;
-}
-
-bool samples(const Family& family) {
-  return std::any_of(family.methods.begin(), family.methods.end(),
-                     [](const Method& method) { return bool(method.sample); });
 }
 
 }  // namespace
@@ -44,7 +38,8 @@ Verb sample_verb() {
   return {.name = "sample",
           .summary = "random solutions, exactly uniform and independent",
           .options = with_run_options({"samples", "seed", "format", "up-to"}),
-          .applies = samples,
+          .applies =
+              [](const Family& family) { return family.method_with(&Method::sample) != nullptr; },
           .run = sample};
 }
 

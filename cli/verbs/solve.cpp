@@ -20,10 +20,8 @@ std::string picture(const Job& job, const Answer& answer) {
 ExitCode solve(const Invocation& call) {
   Session session(call);
   const Runtime& runtime = session.runtime();
-  const std::vector<Method>& methods = call.family->methods;
   const bool finds_solutions =
-      !call.has("of") &&
-      std::any_of(methods.begin(), methods.end(), [](const Method& m) { return bool(m.solve); });
+      !call.has("of") && call.family->method_with(&Method::solve) != nullptr;
   const Job job(*call.family, call.params(runtime),
                 call.question(finds_solutions ? Question::Goal::solve : Question::Goal::evaluate));
   report(call, session, job, finds_solutions ? picture : quantity_text);

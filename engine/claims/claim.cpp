@@ -5,6 +5,8 @@
 #include <census/core/error.hpp>
 #include <census/core/parse.hpp>
 
+#include <set>
+
 #include <map>
 
 namespace census::detail {
@@ -16,6 +18,8 @@ class Reading {
   Reading(const Statement& statement, const Case& owner, bool verbal, const Runtime& runtime)
       : statement_(statement), verbal_(verbal), runtime_(runtime) {
     const Value& value = statement.value;
+    const std::string& by = owner.claim.question.by;
+    has_word_keys_ = !by.empty() && owner.claim.family->statistic(by).spell;
     has_terms_ = !owner.grid.axes.empty() && value.is<Value::List>();
     if (has_terms_ && value.as<Value::List>().size() != owner.rows.size()) {
       throw UsageError("{}: the list has {} terms, but the ranges have {} rows", statement.place,
@@ -31,7 +35,10 @@ class Reading {
   Value work_out(const Value& written, const Record& scope) {
     if (written.is<Value::List>()) {
       Value::List items;
-      for (const Value& item : written.as<Value::List>()) items.push_back(work_out(item, scope));
+      for (const Value& item : written.as<Value::List>()) {
+        const bool is_word = has_word_keys_ && items.empty() && item.is<std::string>();
+        items.push_back(is_word ? item : work_out(item, scope));
+      }
       return items;
     }
     if (!written.is<std::string>()) return written;
@@ -45,29 +52,25 @@ class Reading {
   const Statement& statement_;
   bool verbal_;
   bool has_terms_ = false;
+  bool has_word_keys_ = false;
   const Runtime& runtime_;
   std::map<std::string, Formula> formulas_;
 };
 
 bool is_number(const Value& value) { return value.is<Integer>() || value.is<Fraction>(); }
 
-/// As an answer has it: keys rising, and no zero counts.
 Value tidy_table(const Value& table, const std::string& place) {
   const auto refuse = [&] {
     throw UsageError("{}: with by, each row needs a table of counts", place);
   };
   if (!table.is<Value::List>()) refuse();
-  std::map<Integer, Value> counts;
+  std::set<std::string> keys;
   for (const Value& entry : table.as<Value::List>()) {
     if (!entry.is<Value::List>() || entry.as<Value::List>().size() != 2) refuse();
     const Value& key = entry.as<Value::List>()[0];
-    if (!key.is<Integer>() || !counts.emplace(key.as<Integer>(), entry).second) refuse();
+    if (!(key.is<Integer>() || key.is<std::string>()) || !keys.insert(key.text()).second) refuse();
   }
-  Value::List tidied;
-  for (const auto& [key, entry] : counts) {
-    if (entry.as<Value::List>()[1] != Value(0)) tidied.push_back(entry);
-  }
-  return tidied;
+  return sorted_table(table.as<Value::List>());
 }
 
 Solution solution_of(const Value& array, Shape shape, const std::string& place) {
@@ -176,6 +179,17 @@ void read_terms(Case& into) {
 }
 
 }  // namespace
+
+Value sorted_table(Value::List table) {
+  std::erase_if(table, [](const Value& entry) { return entry.as<Value::List>()[1] == Value(0); });
+  const auto order = [](const Value& entry) {
+    const Value& key = entry.as<Value::List>()[0];
+    return std::pair(key.is<Integer>() ? key.as<Integer>() : 0, key.text());
+  };
+  std::sort(table.begin(), table.end(),
+            [&](const Value& a, const Value& b) { return order(a) < order(b); });
+  return table;
+}
 
 Record scope_of(const Grid& grid, const Record& indices) {
   Record scope = grid.params(indices);

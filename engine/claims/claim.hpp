@@ -66,6 +66,9 @@ std::vector<Claim> read_claims(const Registry& families, const std::vector<std::
 std::vector<Claim> parse_claims(const Registry& families, std::string_view text,
                                 const std::string& path);
 
+/// A list of [key, count] in the form that is compared: keys rising, and no zero counts.
+Value sorted_table(Value::List table);
+
 /// The names that a formula may use in a row: the family's options, and the indices.
 Record scope_of(const Grid& grid, const Record& indices);
 

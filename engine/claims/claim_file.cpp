@@ -35,6 +35,13 @@ std::optional<Statement> statement(const Toml& table, std::string_view key) {
   return Statement{with_tables(*node), node->place};
 }
 
+/// A path from the claim file's folder, or `{ text = "..." }`.
+Value file_value(const Toml& option, const fs::path& folder) {
+  if (option.find("text") == nullptr) return (folder / option.value().text()).string();
+  option.allow_keys({"text"});
+  return InputFile{option.place, std::make_shared<std::string>(option.find("text")->text())};
+}
+
 void read_settings(const Toml& table, const fs::path& folder, Claim& claim) {
   for (const Toml& node : table.items) {
     if (node.key == "for") {
@@ -46,13 +53,12 @@ void read_settings(const Toml& table, const fs::path& folder, Claim& claim) {
     if (node.key != "params") continue;
     if (node.kind != Toml::Kind::table) throw UsageError("{}: params must be a table", node.place);
     for (const Toml& option : node.items) {
-      Value value = option.value();
-      at_place([&] { return option.place; },
-               [&] {
-                 const Parameter::Kind kind = claim.family->parameter(option.key).kind;
-                 if (value.is<Value::List>()) value = value.text(",");
-                 if (kind == Parameter::Kind::file) value = (folder / value.text()).string();
-               });
+      bool is_file = false;
+      at_place(
+          [&] { return option.place; },
+          [&] { is_file = claim.family->parameter(option.key).kind == Parameter::Kind::file; });
+      Value value = is_file ? file_value(option, folder) : option.value();
+      if (value.is<Value::List>()) value = value.text(",");
       claim.settings.push_back({option.key, value});
     }
   }
@@ -62,10 +68,10 @@ Claim read_claim(const Registry& families, const Toml& table, const fs::path& fo
   if (table.find("value") != nullptr) {
     table.allow_keys({"id", "source", "note", "value", "for", "claimed", "corrected", "between"});
   } else {
-    table.allow_keys({"id",       "source", "note",      "family",      "params",
-                      "for",      "of",     "by",        "up_to",       "claimed",
-                      "bfile",    "offset", "corrected", "between",     "digest",
-                      "contains", "check",  "methods",   "min_methods", "value"});
+    table.allow_keys({"id",          "source",  "note",   "family",   "params", "for",
+                      "of",          "by",      "up_to",  "claimed",  "bfile",  "offset",
+                      "corrected",   "between", "digest", "contains", "check",  "methods",
+                      "min_methods", "value",   "bench"});
   }
   const auto text = [&](std::string_view key) {
     const Toml* node = table.find(key);
@@ -129,12 +135,8 @@ std::vector<std::string> files_below(const std::string& folder) {
 std::vector<Claim> parse_claims(const Registry& families, std::string_view text,
                                 const std::string& path) {
   const Toml file = parse_toml(text, path);
-  file.allow_keys({"format", "claim"});
-  if (const Toml* format = file.find("format");
-      format != nullptr && format->value() != Value(kClaimFormat)) {
-    throw UsageError("{}: this version reads claim files of format {}", format->place,
-                     kClaimFormat);
-  }
+  file.allow_keys({"format", "suite", "claim"});
+  file.require_format(kClaimFormat, "claim files");
   const Toml* tables = file.find("claim");
   if (tables == nullptr || tables->kind != Toml::Kind::array || tables->items.empty()) {
     throw UsageError("{}: the file holds no [[claim]]",

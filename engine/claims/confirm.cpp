@@ -23,7 +23,8 @@ void require_agreement(const Answer& first, const Answer& other, const Job& job)
   for (const auto& [key, count] : other.by) parts[key][1] = count;
   for (const auto& [key, counts] : parts) {
     if (counts[0] == counts[1]) continue;
-    refuse(fmt::format("{} for {} {}", counts[0], job.by, key), counts[1].get_str());
+    refuse(fmt::format("{} for {} {}", counts[0], job.by, job.key_of(key).text()),
+           counts[1].get_str());
   }
 }
 

@@ -15,13 +15,6 @@ std::string shown(const Value& value, bool is_table) {
   return is_table ? '{' + join(items) + '}' : '[' + join(items) + ']';
 }
 
-/// A claim's text cannot move the cursor or start a line of its own.
-std::string printable(std::string text) {
-  std::replace_if(
-      text.begin(), text.end(), [](unsigned char c) { return c < ' ' || c == 127; }, '?');
-  return text;
-}
-
 Json result_json(const Value& value, bool is_table) {
   if (!is_table) return Json::result(value);
   Json table = Json::object();

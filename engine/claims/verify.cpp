@@ -23,10 +23,11 @@ bool lies_between(const Value& value, const Value::List& bounds) {
          fraction_of(value) <= fraction_of(bounds[1]);
 }
 
-Value table_of(const Answer& answer) {
+Value table_of(const Job& job, const Answer& answer) {
   Value::List table;
-  for (const auto& [key, count] : answer.by) table.emplace_back(Value::List{key, count});
-  return table;
+  for (const auto& [key, count] : answer.by)
+    table.emplace_back(Value::List{job.key_of(key), count});
+  return sorted_table(table);
 }
 
 class Trial {
@@ -131,7 +132,7 @@ class Trial {
 
     const Value total = quantity(row, params, answer);
     const bool is_table = !claim_.question.by.empty();
-    const Value found = is_table ? table_of(answer) : total;
+    const Value found = is_table ? table_of(Job(family_, params, claim_.question), answer) : total;
     if (row.claimed) {
       const Counterexample example{row.indices, params,        *row.claimed,
                                    found,       row.corrected, is_table};

@@ -16,6 +16,30 @@ std::vector<std::string> names_of(const std::vector<Named>& items) {
 
 }  // namespace
 
+Method renamed(Method method, std::string name) {
+  method.derived_from = std::exchange(method.name, std::move(name));
+  return method;
+}
+
+Method with_quantity(Method method, const std::string& quantity,
+                     const std::function<Value(const Job&, const Ask&)>& work_out) {
+  method.quantities.push_back(quantity);
+  method.evaluate = [=, others = method.evaluate](const Job& job,
+                                                  const Runtime& runtime) -> Answer {
+    if (job.quantity != quantity) return others(job, runtime);
+    const auto ask = [&](Question question) {
+      question.method = job.method->name;
+      return evaluate(Job(*job.family, job.params, question), runtime);
+    };
+    return {{{quantity, work_out(job, ask)}}};
+  };
+  return method;
+}
+
+const Statistic& Family::statistic(std::string_view wanted) const {
+  return statistics[detail::parse_choice(wanted, "--by for " + name, statistic_names())];
+}
+
 const Parameter& Family::parameter(std::string_view wanted) const {
   for (const Parameter& candidate : parameters) {
     if (candidate.name == wanted) return candidate;
@@ -38,6 +62,7 @@ std::string Family::picture(const Params& values, const Solution& solution) cons
 
 std::vector<std::string> Family::method_names() const { return names_of(methods); }
 
+std::vector<std::string> Family::statistic_names() const { return names_of(statistics); }
 std::vector<std::string> Family::equivalence_names() const { return names_of(equivalences); }
 
 std::vector<std::string> Family::quantities() const {
@@ -50,13 +75,17 @@ std::vector<std::string> Family::quantities() const {
   return all;
 }
 
-Listing listing_for(const Job& job, ListFormat format, Listing::Sink sink, std::uint64_t limit) {
+Listing detail::listing_for(const Job& job, ListFormat format, Listing::Sink sink,
+                            std::uint64_t limit) {
   Listing listing(format, job.family->shape, std::move(sink), limit);
   if (job.family->spell)
     listing.spell_with(
         [&job](const Solution& solution) { return job.family->spell(job.params, solution); });
   return listing;
 }
+
+Registry::Registry(std::initializer_list<Family> families, std::string_view suite)
+    : families_(families), suite_(suite) {}
 
 const Family* Registry::find(std::string_view name) const {
   for (const Family& family : families_) {

@@ -13,8 +13,8 @@
 
 namespace census {
 namespace detail {
+
 class Tree;
-}
 
 /// Values in arithmetic progression: a stretch of a table.
 struct Progression {
@@ -35,6 +35,8 @@ struct Sweep {
   /// `params` are those of the first row; the parameter rises by `stride` a row.
   std::function<Cursor(const Params& params, std::uint64_t stride, const Runtime&)> start;
 };
+
+}  // namespace detail
 
 /// A request for independent, uniform draws.
 struct Sampling {
@@ -58,7 +60,7 @@ struct Method {
   std::function<void(const Job&, const Runtime&, Listing&)> list;
   /// Optional. It draws nothing if there is no solution.
   std::function<void(const Job&, const Runtime&, Sampling&)> sample;
-  std::optional<Sweep> sweep;
+  std::optional<detail::Sweep> sweep;  ///< Internal.
   /// Whether `evaluate` can visit every solution, as a digest and the least members of classes
   /// need.
   bool visits = false;
@@ -66,11 +68,28 @@ struct Method {
   bool replays = false;
   /// The name of a method whose logic this one shares. The two count as one independent method.
   std::string derived_from;
-  /// Set by `search`: what checkpoints, shards and estimates work on.
+  /// Internal, and set by `search`: what checkpoints, shards and estimates work on.
   std::function<std::shared_ptr<const detail::Tree>(const Job&, const Runtime&)> tree;
   /// Raise it whenever the children of a node, or their order, change: saved paths then mean other
   /// nodes.
   std::uint64_t tree_version = 1;
+};
+
+/// The same method under another name, which does not count as independent of the first.
+Method renamed(Method method, std::string name);
+
+/// Gives a method a further quantity, which `work_out` gets by asking the method other questions.
+using Ask = std::function<Answer(const Question&)>;
+Method with_quantity(Method method, const std::string& quantity,
+                     const std::function<Value(const Job&, const Ask&)>& work_out);
+
+/// A name for `--by`.
+struct Statistic {
+  Statistic(const char* called, std::function<std::string(std::int64_t)> in_words = {})
+      : name(called), spell(std::move(in_words)) {}
+
+  std::string name;
+  std::function<std::string(std::int64_t)> spell;  ///< Optional: a key, if not as its number.
 };
 
 /// A puzzle with general parameters, and the methods that answer it.
@@ -86,7 +105,7 @@ struct Family {
   /// The first is the default, and its first quantity is the family's main one.
   std::vector<Method> methods;
   /// What `--by` can split a count by.
-  std::vector<std::string> statistics;
+  std::vector<Statistic> statistics;
   /// What `--up-to` can name.
   std::vector<Equivalence> equivalences;
   Shape shape = Shape::sequence;
@@ -108,36 +127,55 @@ struct Family {
 
   /// Throws UsageError for an unknown name.
   [[nodiscard]] const Parameter& parameter(std::string_view wanted) const;
+  [[nodiscard]] const Statistic& statistic(std::string_view wanted) const;
   /// Every parameter, from `given` or its default. Throws UsageError.
   [[nodiscard]] Params params(const Record& given = {}) const;
 
   /// By `draw`, or else as one line of numbers.
   [[nodiscard]] std::string picture(const Params& values, const Solution& solution) const;
 
+  /// The first method that has this optional function, such as `&Method::list`; or null.
+  template <class Function>
+  [[nodiscard]] const Method* method_with(Function Method::*function) const {
+    for (const Method& method : methods) {
+      if (method.*function) return &method;
+    }
+    return nullptr;
+  }
+
   [[nodiscard]] std::vector<std::string> method_names() const;
+  [[nodiscard]] std::vector<std::string> statistic_names() const;
   [[nodiscard]] std::vector<std::string> equivalence_names() const;
   [[nodiscard]] std::vector<std::string> quantities() const;
 };
 
-/// A listing of the job's solutions, spelled as its family spells them. It refers to the job.
-Listing listing_for(const Job& job, ListFormat format, Listing::Sink sink,
-                    std::uint64_t limit = Listing::kUnlimited);
-
 /// The families that a program offers.
 class Registry {
  public:
-  Registry(std::initializer_list<Family> families) : families_(families) {}
+  /// `suite` is the text of the claim file that `bench` runs by default. It is not copied.
+  Registry(std::initializer_list<Family> families, std::string_view suite = {});
 
   [[nodiscard]] const Family* find(std::string_view name) const;
   /// Throws UsageError for an unknown name.
   [[nodiscard]] const Family& at(std::string_view name) const;
   [[nodiscard]] std::vector<std::string> names() const;
 
+  [[nodiscard]] std::string_view suite() const { return suite_; }
+
   [[nodiscard]] auto begin() const { return families_.begin(); }
   [[nodiscard]] auto end() const { return families_.end(); }
 
  private:
   std::vector<Family> families_;
+  std::string_view suite_;
 };
+
+namespace detail {
+
+/// A listing of the job's solutions, spelled as its family spells them. It refers to the job.
+Listing listing_for(const Job& job, ListFormat format, Listing::Sink sink,
+                    std::uint64_t limit = Listing::kUnlimited);
+
+}  // namespace detail
 
 }  // namespace census

@@ -90,11 +90,25 @@ Job::Job(const Family& asked, Params values, const Question& question)
       check(question.check) {
   group = choose_group(*this);
   method = &choose_method(*this, question.method);
+  if (digest && quantity != "count" && quantity != asked.quantities()[0])
+    throw UsageError("--digest goes with a count, not with {}", quantity);
   if (by.empty()) return;
   if (asked.statistics.empty()) throw UsageError("{} has no statistic for --by", asked.name);
   if (quantity != "count") throw UsageError("--by splits a count, not {}", quantity);
-  detail::parse_choice(by, "--by for " + asked.name, asked.statistics);
+  (void)asked.statistic(by);
 }
+
+Value Job::key_of(std::int64_t statistic) const {
+  const auto& spell = family->statistic(by).spell;
+  return spell ? Value(spell(statistic)) : Value(statistic);
+}
+
+void Counts::add(const Integer& count, std::int64_t statistic) {
+  total_ += count;
+  if (split_ && count != 0) by_[statistic] += count;
+}
+
+Answer Counts::answer() const { return {.quantities = {{"count", total_}}, .by = by_}; }
 
 Answer evaluate(const Job& job, const Runtime& runtime) {
   return detail::in_classes(job, job.method->evaluate(job, runtime));

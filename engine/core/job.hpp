@@ -38,6 +38,9 @@ struct Job {
                      !group->class_size);
   }
 
+  /// A key of the job's statistic, as users see it.
+  [[nodiscard]] Value key_of(std::int64_t statistic) const;
+
   const Family* family;
   const Method* method;
   Params params;
@@ -74,11 +77,8 @@ class Counts {
  public:
   explicit Counts(const Job& job) : split_(!job.by.empty()) {}
 
-  void add(const Integer& count, std::int64_t statistic = 0) {
-    total_ += count;
-    if (split_ && count != 0) by_[statistic] += count;
-  }
-  [[nodiscard]] Answer answer() const { return {.quantities = {{"count", total_}}, .by = by_}; }
+  void add(const Integer& count, std::int64_t statistic = 0);
+  [[nodiscard]] Answer answer() const;
 
  private:
   bool split_;

@@ -1,6 +1,17 @@
 #include <census/core/listing.hpp>
 
 namespace census {
+
+constinit const std::array<std::array<char, 4>, detail::kGroup> detail::kGroupDigits = [] {
+  std::array<std::array<char, 4>, kGroup> groups{};
+  for (std::uint32_t n = 0; n < kGroup; ++n) {
+    for (std::uint32_t place = 4, rest = n; place-- > 0; rest /= 10) {
+      groups[n][place] = static_cast<char>('0' + rest % 10);
+    }
+  }
+  return groups;
+}();
+
 namespace {
 
 constexpr std::size_t kNumberRoom = 28;  // Twenty digits, a sign and the punctuation around them.
@@ -55,6 +66,14 @@ void Listing::encode_each(std::span<const Integer> numbers, Text& text) const {
     text.append(brackets ? "]\n" : "\n", 1);
   }
 }
+
+bool Listing::add(const Solution& solution) {
+  constexpr std::size_t kBufferBytes = 1 << 16;
+  encode(solution, buffer_);
+  return (buffer_.view().size() < kBufferBytes && written_ + buffer_.lines() < limit_) || flush();
+}
+
+bool Listing::flush() { return write(std::exchange(buffer_, {})); }
 
 bool Listing::write(const Text& text) {
   std::string_view lines = text.view();

@@ -31,6 +31,11 @@ class Listing {
   /// Passes on as many lines as the limit allows, and says whether more are wanted.
   bool write(const Text& text);
 
+  /// For those who list on one thread: `encode` and `write` through a buffer, which `flush`
+  /// empties.
+  bool add(const Solution& solution);
+  bool flush();
+
   [[nodiscard]] std::uint64_t limit() const { return limit_; }
   [[nodiscard]] std::uint64_t written() const { return written_; }
 
@@ -41,6 +46,7 @@ class Listing {
   std::function<std::string(const Solution&)> spell_;
   std::uint64_t limit_;
   std::uint64_t written_ = 0;
+  Text buffer_;
 };
 
 }  // namespace census

@@ -39,14 +39,6 @@ std::vector<std::string> cgroup_folders(const std::string& root, std::string_vie
   return folders;
 }
 
-/// The number in the given field of a file. Zero for "max", a missing file or any other text.
-std::int64_t number_in(const std::string& path, int field = 0) {
-  std::ifstream file(path);
-  std::int64_t number = 0;
-  for (int i = 0; i <= field; ++i) file >> number;
-  return file ? number : 0;
-}
-
 std::int64_t variable(const char* name) {
   const char* text = std::getenv(name);
   return text == nullptr ? 0 : std::clamp(std::strtoll(text, nullptr, 10), 0LL, 1LL << 30);
@@ -62,6 +54,13 @@ std::int64_t slurm_cpus() {
 }
 
 }  // namespace
+
+std::int64_t number_in(const std::string& path, int field) {
+  std::ifstream file(path);
+  std::int64_t number = 0;
+  for (int i = 0; i <= field; ++i) file >> number;
+  return file ? number : 0;
+}
 
 Simd widest_simd() {
 #if defined(__x86_64__)

@@ -41,6 +41,9 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& words, std::string_view separator = ", ");
 bool contains(const std::vector<std::string>& words, std::string_view word);
 
+/// A user's text that cannot move the cursor or start a line of its own.
+std::string printable(std::string text);
+
 /// A user's text in quotes, cut short and made printable for a message.
 std::string quote(std::string_view text);
 

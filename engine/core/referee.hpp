@@ -16,6 +16,7 @@ class Referee {
   /// How the search's move with this code is written, in the present position.
   [[nodiscard]] virtual std::string spell(std::int64_t code) const = 0;
   /// Makes a move as it is written. If it is illegal, returns why; otherwise an empty string.
+  /// It may throw UsageError for text that is no move at all.
   virtual std::string play(std::string_view move) = 0;
   [[nodiscard]] virtual bool is_won() const = 0;
   /// The position, on one line or several, with no newline at the end.

@@ -1,47 +1,39 @@
 #include <census/core/runtime.hpp>
 
+#include <census/core/chain.hpp>
 #include <census/core/error.hpp>
 #include <census/core/parse.hpp>
+#include <census/core/pool.hpp>
 
-#include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/task_arena.h>
-
-#include <atomic>
 
 namespace census {
 
 struct Runtime::Shared {
   explicit Shared(const Resources& resources)
-      : threads(resources.threads ? *resources.threads : detail::granted_threads()),
-        simd(std::min(resources.simd, detail::widest_simd())),
+      : simd(std::min(resources.simd, detail::widest_simd())),
         memory(resources.memory ? *resources.memory : detail::granted_memory() / 5 * 4),
         time_limit(resources.time_limit),
-        on_progress(resources.on_progress),
-        parallelism(tbb::global_control::max_allowed_parallelism, threads),
-        arena(static_cast<int>(threads)) {}
+        on_progress(resources.on_progress) {}
 
-  unsigned threads;
   Simd simd;
   std::uint64_t memory;
   std::optional<Seconds> time_limit;
   std::function<void(const Progress&)> on_progress;
   Clock::time_point start = Clock::now();
   std::atomic<bool> interrupted = false;
-  // More threads than cores takes both of these.
-  tbb::global_control parallelism;
-  tbb::task_arena arena;
 };
 
-Runtime::Runtime(const Resources& resources) {
-  if (const unsigned threads = resources.threads.value_or(1);
-      threads < 1 || threads > Resources::kMostThreads) {
+Runtime::Runtime(const Resources& resources) : shared_(std::make_shared<Shared>(resources)) {
+  const unsigned threads = resources.threads
+                               ? *resources.threads
+                               : std::min(detail::granted_threads(), Resources::kMostThreads);
+  if (threads < 1 || threads > Resources::kMostThreads)
     throw UsageError("threads must be from 1 to {}, not {}", Resources::kMostThreads, threads);
-  }
-  shared_ = std::make_shared<Shared>(resources);
+  pool_ = std::make_shared<detail::Pool>(threads, false);
 }
 
-unsigned Runtime::threads() const { return shared_->threads; }
+unsigned Runtime::threads() const { return pool_->threads(); }
 Simd Runtime::simd() const { return shared_->simd; }
 std::uint64_t Runtime::memory() const { return shared_->memory; }
 Seconds Runtime::elapsed() const { return Clock::now() - shared_->start; }
@@ -89,7 +81,19 @@ void Runtime::require_memory(double bytes, std::string_view purpose) const {
                       detail::size_text(memory()));
 }
 
-Runtime Runtime::with_stash(Stash stash) const {
+Runtime Runtime::with_threads(unsigned threads, bool pinned) const {
+  Runtime copy = *this;
+  copy.pool_ = std::make_shared<detail::Pool>(threads, pinned);
+  return copy;
+}
+
+Runtime Runtime::with_chain(detail::Chain& chain) const {
+  Runtime copy = with_threads(1, false);
+  copy.chain_ = &chain;
+  return copy;
+}
+
+Runtime Runtime::with_stash(detail::Stash stash) const {
   Runtime copy = *this;
   copy.stash_ = std::move(stash);
   return copy;
@@ -101,10 +105,11 @@ void Runtime::report(const Progress& progress) const {
 
 void Runtime::parallel_for(std::uint64_t count,
                            const std::function<void(std::uint64_t)>& body) const {
+  detail::Fork fork(*this);
   const auto run = [&](const tbb::blocked_range<std::uint64_t>& range) {
     for (std::uint64_t index = range.begin(); index < range.end(); ++index) {
       check();
-      body(index);
+      fork.branch([&] { body(index); });
     }
   };
   if (count <= 1 || threads() == 1) return run({0, count});
@@ -115,9 +120,6 @@ void Runtime::parallel_for(std::uint64_t count,
   });
 }
 
-void Runtime::execute(const std::function<void()>& work) const {
-  // A thread that waits inside `work` must not pick up an unrelated outer task.
-  shared_->arena.execute([&] { tbb::this_task_arena::isolate(work); });
-}
+void Runtime::execute(const std::function<void()>& work) const { pool_->execute(work); }
 
 }  // namespace census

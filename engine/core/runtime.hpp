@@ -33,12 +33,19 @@ struct Resources {
   std::function<void(const Progress&)> on_progress;  ///< Optional. Any thread may call it.
 };
 
+namespace detail {
+
+class Chain;
+class Pool;
+
 /// Where a method that is no tree search may save its state, and how often. The file is the job's
 /// own.
 struct Stash {
   std::string path;
   Seconds every;
 };
+
+}  // namespace detail
 
 /// The cores, memory and stop flag that every method runs on. A copy shares them.
 class Runtime {
@@ -65,27 +72,36 @@ class Runtime {
   }
   /// `charge` without the check, for those who stop in their own way.
   void spend(double work) const;
-  /// A copy on which `charge` throws detail::OverBudget once more than `work` has been charged.
-  [[nodiscard]] Runtime with_budget(std::uint64_t work) const;
-  /// What is left to be charged, if there is a budget.
-  [[nodiscard]] std::optional<double> budget() const;
   /// Throws ResourceError, naming `purpose`, unless `bytes` are within the memory limit.
   void require_memory(double bytes, std::string_view purpose) const;
 
   void report(const Progress& progress) const;
-  [[nodiscard]] Runtime with_stash(Stash stash) const;
-  [[nodiscard]] const std::optional<Stash>& stash() const { return stash_; }
-
   /// Calls `body` once for each index below `count`, on all threads, or else throws.
   void parallel_for(std::uint64_t count, const std::function<void(std::uint64_t)>& body) const;
   /// Runs `work` so that the oneTBB algorithms in it use this runtime's threads.
   void execute(const std::function<void()>& work) const;
 
+  // The remaining members are internal.
+
+  /// A copy on which `charge` throws detail::OverBudget once more than `work` has been charged.
+  [[nodiscard]] Runtime with_budget(std::uint64_t work) const;
+  /// What is left to be charged, if there is a budget.
+  [[nodiscard]] std::optional<double> budget() const;
+  [[nodiscard]] Runtime with_stash(detail::Stash stash) const;
+  [[nodiscard]] const std::optional<detail::Stash>& stash() const { return stash_; }
+  /// A copy with threads of its own, no more than this one has.
+  [[nodiscard]] Runtime with_threads(unsigned threads, bool pinned) const;
+  /// A copy on one thread whose parallel steps are noted in `chain`.
+  [[nodiscard]] Runtime with_chain(detail::Chain& chain) const;
+  [[nodiscard]] detail::Chain* chain() const { return chain_; }
+
  private:
   struct Shared;
   std::shared_ptr<Shared> shared_;
+  std::shared_ptr<detail::Pool> pool_;
   std::shared_ptr<std::atomic<std::int64_t>> budget_;
-  std::optional<Stash> stash_;
+  std::optional<detail::Stash> stash_;
+  detail::Chain* chain_ = nullptr;
 };
 
 /// Charges a runtime once in many turns of a tight loop.

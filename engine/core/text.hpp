@@ -14,15 +14,7 @@ namespace detail {
 inline constexpr std::uint32_t kGroup = 10'000;
 
 /// The four decimal digits of every number below kGroup.
-inline constexpr auto kGroupDigits = [] {
-  std::array<std::array<char, 4>, kGroup> groups{};
-  for (std::uint32_t n = 0; n < kGroup; ++n) {
-    for (std::uint32_t place = 4, rest = n; place-- > 0; rest /= 10) {
-      groups[n][place] = static_cast<char>('0' + rest % 10);
-    }
-  }
-  return groups;
-}();
+extern const std::array<std::array<char, 4>, kGroup> kGroupDigits;
 
 /// Writes `n` in decimal and returns the end. Up to three bytes past the end are spoiled.
 inline char* write_decimal(char* out, std::uint64_t n) {

@@ -4,6 +4,19 @@
 
 namespace census {
 
+Value::Value() = default;
+Value::Value(bool value) : data_(value) {}
+Value::Value(Integer value) : data_(std::move(value)) {}
+Value::Value(std::string value) : data_(std::move(value)) {}
+Value::Value(const char* value) : data_(std::string(value)) {}
+Value::Value(InputFile value) : data_(std::move(value)) {}
+Value::Value(List value) : data_(std::move(value)) {}
+Value::Value(const Value&) = default;
+Value::Value(Value&&) noexcept = default;
+Value& Value::operator=(const Value&) = default;
+Value& Value::operator=(Value&&) noexcept = default;
+Value::~Value() = default;
+
 Value::Value(const Fraction& value) {
   Fraction reduced = value;
   reduced.canonicalize();

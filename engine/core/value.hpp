@@ -26,16 +26,23 @@ class Value {
  public:
   using List = std::vector<Value>;
 
-  Value() = default;
-  Value(bool value) : data_(value) {}
-  Value(std::integral auto value) : data_(Integer(value)) {}
-  Value(Integer value) : data_(std::move(value)) {}
+  Value();
+  Value(bool value);
+  Value(std::integral auto value) : Value(Integer(value)) {}
+  Value(Integer value);
   /// A whole fraction becomes an integer, so that equal numbers are equal values.
   Value(const Fraction& value);
-  Value(std::string value) : data_(std::move(value)) {}
-  Value(const char* value) : data_(std::string(value)) {}
-  Value(InputFile value) : data_(std::move(value)) {}
-  Value(List value) : data_(std::move(value)) {}
+  Value(std::string value);
+  Value(const char* value);
+  Value(InputFile value);
+  Value(List value);
+
+  // Out of line, or every source file would compile the variant's machinery again.
+  Value(const Value& other);
+  Value(Value&& other) noexcept;
+  Value& operator=(const Value& other);
+  Value& operator=(Value&& other) noexcept;
+  ~Value();
 
   [[nodiscard]] bool is_null() const { return is<std::monostate>(); }
   template <class T>

@@ -9,7 +9,7 @@
 
 namespace census::detail {
 
-/// A JSON value being built. It keeps the library's heavy header in one source file.
+/// A JSON value. It keeps the library's heavy header in one source file.
 class Json {
  public:
   static Json object();
@@ -20,6 +20,9 @@ class Json {
   static Json plain(const Value& value);
   static Json real(double value);
 
+  /// Throws a UsageError that names the file.
+  static Json parse(std::string_view text, const std::string& path);
+
   Json(Json&&) noexcept;
   Json& operator=(Json&&) noexcept;
   ~Json();
@@ -27,6 +30,11 @@ class Json {
   Json& set(const std::string& key, const Json& value);
   Json& set(const std::string& key, const Value& value) { return set(key, plain(value)); }
   Json& push(const Json& value);
+
+  // Each throws a UsageError if the key is missing or of another type.
+  [[nodiscard]] std::vector<Json> items(const std::string& key) const;
+  [[nodiscard]] double number(const std::string& key) const;
+  [[nodiscard]] std::string text(const std::string& key) const;
 
   /// On one line, with its newline.
   [[nodiscard]] std::string line() const;

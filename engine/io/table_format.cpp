@@ -32,12 +32,13 @@ TableWriter::TableWriter(TableFormat format, std::vector<std::string> indices, c
     : format_(format),
       columns_(std::move(indices)),
       index_count_(columns_.size()),
-      quantity_(job.quantity),
+      job_(job),
       split_(!job.by.empty()),
       next_number_(std::move(offset)) {
   if (split_) columns_.push_back(contains(columns_, job.by) ? "by_" + job.by : job.by);
-  if (contains(columns_, quantity_)) throw UsageError("an index cannot be named {}", quantity_);
-  columns_.push_back(quantity_);
+  if (contains(columns_, job_.quantity))
+    throw UsageError("an index cannot be named {}", job_.quantity);
+  columns_.push_back(job_.quantity);
   if (job.digest) columns_.emplace_back("digest");
 }
 
@@ -67,14 +68,14 @@ void TableWriter::append(const Record& indices, const Answer& answer, Text& text
       cells.insert(cells.end(), results);
     }
     if (format_ == TableFormat::bfile && !cells.back().is<Integer>()) {
-      throw UsageError("a b-file holds whole numbers, and {} is {}", quantity_,
+      throw UsageError("a b-file holds whole numbers, and {} is {}", job_.quantity,
                        quote(cells.back().text()));
     }
     if (answer.digest) cells.emplace_back(digest_text(*answer.digest));
     text.append(line(cells), 1);
   };
-  if (!split_) return append_line({answer.quantities.at(quantity_)});
-  for (const auto& [statistic, count] : answer.by) append_line({statistic, count});
+  if (!split_) return append_line({answer.quantities.at(job_.quantity)});
+  for (const auto& [statistic, count] : answer.by) append_line({job_.key_of(statistic), count});
 }
 
 std::string TableWriter::line(const Value::List& cells) const {

@@ -36,7 +36,7 @@ class TableWriter {
   TableFormat format_;
   std::vector<std::string> columns_;
   std::size_t index_count_;
-  std::string quantity_;
+  Job job_;
   bool split_;
   std::optional<Integer> next_number_;
 };

@@ -67,6 +67,11 @@ void Toml::allow_keys(const std::vector<std::string>& names) const {
   }
 }
 
+void Toml::require_format(int format, std::string_view files) const {
+  if (const Toml* given = find("format"); given != nullptr && given->value() != Value(format))
+    throw UsageError("{}: this version reads {} of format {}", given->place, files, format);
+}
+
 const std::string& Toml::text() const {
   if (!scalar.is<std::string>()) throw UsageError("{}: {} must be a string", place, key);
   return scalar.as<std::string>();

@@ -61,7 +61,9 @@ class Search {
     if (runner_.checkpoint != nullptr) resume();
     Clock::time_point due = after(runner_.save_every);
     while (!open_.empty()) {
-      walk(std::min(due, after(kLongestRound)));
+      // Threads that share a core are slow to disband and gather again.
+      walk(std::min(due, after(kLongestRound *
+                               std::clamp(runtime_.threads() / usable_cores() / 8, 1U, 10U))));
       if (open_.empty()) break;
       if (runtime_.stop_requested()) stop();
       forecast();

@@ -1,5 +1,6 @@
 #include <census/layers/layer.hpp>
 
+#include <census/core/chain.hpp>
 #include <census/core/error.hpp>
 #include <census/core/parse.hpp>
 
@@ -82,10 +83,13 @@ void Layer::pour_into(Layer& target, bool keep, const Expander& expand, std::siz
   runtime_->parallel_for(writers, [&](std::uint64_t) {
     try {
       Writer writer(target, words);
+      Fork fork(*runtime_);
       for (std::size_t index = taken++; index < shards_.size(); index = taken++) {
         runtime_->check();
-        expand(*shards_[index], writer);
-        if (!keep) shards_[index]->clear();
+        fork.branch([&] {
+          expand(*shards_[index], writer);
+          if (!keep) shards_[index]->clear();
+        });
       }
       writer.flush();
     } catch (...) {

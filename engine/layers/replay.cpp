@@ -23,9 +23,11 @@ void replay(Referee& referee, std::string_view moves, std::string* film) {
   int number = 0;
   for (const std::string_view move : detail::words_of(moves)) {
     ++number;
-    if (const std::string fault = referee.play(move); !fault.empty()) {
-      throw Disagreement("move {}, {}, is illegal: {}", number, quote(move), fault);
-    }
+    const auto place = [&] { return fmt::format("move {}, {}", number, quote(move)); };
+    detail::at_place(place, [&] {
+      if (const std::string fault = referee.play(move); !fault.empty())
+        throw Disagreement("{}, is illegal: {}", place(), fault);
+    });
     if (film != nullptr) *film += frame(fmt::format("{:>3}. {}", number, move), referee);
   }
   if (!referee.is_won())

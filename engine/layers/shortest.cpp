@@ -109,15 +109,9 @@ Method shortest_method(const GraphMaker& make) {
     return answer;
   };
   method.list = [make](const Job& job, const Runtime& runtime, Listing& listing) {
-    Text text;
     Solutions(make(job, runtime), runtime, Breadth::Paths::all)
-        .for_each([&](const Solution& solution) {
-          listing.encode(solution, text);
-          if (text.view().size() < 1 << 16 && listing.written() + text.lines() < listing.limit())
-            return true;
-          return listing.write(std::exchange(text, {}));
-        });
-    listing.write(text);
+        .for_each([&](const Solution& solution) { return listing.add(solution); });
+    listing.flush();
   };
   method.sample = [make](const Job& job, const Runtime& runtime, Sampling& sampling) {
     Solutions(make(job, runtime), runtime, Breadth::Paths::all).sample(sampling);

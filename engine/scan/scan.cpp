@@ -1,11 +1,13 @@
 #include <census/scan/scan.hpp>
 
+#include <census/core/chain.hpp>
+
 #include <oneapi/tbb/parallel_pipeline.h>
 
 #include <atomic>
 #include <vector>
 
-namespace census {
+namespace census::detail {
 
 void scan_in_order(const Runtime& runtime, const std::function<Block()>& next,
                    const std::function<bool(const Text&)>& write) {
@@ -13,12 +15,15 @@ void scan_in_order(const Runtime& runtime, const std::function<Block()>& next,
     Block block;
     Text text;
   };
-  constexpr unsigned kMostInFlight = 96;
+  constexpr std::uint64_t kBytesPerStage = 4 << 20;  // With room to spare.
   const unsigned threads = runtime.threads();
   // Blocks end in order, so a stage is free again by the time the ring comes round to it.
-  std::vector<Stage> ring(threads == 1 ? 1 : std::min(3 * threads, kMostInFlight));
+  std::vector<Stage> ring(
+      threads == 1 ? 1
+                   : std::clamp<std::uint64_t>(runtime.memory() / kBytesPerStage, 2, 3 * threads));
   std::size_t started = 0;
   std::atomic<bool> wanted = true;
+  Fork fork(runtime);
 
   const auto start = [&](tbb::flow_control& flow) {
     Stage& stage = ring[started++ % ring.size()];
@@ -28,7 +33,7 @@ void scan_in_order(const Runtime& runtime, const std::function<Block()>& next,
   };
   const auto render = [&](Stage* stage) {
     stage->text.clear();
-    if (wanted) stage->block(stage->text);
+    if (wanted) fork.branch([&] { stage->block(stage->text); });
     return stage;
   };
   const auto finish = [&](Stage* stage) {
@@ -47,4 +52,4 @@ void scan_in_order(const Runtime& runtime, const std::function<Block()>& next,
   });
 }
 
-}  // namespace census
+}  // namespace census::detail

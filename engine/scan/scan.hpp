@@ -5,7 +5,7 @@
 
 #include <functional>
 
-namespace census {
+namespace census::detail {
 
 /// Renders one stretch of a long output. It may run on any thread.
 using Block = std::function<void(Text&)>;
@@ -16,4 +16,4 @@ using Block = std::function<void(Text&)>;
 void scan_in_order(const Runtime& runtime, const std::function<Block()>& next,
                    const std::function<bool(const Text&)>& write);
 
-}  // namespace census
+}  // namespace census::detail

@@ -9,8 +9,8 @@ namespace {
 // Workers have 4 MiB.
 constexpr std::size_t kStackBytes = 1 << 19;
 constexpr std::uint64_t kGreatestGrant = 2048;
-constexpr auto kShortestWalk = std::chrono::microseconds(500);
-constexpr auto kTimeBetweenPolls = std::chrono::microseconds(100);
+constexpr auto kShortestWalk = std::chrono::microseconds(100);
+constexpr auto kTimeBetweenPolls = std::chrono::microseconds(20);
 
 std::uintptr_t stack_position() {
   return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));

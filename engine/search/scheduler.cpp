@@ -1,7 +1,10 @@
-// A task walks its span for a slice of time and spawns what is left, shallowest first: its own
-// thread goes on with the deepest piece, and thieves take the largest. Nothing else is shared.
+// A worker walks a span for a slice of time, and stacks what is left. Whenever nothing of its own
+// is waiting to be stolen, it offers half of its stack. Nothing else is shared.
 
 #include <census/search/scheduler.hpp>
+
+#include <census/core/chain.hpp>
+#include <census/search/waiting_room.hpp>
 
 #include <oneapi/tbb/enumerable_thread_specific.h>
 #include <oneapi/tbb/task_group.h>
@@ -11,7 +14,8 @@
 namespace census::detail {
 namespace {
 
-// Slices start short, so that a small job spreads at once, and grow until splitting is free.
+// Slices grow until splitting is free. They start short, and are short again whenever a thread has
+// nothing left to be stolen, so that work spreads as fast as threads want it.
 constexpr Clock::duration kFirstSlice = std::chrono::microseconds(100);
 constexpr Clock::duration kLongestSlice = std::chrono::milliseconds(4);
 
@@ -19,54 +23,114 @@ class Scheduler {
  public:
   Scheduler(const Tree& tree, const std::vector<Task>& tasks, const Runtime& runtime,
             Clock::time_point until, std::uint64_t slice_nodes)
-      : tree_(tree), tasks_(tasks), runtime_(runtime), until_(until), slice_nodes_(slice_nodes) {}
+      : tree_(tree), tasks_(tasks), runtime_(runtime), until_(until), slice_nodes_(slice_nodes) {
+    if (runtime.threads() > usable_cores()) room_.emplace(runtime.threads(), usable_cores());
+  }
 
   Round run() {
-    group_.run_and_wait([this] { start(0); });
+    const Clock::time_point began = Clock::now();
+    group_.run_and_wait([this] { serve(); });
+    if (Chain* chain = runtime_.chain())
+      chain->shorten(Clock::now() - began - ledgers_.local().longest_chain);
     Round round;
-    std::int64_t unaccounted = std::ssize(tasks_);
+    const std::size_t started = std::min(next_task_.load(), tasks_.size());
+    auto unaccounted = static_cast<std::int64_t>(started);
     for (Ledger& ledger : ledgers_) {
       for (const auto& [unit, tally] : ledger.round.tallies) round.tallies[unit] += tally;
       round.open.insert(round.open.end(), ledger.round.open.begin(), ledger.round.open.end());
       unaccounted += ledger.spawned_less_walked - std::ssize(ledger.round.open);
     }
     if (unaccounted != 0) throw std::logic_error("the scheduler lost track of a task");
+    round.open.insert(round.open.end(), tasks_.begin() + static_cast<std::ptrdiff_t>(started),
+                      tasks_.end());
     return round;
   }
 
  private:
+  struct Entry {
+    Task task;
+    Clock::duration chain{0};  // The time of the walks that had to come before it.
+  };
+  using Stack = std::vector<Entry>;
+
   struct Ledger {
     Round round;
     std::int64_t spawned_less_walked = 0;
+    std::atomic<bool> has_offer = false;
+    Clock::duration longest_chain{0};
   };
 
-  [[nodiscard]] bool ending() const { return Clock::now() >= until_ || runtime_.stop_requested(); }
-
-  /// Given tasks start one by one as threads come free, so few units are open at a time.
-  void start(std::size_t index) {
-    if (index == tasks_.size()) return;
-    if (index > 0 && ending()) {
-      std::vector<Task>& open = ledgers_.local().round.open;
-      open.insert(open.end(), tasks_.begin() + static_cast<std::ptrdiff_t>(index), tasks_.end());
-      return;
-    }
-    if (index + 1 < tasks_.size()) group_.run([this, index] { start(index + 1); });
-    walk(tasks_[index], kFirstSlice);
+  [[nodiscard]] bool ending() {
+    return context_.is_group_execution_cancelled() || Clock::now() >= until_ ||
+           runtime_.stop_requested();
   }
 
-  void walk(const Task& task, Clock::duration length) {
-    Ledger& ledger = ledgers_.local();
-    Tally& tally = ledger.round.tallies[task.unit];
-    const std::uint64_t before = tally.work;
-    std::vector<Span> rest = tree_.tally(task.span, {Clock::now() + length, slice_nodes_}, tally);
-    runtime_.spend(static_cast<double>(tally.work - before));
-    ledger.spawned_less_walked += std::ssize(rest) - 1;
-    for (auto span = rest.rbegin(); span != rest.rend(); ++span) {
-      group_.run([this, next = Task{task.unit, std::move(*span)}, length] {
-        if (ending()) return ledgers_.local().round.open.push_back(next);
-        walk(next, std::min(2 * length, kLongestSlice));
-      });
+  /// Given tasks start in order as threads come free, so few units are open at a time.
+  void serve() {
+    if (room_) room_->arrive();
+    try {
+      if (next_task_ + 1 < tasks_.size() || (room_ && next_task_ > 0)) recruit();
+      while (next_task_ < tasks_.size() && (next_task_ == 0 || !ending())) {
+        if (const std::size_t index = next_task_++; index < tasks_.size()) work({{tasks_[index]}});
+      }
+      while (std::optional<Stack> stack = room_ ? room_->wait() : std::nullopt)
+        work(std::move(*stack));
+    } catch (...) {
+      if (room_) room_->close();
+      throw;
     }
+  }
+
+  /// Each recruit brings two more, until every thread serves.
+  void recruit() {
+    for (int i = 0; i < 2 && !ending() && ++recruits_ < runtime_.threads(); ++i)
+      group_.run([this] { serve(); });
+  }
+
+  /// Walks at least one slice, so that every round makes progress.
+  void work(Stack stack) {
+    Ledger& ledger = ledgers_.local();
+    Clock::duration length = kFirstSlice;
+    do {
+      if (room_ && length == kLongestSlice && recruits_ == 0) recruit();
+      if (room_ ? room_->wants_work() : runtime_.threads() > 1 && !ledger.has_offer) {
+        if (stack.size() > 1) offer_half(stack, ledger);
+        length = kFirstSlice;
+      }
+      walk_top(stack, length, ledger);
+      // A chain is measured as if every offer were taken.
+      if (runtime_.chain() == nullptr) length = std::min(2 * length, kLongestSlice);
+    } while (!stack.empty() && !ending());
+    for (Entry& entry : stack) ledger.round.open.push_back(std::move(entry.task));
+  }
+
+  /// Every other span goes, since those nearer the root tend to be the larger.
+  void offer_half(Stack& stack, Ledger& ledger) {
+    std::array<Stack, 2> halves;
+    for (std::size_t i = 0; i < stack.size(); ++i) halves[i % 2].push_back(std::move(stack[i]));
+    stack = std::move(halves[1]);
+    if (room_) return room_->give(std::move(halves[0]));
+    ledger.has_offer = true;
+    group_.run([this, &ledger, offer = std::move(halves[0])] {
+      ledger.has_offer = false;
+      work(offer);
+    });
+  }
+
+  void walk_top(Stack& stack, Clock::duration length, Ledger& ledger) {
+    const Entry entry = std::move(stack.back());
+    stack.pop_back();
+    Tally& tally = ledger.round.tallies[entry.task.unit];
+    const std::uint64_t before = tally.work;
+    const Clock::time_point began = Clock::now();
+    std::vector<Span> rest = tree_.tally(entry.task.span, {began + length, slice_nodes_}, tally);
+    const Clock::duration chain = entry.chain + (Clock::now() - began);
+    ledger.longest_chain = std::max(ledger.longest_chain, chain);
+    runtime_.spend(static_cast<double>(tally.work - before));
+
+    ledger.spawned_less_walked += std::ssize(rest) - 1;
+    for (auto span = rest.rbegin(); span != rest.rend(); ++span)
+      stack.push_back({{entry.task.unit, std::move(*span)}, chain});
   }
 
   const Tree& tree_;
@@ -74,12 +138,21 @@ class Scheduler {
   const Runtime& runtime_;
   Clock::time_point until_;
   std::uint64_t slice_nodes_;
+  std::atomic<std::size_t> next_task_ = 0;
+  std::atomic<unsigned> recruits_ = 0;
+  std::optional<WaitingRoom<Stack>> room_;  // Set if there are more threads than cores.
+
   tbb::enumerable_thread_specific<Ledger> ledgers_;
   tbb::task_group_context context_{tbb::task_group_context::isolated};
   tbb::task_group group_{context_};
 };
 
 }  // namespace
+
+unsigned usable_cores() {
+  static const unsigned kCores = granted_threads();
+  return kCores;
+}
 
 Round run_round(const Tree& tree, const std::vector<Task>& tasks, const Runtime& runtime,
                 Clock::time_point until, std::uint64_t slice_nodes) {

@@ -16,6 +16,20 @@ void resolve(Params& params, const Record&) {
   }
 }
 
+/// Round the circle from place 1: so many stay, so many leave, so many stay, and so on.
+Value runs(const Job& job, const Ask& ask) {
+  const Answer kept = ask({.quantity = "survivors"});
+  std::vector<Integer> lengths{0};
+  Integer last = 0;
+  for (const Value& survivor : kept.quantities.at("survivors").as<Value::List>()) {
+    const Integer gap = survivor.as<Integer>() - std::exchange(last, survivor.as<Integer>()) - 1;
+    if (gap > 0) lengths.insert(lengths.end(), {gap, 0});
+    ++lengths.back();
+  }
+  if (last < job.params.integer("n")) lengths.emplace_back(job.params.integer("n") - last);
+  return Value::List(lengths.begin(), lengths.end());
+}
+
 }  // namespace
 
 Answer survivors_answer(const Params& params, const Integer& last, std::vector<Integer> kept) {
@@ -49,7 +63,9 @@ Family josephus() {
                      Parameter::flag("backwards", "count the other way round"),
                      Parameter::integer("place", {}, 1, {}, "list the sizes at which it survives")},
       .resolve = resolve,
-      .methods = {josephus_recurrence(), josephus_formula(), josephus_simulation()},
+      .methods = {with_quantity(josephus_recurrence(), "runs", runs),
+                  with_quantity(josephus_formula(), "runs", runs),
+                  with_quantity(josephus_simulation(), "runs", runs)},
       .examples = {"table josephus --n 1..1e6 --step 3 --output /dev/null",
                    "solve josephus --keep 2", "solve josephus --n 10^100",
                    "list josephus --n 2e6 --place 1"},

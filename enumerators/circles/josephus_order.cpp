@@ -38,6 +38,7 @@ void count_laps_back(const Circle<Int>& circle, const Runtime& runtime, Listing&
     return [&, first, end = done](Text& text) {
       Pacer pacer(runtime);
       std::vector<Place> places;
+      places.reserve(per_block);
       for (Int turn = first; turn <= end; ++turn) {
         places.push_back(circle.place(leaver(circle, turn, pacer), circle.n));
       }

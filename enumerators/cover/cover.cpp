@@ -53,9 +53,6 @@ std::string options_text(const Params& params, const Solution& solution,
 }  // namespace
 
 Family cover() {
-  Method always_sparse = search_method(sparse);
-  always_sparse.name = "sparse";
-  always_sparse.derived_from = "search";
   return {
       .name = "cover",
       .summary = "exact cover, with colours and multiplicities, from a file",
@@ -64,7 +61,7 @@ Family cover() {
       .warnings = [](const Params& params) { return CoverInstance::of(params)->warnings(); },
       .methods = {search_method(fittest),
                   {.name = "dp", .evaluate = cover_by_layers},
-                  always_sparse},
+                  renamed(search_method(sparse), "sparse")},
       .shape = Shape::set,
       .obeys = obeys,
       .draw = [](const Params& params,

@@ -4,6 +4,14 @@
 
 namespace census::detail {
 
+std::vector<std::array<int, 2>> tiles_of(int max) {
+  std::vector<std::array<int, 2>> tiles;
+  for (int b = 0; b <= max; ++b) {
+    for (int a = 0; a <= b; ++a) tiles.push_back({a, b});
+  }
+  return tiles;
+}
+
 bool is_chain(const std::vector<std::int64_t>& pips, int max, int length) {
   std::set<std::pair<std::int64_t, std::int64_t>> tiles;
   for (std::size_t i = 1; i < pips.size(); ++i) {

@@ -13,6 +13,9 @@ inline Parameter max_pips(int most) {
 constexpr int tile(int a, int b) { return a < b ? b * (b + 1) / 2 + a : a * (a + 1) / 2 + b; }
 constexpr int tiles_in_set(int max) { return tile(max, max) + 1; }
 
+/// The pips of each tile of the set, the lower first, in the order of their numbers.
+std::vector<std::array<int, 2>> tiles_of(int max);
+
 /// Whether these pip values are a chain of `length` different tiles of the set.
 bool is_chain(const std::vector<std::int64_t>& pips, int max, int length);
 

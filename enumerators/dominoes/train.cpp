@@ -67,11 +67,7 @@ int tiles(const Params& params) { return tiles_in_set(params.number("max")); }
 void sample(const Job& job, const Runtime& runtime, Sampling& sampling) {
   const int max = job.params.number("max");
   if (max % 2 == 1) return search<Trains>().sample(job, runtime, sampling);
-  std::vector<std::array<int, 2>> set;
-  for (int b = 0; b <= max; ++b) {
-    for (int a = 0; a <= b; ++a) set.push_back({a, b});
-  }
-  RandomRings rings(set);
+  RandomRings rings(tiles_of(max));
   Pacer pacer(runtime);
   for (std::uint64_t i = 0; i < sampling.samples; ++i) {
     Solution train;

@@ -28,9 +28,7 @@ class Pairings {
 
   [[nodiscard]] State root() const {
     State all;
-    for (int b = 0; b <= max_; ++b) {
-      for (int a = 0; a <= b; ++a) all = all.with(a, b, 1);
-    }
+    for (const auto& [a, b] : tiles_of(max_)) all = all.with(a, b, 1);
     return all.with(0, 1, max_ % 2);
   }
 

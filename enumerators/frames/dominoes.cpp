@@ -143,9 +143,7 @@ DominoFrame::DominoFrame(const Params& params)
     throw UsageError("{} tiles need --width and --height to total {}, not {}", size_of(tiles),
                      size_of(tiles) + 2, border.width + border.height);
   }
-  for (int b = 0; b <= max; ++b) {
-    for (int a = 0; a <= b; ++a) pips += (tiles & only(tile(a, b))) != 0 ? a + b : 0;
-  }
+  for (const auto& [a, b] : tiles_of(max)) pips += (tiles & only(tile(a, b))) != 0 ? a + b : 0;
 }
 
 Family domino_frame() {

@@ -126,12 +126,9 @@ Answer count(const Job& job, const Runtime& runtime) {
 void sample(const Job& job, const Runtime& runtime, Sampling& sampling) {
   if (count(job, runtime).quantities.at("count") == Value(0)) return;
   const DominoFrame frame(job.params);
-  std::vector<std::array<int, 2>> tiles;
-  for (int b = 0; b <= frame.max; ++b) {
-    for (int a = 0; a <= b; ++a) {
-      if ((frame.tiles & only(tile(a, b))) != 0) tiles.push_back({a, b});
-    }
-  }
+  std::vector<std::array<int, 2>> tiles = tiles_of(frame.max);
+  std::erase_if(tiles,
+                [&](auto pips) { return (frame.tiles & only(tile(pips[0], pips[1]))) == 0; });
   RandomRings rings(tiles);
   Pacer pacer(runtime);
   std::vector<std::int64_t> cells(frame.border.cells());

@@ -76,9 +76,6 @@ std::string draw(const Params& params, const Solution& solution) {
 
 Family magic() {
   constexpr std::int64_t kLargestSum = Figure::kMostCells * Figure::kLargestValue;
-  Method by_cells = search_method(cells_tree);
-  by_cells.name = "cells";
-  by_cells.derived_from = "search";
   return {
       .name = "magic",
       .summary = "magic squares, stars, polygons, and any figure from a file",
@@ -91,7 +88,7 @@ Family magic() {
            Parameter::file("file", "a figure in TOML: cells, lines, values, sum, symmetries"),
            Parameter::integer_or_any("sum", {}, -kLargestSum, kLargestSum, "the sum of each line")},
       .resolve = resolve,
-      .methods = {search_method(fittest), by_cells},
+      .methods = {search_method(fittest), renamed(search_method(cells_tree), "cells")},
       .statistics = {"sum"},
       .equivalences = {{"symmetry", symmetries}},
       .obeys = obeys,

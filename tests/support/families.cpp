@@ -52,7 +52,7 @@ void expect_solutions(std::string_view family, const Record& given, std::vector<
                       const std::function<std::int64_t(const Solution&)>& statistic) {
   const Runtime runtime = any_runtime();
   const Family& found = built_in_families().at(family);
-  const std::string by = statistic ? found.statistics.at(0) : "";
+  const std::string by = statistic ? found.statistics.at(0).name : "";
   std::map<std::int64_t, Integer> parts;
   if (statistic) {
     for (const Solution& solution : expected) ++parts[statistic(solution)];

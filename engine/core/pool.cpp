@@ -1,0 +1,56 @@
+#include <census/core/pool.hpp>
+
+#include <census/core/hardware.hpp>
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_scheduler_observer.h>
+
+#include <optional>
+
+namespace census::detail {
+namespace {
+
+class Pinner final : public tbb::task_scheduler_observer {
+ public:
+  explicit Pinner(tbb::task_arena& arena) : task_scheduler_observer(arena) {
+    for (const Processor& processor : granted_processors()) granted_.push_back(processor.number);
+    observe(!granted_.empty());
+  }
+  ~Pinner() override { observe(false); }
+
+  void on_scheduler_entry(bool) override {
+    run_only_on({granted_[tbb::this_task_arena::current_thread_index() % granted_.size()]});
+  }
+  void on_scheduler_exit(bool) override { run_only_on(granted_); }
+
+ private:
+  std::vector<int> granted_;
+};
+
+}  // namespace
+
+struct Pool::Arena {
+  explicit Arena(unsigned threads)
+      : parallelism(tbb::global_control::max_allowed_parallelism, threads),
+        slots(static_cast<int>(threads)) {}
+
+  // More threads than cores takes both of these.
+  tbb::global_control parallelism;
+  tbb::task_arena slots;
+  std::optional<Pinner> pinner;
+};
+
+Pool::Pool(unsigned threads, bool pinned)
+    : threads_(threads), arena_(std::make_unique<Arena>(threads)) {
+  if (pinned) arena_->pinner.emplace(arena_->slots);
+}
+
+Pool::~Pool() = default;
+
+void Pool::execute(const std::function<void()>& work) const {
+  // A thread that waits inside `work` must not pick up an unrelated outer task.
+  arena_->slots.execute([&] { tbb::this_task_arena::isolate(work); });
+}
+
+}  // namespace census::detail

@@ -1,0 +1,26 @@
+#include <census/enumerators/chess/moves.hpp>
+
+namespace census::detail::chess {
+
+int count_moves(const Position& position) {
+  return position.turn == white ? count_moves<white>(position) : count_moves<black>(position);
+}
+
+Moves::Moves(const Position& position) {
+  Move* next = moves_;
+  const auto men = [&](int from, Bits targets) {
+    for (const int to : members(targets)) *next++ = {from, to};
+  };
+  const auto pawns = [&](int step, Bits targets) {
+    for (const int to : members(targets & ~Position::kHomeRanks)) *next++ = {to - step, to};
+    for (const int to : members(targets & Position::kHomeRanks)) {
+      for (const Kind promotion : {queen, rook, bishop, knight})
+        *next++ = {to - step, to, promotion};
+    }
+  };
+  position.turn == white ? Generator<white>(position).run(men, pawns)
+                         : Generator<black>(position).run(men, pawns);
+  size_ = static_cast<int>(next - moves_);
+}
+
+}  // namespace census::detail::chess

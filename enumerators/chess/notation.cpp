@@ -1,0 +1,182 @@
+#include <census/enumerators/chess/notation.hpp>
+
+#include <census/core/error.hpp>
+#include <census/core/parse.hpp>
+#include <census/core/text_file.hpp>
+#include <census/enumerators/chess/moves.hpp>
+
+#include <algorithm>
+
+namespace census::detail::chess {
+namespace {
+
+constexpr std::string_view kLetters = "PNBRQKpnbrqk";
+
+std::optional<int> square_named(std::string_view name) {
+  if (name.size() != 2 || name[0] < 'a' || name[0] > 'h' || name[1] < '1' || name[1] > '8')
+    return {};
+  return 8 * (name[1] - '1') + (name[0] - 'a');
+}
+
+class FenReader {
+ public:
+  explicit FenReader(std::string_view fen) : fen_(fen) {}
+
+  Position read() {
+    const std::vector<std::string_view> fields = words_of(fen_);
+    if (fields.empty()) refuse(fen_.data(), "a position needs eight ranks");
+    if (fields.size() > 6) refuse(fields[6].data(), "a FEN has at most six fields");
+    read_men(fields[0]);
+    if (fields.size() > 1) read_turn(fields[1]);
+    if (fields.size() > 2 && fields[2] != "-") read_castling(fields[2]);
+    if (fields.size() > 3 && fields[3] != "-") read_passed(fields[3]);
+    for (std::size_t i = 4; i < fields.size(); ++i) {
+      if (!small_number(fields[i], 0, INT32_MAX))
+        refuse(fields[i].data(), "a count of moves must be a whole number");
+    }
+    return position_;
+  }
+
+ private:
+  [[noreturn]] void refuse(const char* at, std::string_view why) const {
+    throw UsageError("--fen, column {}: {}", at - fen_.data() + 1, why);
+  }
+
+  void read_men(std::string_view field) {
+    int rank = 8;
+    for (const std::string_view row : split(field, '/')) {
+      if (--rank < 0) refuse(row.data(), "there are more than eight ranks");
+      int file = 0;
+      for (const char& c : row) {
+        const bool is_gap = '1' <= c && c <= '8';
+        file += is_gap ? c - '0' : 1;
+        if (!is_gap && kLetters.find(c) == std::string_view::npos)
+          refuse(&c, quote({&c, 1}) + " is neither one of PNBRQK and pnbrqk nor a gap of 1 to 8");
+        if (file > 8) refuse(&c, fmt::format("rank {} has more than eight squares", rank + 1));
+        if (!is_gap) add_man(c, 8 * rank + file - 1);
+      }
+      if (file < 8)
+        refuse(row.data() + row.size(),
+               fmt::format("rank {} has {} squares, not eight", rank + 1, file));
+    }
+    if (rank > 0)
+      refuse(field.data() + field.size(), fmt::format("there are {} ranks, not eight", 8 - rank));
+  }
+
+  void add_man(const char& letter, int square) {
+    const std::size_t index = kLetters.find(letter);
+    const auto colour = static_cast<Colour>(index / 6);
+    position_.put(square, colour, static_cast<Kind>(index % 6));
+    if (size_of(position_.kings() & position_.men[colour]) > 1)
+      refuse(&letter, "a side has two kings");
+    if (size_of(position_.men[colour]) > 16) refuse(&letter, "a side has more than 16 men");
+    if ((position_.pawns & Position::kHomeRanks) != 0)
+      refuse(&letter, "a pawn stands on the first or last rank");
+  }
+
+  void read_turn(std::string_view field) {
+    if (field != "w" && field != "b") refuse(field.data(), "the side to move is w or b");
+    position_.turn = field == "w" ? white : black;
+  }
+
+  void read_castling(std::string_view field) {
+    for (const char& c : field) {
+      const std::size_t index = std::string_view("QKqk").find(c);
+      if (index == std::string_view::npos)
+        refuse(&c, "the rights to castle are some of KQkq, or -");
+      const auto colour = static_cast<Colour>(index / 2);
+      const Bits own = position_.men[colour] & home_rank(colour);
+      const Bits corner = own & position_.all(rook) & (index % 2 == 0 ? kFileA : kFileH);
+      if (corner == 0 || (own & position_.kings() & kFileA << 4) == 0)
+        refuse(&c, fmt::format("{} needs that king and rook on their first squares", c));
+      position_.rights |= corner;
+    }
+  }
+
+  void read_passed(std::string_view field) {
+    const std::optional<int> square = square_named(field);
+    const Colour mover = other(position_.turn);
+    const Bits passed = square ? only(*square) & whole_rank(mover == white ? 2 : 5) : 0;
+    if ((ahead(passed, mover) & position_.pawns & position_.men[mover]) == 0 ||
+        ((passed | ahead(passed, position_.turn)) & position_.occupied()) != 0) {
+      refuse(field.data(), "this must be a square that a pawn has just passed, or -");
+    }
+    position_.rights |= passed;
+  }
+
+  std::string_view fen_;
+  Position position_;
+};
+
+}  // namespace
+
+Position parse_fen(std::string_view fen) { return FenReader(fen).read(); }
+
+Position playable(const Params& params) {
+  const Position position = parse_fen(params.text("fen"));
+  const Colour waiting = other(position.turn);
+  if (position.checkers(waiting) == 0) return position;
+  throw UsageError("--fen: the king on {} is in check, and it is not his move",
+                   square_name(least_of(position.kings() & position.men[waiting])));
+}
+
+void require_playable(Params& params, const Record&) { (void)playable(params); }
+
+char letter_of(Colour colour, Kind kind) {
+  return kind == nobody ? '.' : kLetters[6 * colour + kind];
+}
+
+std::string square_name(std::int64_t square) {
+  return {static_cast<char>('a' + (square & 7)), static_cast<char>('1' + (square >> 3 & 7))};
+}
+
+std::string uci(std::int64_t code) {
+  const Move move = Move::of(code);
+  const std::string squares = square_name(move.from) + square_name(move.to);
+  if (move.promotion == pawn) return code == 0 ? "0000" : squares;
+  return squares + letter_of(black, std::min(move.promotion, nobody));
+}
+
+Move parse_uci(std::string_view text) {
+  if (text.size() == 4 || text.size() == 5) {
+    const std::optional<int> from = square_named(text.substr(0, 2));
+    const std::optional<int> to = square_named(text.substr(2, 2));
+    const std::size_t kind = text.size() == 4 ? 0 : std::string_view("nbrq").find(text[4]) + 1;
+    if (from && to && (text.size() == 4 || kind > 0)) return {*from, *to, static_cast<Kind>(kind)};
+  }
+  throw UsageError("a move is two squares and perhaps one of nbrq, such as e2e4 or a7a8q");
+}
+
+std::string spell_moves(const Params&, const Solution& moves) {
+  std::vector<std::string> words;
+  for (const Pair& move : moves) words.push_back(uci(move.second));
+  return join(words, " ");
+}
+
+bool is_legal(const Position& position, Move move) {
+  const Moves legal(position);
+  return std::any_of(legal.begin(), legal.end(),
+                     [&](Move each) { return each.code() == move.code(); });
+}
+
+std::optional<Position> after_moves(Position position, const Solution& moves) {
+  for (const Pair& pair : moves) {
+    const Move move = Move::of(pair.second);
+    if (move.code() != pair.second || !is_legal(position, move)) return {};
+    position = position.after(move);
+  }
+  return position;
+}
+
+std::string diagram(const Position& position) {
+  std::string text;
+  for (int place = 0; place < 64; ++place) {
+    const int square = place ^ 56;
+    if (place > 0) text += file_of(square) == 0 ? '\n' : ' ';
+    text +=
+        letter_of(static_cast<Colour>(position.men[black] >> square & 1), position.kind_at(square));
+  }
+  return text;
+}
+
+}  // namespace census::detail::chess

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <census/core/parameter.hpp>
+#include <census/core/solution.hpp>
+#include <census/enumerators/chess/position.hpp>
+
+#include <optional>
+#include <string>
+
+// Positions in FEN, and moves as UCI writes them.
+
+namespace census::detail::chess {
+
+inline constexpr const char* kStartFen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+/// The fields after the first are optional; White is then to move. A UsageError names the column.
+Position parse_fen(std::string_view fen);
+/// The position of `--fen`, in which the side that has just moved must not be in check.
+Position playable(const Params& params);
+/// A family's `resolve`.
+void require_playable(Params& params, const Record& given);
+
+/// `PNBRQK`, in lower case for Black.
+char letter_of(Colour colour, Kind kind);
+std::string square_name(std::int64_t square);
+std::string uci(std::int64_t code);
+/// Throws UsageError unless the text has the form of a move.
+Move parse_uci(std::string_view text);
+
+/// A family's `spell`, for a sequence of move codes.
+std::string spell_moves(const Params& params, const Solution& moves);
+/// Nothing if a move is illegal.
+std::optional<Position> after_moves(Position position, const Solution& moves);
+bool is_legal(const Position& position, Move move);
+
+/// Eight lines, with no newline at the end.
+std::string diagram(const Position& position);
+
+}  // namespace census::detail::chess
