@@ -2,6 +2,7 @@ file(GLOB verbs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} verbs/*.c
 census_library(cli FOLDER .
   SOURCES arguments.cpp bookmark.cpp help.cpp invocation.cpp options.cpp progress.cpp report.cpp
           run.cpp session.cpp verb.cpp ${verbs}
+  INSTALL run.hpp
   PUBLIC census::engine
   PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
 
@@ -12,7 +13,8 @@ function(census_program name source library)
   endif()
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE ${library} census::enumerators)
-  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+    INSTALL_RPATH_USE_LINK_PATH ON)
   census_target_defaults(${name})
   install(TARGETS ${name})
 endfunction()

@@ -42,8 +42,8 @@ void take_family(Invocation& call, Words& words) {
   call.family = &call.families->at(words[0]);
   words.erase(words.begin());
   if (verb.serves(*call.family)) return;
-  throw UsageError("{} has no verb {}; its verbs are {}", call.family->name, verb.name,
-                   join(verbs_of(*call.family)));
+  throw UsageError("{} has no verb {}, since {}; its verbs are {}", call.family->name, verb.name,
+                   verb.why_not, join(verbs_of(*call.family)));
 }
 
 void declare(CLI::App& app, const std::string& name, bool is_flag) {

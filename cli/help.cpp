@@ -11,8 +11,8 @@ std::string entry(std::string_view term, std::string_view meaning) {
   return fmt::format("  {:<22} {}\n", term, meaning);
 }
 
-std::string parameter_entry(const Parameter& parameter) {
-  if (parameter.kind == Parameter::Kind::flag) return entry("--" + parameter.name, parameter.help);
+HelpEntry parameter_entry(const Parameter& parameter) {
+  if (parameter.kind == Parameter::Kind::flag) return {"--" + parameter.name, parameter.help};
   std::vector<std::string> notes;
   if (parameter.kind == Parameter::Kind::integer) {
     notes.push_back(fmt::format("{}..{}{}", parameter.least,
@@ -23,9 +23,9 @@ std::string parameter_entry(const Parameter& parameter) {
     notes.push_back("default " +
                     (parameter.fallback.is_null() ? "any" : parameter.fallback.text()));
   }
-  return entry(fmt::format("--{} {}", parameter.name,
-                           parameter.kind == Parameter::Kind::integer ? "N" : "TEXT"),
-               parameter.help + (notes.empty() ? "" : " (" + join(notes, "; ") + ")"));
+  constexpr const char* kValues[] = {"N", "", "TEXT", "FILE"};
+  return {fmt::format("--{} {}", parameter.name, kValues[static_cast<int>(parameter.kind)]),
+          parameter.help + (notes.empty() ? "" : " (" + join(notes, "; ") + ")")};
 }
 
 /// The families' own examples: of one verb if it is given, and of one family if that is.
@@ -85,14 +85,22 @@ std::string verb_help(const Verb& verb, const Registry& families, const Family* 
   return text + examples(families, &verb, family);
 }
 
+std::vector<HelpEntry> family_entries(const Family& family) {
+  std::vector<HelpEntry> entries(family.parameters.size());
+  std::transform(family.parameters.begin(), family.parameters.end(), entries.begin(),
+                 parameter_entry);
+  entries.push_back({"verbs", join(verbs_of(family))});
+  entries.push_back({"methods", join(family.method_names())});
+  entries.push_back({"quantities", join(family.quantities())});
+  if (!family.statistics.empty()) entries.push_back({"--by", join(family.statistic_names())});
+  if (!family.equivalences.empty())
+    entries.push_back({"--up-to", join(family.equivalence_names())});
+  return entries;
+}
+
 std::string family_help(const Family& family) {
   std::string text = fmt::format("{}: {}\n", family.name, family.summary);
-  for (const Parameter& parameter : family.parameters) text += parameter_entry(parameter);
-  text += entry("verbs", join(verbs_of(family)));
-  text += entry("methods", join(family.method_names()));
-  text += entry("quantities", join(family.quantities()));
-  if (!family.statistics.empty()) text += entry("--by", join(family.statistic_names()));
-  if (!family.equivalences.empty()) text += entry("--up-to", join(family.equivalence_names()));
+  for (const auto& [term, meaning] : family_entries(family)) text += entry(term, meaning);
   return text;
 }
 

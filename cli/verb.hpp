@@ -16,6 +16,7 @@ struct Verb {
   std::vector<std::string> options;
   /// Optional: whether the verb means anything for a family.
   bool (*applies)(const Family&) = nullptr;
+  std::string why_not;  ///< Said of a family that it does not apply to.
   ExitCode (*run)(const Invocation&) = nullptr;
 
   [[nodiscard]] bool serves(const Family& family) const {

@@ -7,4 +7,3 @@ configure_package_config_file(${CMAKE_CURRENT_LIST_DIR}/censusConfig.cmake.in ce
 write_basic_package_version_file(censusConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/censusConfig.cmake ${PROJECT_BINARY_DIR}/censusConfigVersion.cmake
   DESTINATION ${package_dir})
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/results/claims DESTINATION ${CMAKE_INSTALL_DATADIR}/census)

@@ -1,7 +1,7 @@
 # The language level and warnings of every target in this project.
 function(census_target_defaults target)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${CENSUS_WERROR}>:-Werror>
     # GCC 12 sees overlaps and overflows that are not there in std::string (GCC bug 105329).
@@ -12,7 +12,7 @@ function(census_target_defaults target)
   if(target STREQUAL census_core)
     target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <fstream> <mutex> <numeric>
       <set> <sstream> <unordered_map> <census/core/error.hpp> <census/core/family.hpp>)
-  elseif(NOT target MATCHES "tests|baselines|mpi")
+  elseif(NOT target MATCHES "tests|baselines|mpi|gecode")
     target_precompile_headers(${target} REUSE_FROM census_core)
   endif()
 endfunction()
@@ -25,8 +25,9 @@ endfunction()
 # Makes FOLDER the library census::NAME, whose headers are included as <census/NAME/...>.
 # Each library has an include root of its own, so a header is found only by those who link it:
 # an include against the arrows of docs/architecture.md does not compile.
+# INSTALL names the headers that users get, as patterns.
 function(census_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER" "SOURCES;PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER" "SOURCES;PUBLIC;PRIVATE;INSTALL")
   get_filename_component(arg_FOLDER ${arg_FOLDER} ABSOLUTE)
   set(root ${PROJECT_BINARY_DIR}/include/${name})
   file(MAKE_DIRECTORY ${root}/census)
@@ -39,6 +40,8 @@ function(census_library name)
   target_link_libraries(census_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   census_target_defaults(census_${name})
   census_export(${name})
-  install(DIRECTORY ${arg_FOLDER}/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/census/${name}
-    FILES_MATCHING PATTERN *.hpp PATTERN verbs EXCLUDE)
+  foreach(pattern ${arg_INSTALL})
+    file(GLOB headers CONFIGURE_DEPENDS ${arg_FOLDER}/${pattern})
+    install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/census/${name})
+  endforeach()
 endfunction()

@@ -1,6 +1,7 @@
 census_library(core FOLDER core
-  SOURCES count.cpp family.cpp hardware.cpp job.cpp listing.cpp machine.cpp parameter.cpp parse.cpp pool.cpp
-          runtime.cpp solution.cpp symmetry.cpp text_file.cpp value.cpp version.cpp
+  SOURCES context.cpp count.cpp family.cpp hardware.cpp job.cpp listing.cpp machine.cpp parameter.cpp
+          parse.cpp pool.cpp runtime.cpp solution.cpp symmetry.cpp text_file.cpp value.cpp version.cpp
+  INSTALL *.hpp
   PUBLIC PkgConfig::GMP fmt::fmt
   PRIVATE TBB::tbb)
 set_source_files_properties(core/version.cpp PROPERTIES
@@ -14,6 +15,7 @@ endif()
 census_library(search FOLDER search
   SOURCES collected.cpp estimate.cpp kernels.cpp meter.cpp ordered.cpp probe.cpp sample.cpp scheduler.cpp
           search.cpp tree.cpp units.cpp
+  INSTALL *.hpp
   PUBLIC census::core
   PRIVATE TBB::tbb)
 target_include_directories(census_search SYSTEM PRIVATE
@@ -21,6 +23,7 @@ target_include_directories(census_search SYSTEM PRIVATE
 
 census_library(layers FOLDER layers
   SOURCES breadth.cpp breadth_paths.cpp dp.cpp frontier.cpp layer.cpp replay.cpp shard.cpp shortest.cpp
+  INSTALL *.hpp
   PUBLIC census::core)
 
 census_library(scan FOLDER scan

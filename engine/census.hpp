@@ -6,6 +6,7 @@
 #include <census/core/version.hpp>
 #include <census/layers/dp.hpp>
 #include <census/layers/shortest.hpp>
+#include <census/search/collected.hpp>
 #include <census/search/search.hpp>
 
 namespace census {

@@ -1,6 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 census_library(enumerators FOLDER .
   SOURCES ${sources}
+  INSTALL registry.hpp
   PUBLIC census::search census::layers census::scan census::io
   PRIVATE OpenSSL::Crypto)
 target_include_directories(census_enumerators SYSTEM PRIVATE

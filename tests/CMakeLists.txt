@@ -10,11 +10,8 @@ target_precompile_headers(census_tests PRIVATE <gmock/gmock.h> <filesystem> <cen
 target_include_directories(census_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(census_tests PRIVATE
   CENSUS_BUILD_DIR="${PROJECT_BINARY_DIR}" CENSUS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-  CENSUS_CXX_FLAGS="${CMAKE_CXX_FLAGS_RELEASE}")
+  CENSUS_CXX="${CMAKE_CXX_COMPILER}" CENSUS_CXX_FLAGS="${CMAKE_CXX_FLAGS_RELEASE}")
 target_link_libraries(census_tests PRIVATE
-  census::cli census::enumerators GTest::gmock_main rapidcheck)
-add_dependencies(census_tests census)
+  census::cli census::enumerators census_fuzz_targets GTest::gmock_main OpenSSL::Crypto rapidcheck)
+add_dependencies(census_tests census_product)
 gtest_discover_tests(census_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
-if(TARGET census-mpi)
-  add_dependencies(census_tests census-mpi)
-endif()

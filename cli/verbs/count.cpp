@@ -21,6 +21,7 @@ Verb count_verb() {
           .summary = "the number of solutions",
           .options = with_job_options({"digest", "by", "up-to", "shard"}),
           .applies = [](const Family& family) { return contains(family.quantities(), "count"); },
+          .why_not = "it asks for a value, not for how many solutions there are",
           .run = count};
 }
 

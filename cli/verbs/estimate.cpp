@@ -62,6 +62,7 @@ Verb estimate_verb() {
       .summary = "the nodes, solutions and time of a search, from random probes",
       .options = with_run_options({"digest", "by", "up-to", "seed"}),
       .applies = [](const Family& family) { return family.method_with(&Method::tree) != nullptr; },
+      .why_not = "it has no tree search for random probes to go down",
       .run = estimate_job};
 }
 

@@ -35,6 +35,7 @@ Verb list_verb() {
       .summary = "the solutions, one a line, always in the same order",
       .options = with_run_options({"limit", "format", "up-to"}),
       .applies = [](const Family& family) { return family.method_with(&Method::list) != nullptr; },
+      .why_not = "it gives values, not a set of solutions",
       .run = list};
 }
 

@@ -40,6 +40,7 @@ Verb sample_verb() {
           .options = with_run_options({"samples", "seed", "format", "up-to"}),
           .applies =
               [](const Family& family) { return family.method_with(&Method::sample) != nullptr; },
+          .why_not = "it has no set of solutions to draw from",
           .run = sample};
 }
 

@@ -110,7 +110,7 @@ void time_once(Measurement& into, Point& point, const Runtime& runtime) {
 
 void measure_chain(Measurement& into, const Runtime& runtime) {
   Chain chain;
-  run_once(into, runtime.with_chain(chain));
+  run_once(into, with_chain(runtime, chain));
   into.chain_seconds = Seconds(chain.length()).count();
   into.work_seconds = Seconds(chain.work()).count();
 }
@@ -133,7 +133,7 @@ std::vector<Measurement> measure(const Suite& suite, const Plan& plan, const Run
         if (plan.stress ? !has_round(round) : spent > kEnoughSeconds) continue;
         runtime.report({.text = fmt::format("round {}: {} with --threads {}", round + 1,
                                             measurement.workload->id(), point.threads)});
-        time_once(measurement, point, runtime.with_threads(point.threads, plan.pinned));
+        time_once(measurement, point, with_threads(runtime, point.threads, plan.pinned));
       }
     }
   }

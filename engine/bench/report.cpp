@@ -77,8 +77,9 @@ BenchReport::Table BenchReport::points() const {
     for (const Point& point : measurement.points) {
       std::vector<std::string> remarks;
       if (const auto change = earlier ? earlier->change(measurement, point) : std::nullopt) {
-        remarks.push_back(fmt::format("{:+.1f}%: {} (noise {:.0f}%)", 100 * (change->ratio - 1),
-                                      change->verdict(), 100 * change->noise));
+        remarks.push_back(fmt::format("{:+.1f}%: {} (noise {:+.0f}% to {:+.0f}%)",
+                                      100 * (change->ratio - 1), change->verdict(),
+                                      100 / (1 + change->noise) - 100, 100 * change->noise));
       }
       if (point.is_too_short()) remarks.emplace_back("too short to trust");
       table.push_back({measurement.workload->id(), std::to_string(point.threads),

@@ -38,8 +38,7 @@ std::string BenchReport::html() const {
   if (const Table projected = chains(); !projected.empty()) {
     body +=
         "<h2>Projected</h2>\n<p>No number of cores can finish sooner than the longest chain of "
-        "steps that "
-        "wait for one another. Memory bandwidth may set a lower limit.</p>\n" +
+        "steps that wait for one another. Memory bandwidth may set a lower limit.</p>\n" +
         table_html(projected);
   }
   return html_page("Benchmark report", body);

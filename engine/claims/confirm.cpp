@@ -1,5 +1,6 @@
 #include <census/claims/confirm.hpp>
 
+#include <census/core/context.hpp>
 #include <census/core/error.hpp>
 #include <census/core/parse.hpp>
 #include <census/scan/grid.hpp>
@@ -56,7 +57,7 @@ std::string stretches_text(const std::vector<Coverage::Stretch>& stretches) {
 bool within_effort(std::uint64_t effort, const Runtime& runtime,
                    const std::function<void(const Runtime&)>& work) {
   try {
-    if (effort > 0) work(runtime.with_budget(effort));
+    if (effort > 0) work(with_budget(runtime, effort));
     return effort > 0;
   } catch (const OverBudget&) {
   } catch (const UsageError&) {  // The parameters are out of this method's reach.

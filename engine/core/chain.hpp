@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/core/runtime.hpp>
+#include <census/core/context.hpp>
 
 namespace census::detail {
 
@@ -22,7 +22,7 @@ class Chain {
 /// Steps that do not wait for each other. It does nothing unless a chain is being measured.
 class Fork {
  public:
-  explicit Fork(const Runtime& runtime) : chain_(runtime.chain()) {}
+  explicit Fork(const Runtime& runtime) : chain_(context_of(runtime).chain) {}
 
   void branch(const auto& step) {
     if (chain_ == nullptr) return step();

@@ -2,7 +2,7 @@
 
 #include <census/core/integer.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 #include <stdexcept>

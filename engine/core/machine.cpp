@@ -88,6 +88,11 @@ unsigned granted_threads(const std::string& root) {
   return threads;
 }
 
+unsigned usable_cores() {
+  static const unsigned kCores = granted_threads();
+  return kCores;
+}
+
 std::uint64_t granted_memory(const std::string& root) {
   std::uint64_t bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
   for (const std::string& folder : cgroup_folders(root, "memory")) {

@@ -25,5 +25,8 @@ Simd widest_simd();
 unsigned granted_threads(const std::string& root = "");
 std::uint64_t granted_memory(const std::string& root = "");
 
+/// `granted_threads`, as it was when first asked.
+unsigned usable_cores();
+
 }  // namespace detail
 }  // namespace census

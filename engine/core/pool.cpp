@@ -1,6 +1,7 @@
 #include <census/core/pool.hpp>
 
 #include <census/core/hardware.hpp>
+#include <census/core/machine.hpp>
 
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/task_arena.h>
@@ -31,12 +32,12 @@ class Pinner final : public tbb::task_scheduler_observer {
 }  // namespace
 
 struct Pool::Arena {
-  explicit Arena(unsigned threads)
-      : parallelism(tbb::global_control::max_allowed_parallelism, threads),
-        slots(static_cast<int>(threads)) {}
+  explicit Arena(unsigned threads) : slots(static_cast<int>(threads)) {
+    parallelism.emplace(tbb::global_control::max_allowed_parallelism, threads);
+  }
 
   // More threads than cores takes both of these.
-  tbb::global_control parallelism;
+  std::optional<tbb::global_control> parallelism;
   tbb::task_arena slots;
   std::optional<Pinner> pinner;
 };
@@ -44,6 +45,9 @@ struct Pool::Arena {
 Pool::Pool(unsigned threads, bool pinned)
     : threads_(threads), arena_(std::make_unique<Arena>(threads)) {
   if (pinned) arena_->pinner.emplace(arena_->slots);
+  if (threads <= usable_cores()) return;
+  on_cores_ = std::make_shared<Pool>(usable_cores(), pinned);
+  on_cores_->arena_->parallelism.reset();
 }
 
 Pool::~Pool() = default;

@@ -13,6 +13,8 @@ class Pool {
   ~Pool();
 
   [[nodiscard]] unsigned threads() const { return threads_; }
+  /// As many of its threads as there are cores, or null if it has no more.
+  [[nodiscard]] const std::shared_ptr<Pool>& on_cores() const { return on_cores_; }
   void execute(const std::function<void()>& work) const;
 
  private:
@@ -20,6 +22,7 @@ class Pool {
 
   unsigned threads_;
   std::unique_ptr<Arena> arena_;
+  std::shared_ptr<Pool> on_cores_;
 };
 
 }  // namespace census::detail

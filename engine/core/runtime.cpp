@@ -27,13 +27,14 @@ struct Runtime::Shared {
 Runtime::Runtime(const Resources& resources) : shared_(std::make_shared<Shared>(resources)) {
   const unsigned threads = resources.threads
                                ? *resources.threads
-                               : std::min(detail::granted_threads(), Resources::kMostThreads);
+                               : std::min(detail::usable_cores(), Resources::kMostThreads);
   if (threads < 1 || threads > Resources::kMostThreads)
     throw UsageError("threads must be from 1 to {}, not {}", Resources::kMostThreads, threads);
-  pool_ = std::make_shared<detail::Pool>(threads, false);
+  context_ = std::make_shared<detail::Context>(
+      detail::Context{std::make_shared<detail::Pool>(threads, false)});
 }
 
-unsigned Runtime::threads() const { return pool_->threads(); }
+unsigned Runtime::threads() const { return context_->pool->threads(); }
 Simd Runtime::simd() const { return shared_->simd; }
 std::uint64_t Runtime::memory() const { return shared_->memory; }
 Seconds Runtime::elapsed() const { return Clock::now() - shared_->start; }
@@ -54,23 +55,11 @@ void Runtime::check() const {
 }
 
 void Runtime::spend(double work) const {
-  if (!budget_) return;
-  if (work > static_cast<double>(budget_->load()) ||
-      (*budget_ -= static_cast<std::int64_t>(work)) < 0) {
+  const auto& budget = context_->budget;
+  if (!budget) return;
+  if (work > static_cast<double>(budget->load()) ||
+      (*budget -= static_cast<std::int64_t>(work)) < 0)
     throw detail::OverBudget();
-  }
-}
-
-Runtime Runtime::with_budget(std::uint64_t work) const {
-  Runtime copy = *this;
-  copy.budget_ =
-      std::make_shared<std::atomic<std::int64_t>>(std::min(work, std::uint64_t{1} << 50));
-  return copy;
-}
-
-std::optional<double> Runtime::budget() const {
-  if (!budget_) return {};
-  return static_cast<double>(budget_->load());
 }
 
 void Runtime::require_memory(double bytes, std::string_view purpose) const {
@@ -79,24 +68,6 @@ void Runtime::require_memory(double bytes, std::string_view purpose) const {
                       bytes > 0x1p60 ? "over " : "",
                       detail::size_text(static_cast<std::uint64_t>(std::min(bytes, 0x1p60))),
                       detail::size_text(memory()));
-}
-
-Runtime Runtime::with_threads(unsigned threads, bool pinned) const {
-  Runtime copy = *this;
-  copy.pool_ = std::make_shared<detail::Pool>(threads, pinned);
-  return copy;
-}
-
-Runtime Runtime::with_chain(detail::Chain& chain) const {
-  Runtime copy = with_threads(1, false);
-  copy.chain_ = &chain;
-  return copy;
-}
-
-Runtime Runtime::with_stash(detail::Stash stash) const {
-  Runtime copy = *this;
-  copy.stash_ = std::move(stash);
-  return copy;
 }
 
 void Runtime::report(const Progress& progress) const {
@@ -120,6 +91,6 @@ void Runtime::parallel_for(std::uint64_t count,
   });
 }
 
-void Runtime::execute(const std::function<void()>& work) const { pool_->execute(work); }
+void Runtime::execute(const std::function<void()>& work) const { context_->pool->execute(work); }
 
 }  // namespace census

@@ -33,18 +33,12 @@ struct Resources {
   std::function<void(const Progress&)> on_progress;  ///< Optional. Any thread may call it.
 };
 
+class Runtime;
+
 namespace detail {
-
-class Chain;
-class Pool;
-
-/// Where a method that is no tree search may save its state, and how often. The file is the job's
-/// own.
-struct Stash {
-  std::string path;
-  Seconds every;
-};
-
+struct Context;
+const Context& context_of(const Runtime& runtime);
+Runtime with_context(Runtime runtime, Context context);
 }  // namespace detail
 
 /// The cores, memory and stop flag that every method runs on. A copy shares them.
@@ -81,27 +75,13 @@ class Runtime {
   /// Runs `work` so that the oneTBB algorithms in it use this runtime's threads.
   void execute(const std::function<void()>& work) const;
 
-  // The remaining members are internal.
-
-  /// A copy on which `charge` throws detail::OverBudget once more than `work` has been charged.
-  [[nodiscard]] Runtime with_budget(std::uint64_t work) const;
-  /// What is left to be charged, if there is a budget.
-  [[nodiscard]] std::optional<double> budget() const;
-  [[nodiscard]] Runtime with_stash(detail::Stash stash) const;
-  [[nodiscard]] const std::optional<detail::Stash>& stash() const { return stash_; }
-  /// A copy with threads of its own, no more than this one has.
-  [[nodiscard]] Runtime with_threads(unsigned threads, bool pinned) const;
-  /// A copy on one thread whose parallel steps are noted in `chain`.
-  [[nodiscard]] Runtime with_chain(detail::Chain& chain) const;
-  [[nodiscard]] detail::Chain* chain() const { return chain_; }
-
  private:
+  friend const detail::Context& detail::context_of(const Runtime&);
+  friend Runtime detail::with_context(Runtime, detail::Context);
+
   struct Shared;
   std::shared_ptr<Shared> shared_;
-  std::shared_ptr<detail::Pool> pool_;
-  std::shared_ptr<std::atomic<std::int64_t>> budget_;
-  std::optional<detail::Stash> stash_;
-  detail::Chain* chain_ = nullptr;
+  std::shared_ptr<const detail::Context> context_;
 };
 
 /// Charges a runtime once in many turns of a tight loop.

@@ -3,6 +3,7 @@
 
 #include <census/jobs/runner.hpp>
 
+#include <census/core/context.hpp>
 #include <census/core/error.hpp>
 #include <census/core/parse.hpp>
 #include <census/core/version.hpp>
@@ -250,7 +251,7 @@ Answer run_whole(const Runner& runner, const Job& job, const Runtime& runtime, J
   save();
   Answer answer;
   try {
-    answer = carry_out(job, runtime.with_stash({stash, runner.save_every}));
+    answer = carry_out(job, with_stash(runtime, {stash, runner.save_every}));
   } catch (const Stopped&) {
     save();
     throw;

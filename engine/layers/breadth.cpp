@@ -13,6 +13,7 @@ namespace census::detail {
 Breadth::Breadth(const MoveGraph& graph, const Runtime& runtime, Paths paths)
     : graph_(graph),
       runtime_(runtime),
+      stash_(context_of(runtime).stash),
       traits_(graph.traits()),
       paths_(paths),
       start_height_(graph.height(graph.start().stored.data())),
@@ -21,8 +22,7 @@ Breadth::Breadth(const MoveGraph& graph, const Runtime& runtime, Paths paths)
 
 std::optional<int> Breadth::run() {
   try {
-    if (!runtime_.stash() ||
-        !at_.load(runtime_.stash()->path, account_, runtime_, traits_.state_words)) {
+    if (!stash_ || !at_.load(stash_->path, account_, runtime_, traits_.state_words)) {
       at_.length = traits_.has_both_ends ? std::max(start_height_ - goal_height_, 1) : 1;
       if (graph_.solved(graph_.start().stored.data())) {
         at_ = {.count = 1, .states = 1};
@@ -88,7 +88,7 @@ bool Breadth::advance() {
 void Breadth::count_solved() {
   const auto& shards = at_.forward.back().shards();
   std::vector<Count> parts(shards.size());
-  runtime_.parallel_for(shards.size(), [&](std::uint64_t i) {
+  at_.forward.back().workers().parallel_for(shards.size(), [&](std::uint64_t i) {
     shards[i]->for_each([&](const Word* state, Limbs ways) {
       if (graph_.solved(state)) parts[i] += count_of(ways);
     });
@@ -173,8 +173,7 @@ void Breadth::grow(Frontier::Side& side) {
   };
   const bool is_wanted_across =
       !forward && (traits_.has_height || depth == waste - waste / 2 || moves_left == 0);
-  const bool keeps =
-      keeps_all(forward) || is_wanted_across || traits_.is_reversible || runtime_.stash();
+  const bool keeps = keeps_all(forward) || is_wanted_across || traits_.is_reversible || stash_;
   side.push_back(side.back().next(expand, keeps));
 
   at_.count += crossed.value();
@@ -196,13 +195,12 @@ void Breadth::grow(Frontier::Side& side) {
 /// Saves take at most about a tenth of the time, and never hold up a stop for long.
 void Breadth::save_if_due(bool is_stopping) {
   constexpr std::uint64_t kSavedInAMoment = 128 << 20;
-  if (!runtime_.stash() || (at_.forward.empty() && at_.backward.empty())) return;
+  if (!stash_ || (at_.forward.empty() && at_.backward.empty())) return;
   const Clock::time_point now = Clock::now();
   if (is_stopping ? account_.held() > kSavedInAMoment
-                  : now - saved_ < std::max(runtime_.stash()->every, 10 * save_took_))
+                  : now - saved_ < std::max(stash_->every, 10 * save_took_))
     return;
-  at_.save(runtime_.stash()->path,
-           is_stopping ? Runtime({.threads = runtime_.threads()}) : runtime_);
+  at_.save(stash_->path, is_stopping ? Runtime({.threads = runtime_.threads()}) : runtime_);
   saved_ = Clock::now();
   save_took_ = saved_ - now;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <census/core/context.hpp>
 #include <census/layers/move_graph.hpp>
 
 #include <deque>
@@ -61,14 +62,15 @@ class Breadth {
 
   const MoveGraph& graph_;
   const Runtime& runtime_;
+  std::optional<Stash> stash_;
   MoveGraph::Traits traits_;
   Paths paths_;
   int start_height_;
   int goal_height_;
   Account account_;
   Frontier at_;
-  int least_bound_ =
-      0;  // No state of the present side has a lower one, so a state that has is new.
+  // No state of the present side has a lower bound, so a state that has is new.
+  int least_bound_ = 0;
   Clock::time_point saved_ = Clock::now();
   Seconds save_took_{0};
 };

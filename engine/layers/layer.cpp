@@ -77,10 +77,11 @@ void Layer::clear() {
 void Layer::pour_into(Layer& target, bool keep, const Expander& expand, std::size_t count_words) {
   const std::size_t words = std::max(count_words, this->count_words());
   std::atomic<std::size_t> taken = 0;
+  const Runtime runtime = workers();
   // A writer's buffers must be worth their filling, so a small layer gets few.
   const std::size_t writers =
-      std::min<std::size_t>({runtime_->threads(), shards_.size(), 1 + size() / 1024});
-  runtime_->parallel_for(writers, [&](std::uint64_t) {
+      std::min<std::size_t>({runtime.threads(), shards_.size(), 1 + size() / 1024});
+  runtime.parallel_for(writers, [&](std::uint64_t) {
     try {
       Writer writer(target, words);
       Fork fork(*runtime_);
@@ -97,6 +98,11 @@ void Layer::pour_into(Layer& target, bool keep, const Expander& expand, std::siz
       throw;
     }
   });
+}
+
+Runtime Layer::workers() const {
+  constexpr std::uint64_t kStatesPerThread = 1 << 15;
+  return size() < kStatesPerThread * runtime_->threads() ? on_cores(*runtime_) : *runtime_;
 }
 
 std::uint64_t Layer::size() const {

@@ -95,6 +95,8 @@ class Layer {
     const Word hash = hash_of(state, state_words_);
     return shards_[hash & (shards_.size() - 1)]->find(state, hash);
   }
+  /// The threads worth waking to go through this layer.
+  [[nodiscard]] Runtime workers() const;
   [[nodiscard]] std::uint64_t size() const;
   [[nodiscard]] std::size_t state_words() const { return state_words_; }
   [[nodiscard]] std::size_t count_words() const;

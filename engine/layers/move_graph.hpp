@@ -59,108 +59,107 @@ class PuzzleGraph final : public MoveGraph {
   explicit PuzzleGraph(P puzzle) : puzzle_(std::move(puzzle)) {}
 
   [[nodiscard]] Traits traits() const override {
-    return {kWordsOf<State>, kHasGoal, requires {&P::lower_bound;
+    return {kWordsOf<State>, kHasGoal, kHasBound, kHasHeight, kIsReversible, kIsGraded};
   }
-  , requires { &P::height; }
-  , kIsReversible, requires { requires P::kGraded; }
-};
-}  // namespace detail
 
-[[nodiscard]] Move start() const override { return move_to(puzzle_.root(), 0); }
+  [[nodiscard]] Move start() const override { return move_to(puzzle_.root(), 0); }
 
-[[nodiscard]] Words goal() const override {
-  if constexpr (kHasGoal) return words_of(puzzle_.goal());
-  return {};
-}
+  [[nodiscard]] Words goal() const override {
+    if constexpr (kHasGoal) return words_of(puzzle_.goal());
+    return {};
+  }
 
-[[nodiscard]] bool solved(const Word* state) const override {
-  return puzzle_.solved(unpack<State>(state));
-}
-[[nodiscard]] int height(const Word* state) const override {
-  return height_of(unpack<State>(state));
-}
+  [[nodiscard]] bool solved(const Word* state) const override {
+    return puzzle_.solved(unpack<State>(state));
+  }
+  [[nodiscard]] int height(const Word* state) const override {
+    return height_of(unpack<State>(state));
+  }
 
-[[nodiscard]] int bound(const Word* state, bool backward) const override {
-  return bound_of(unpack<State>(state), backward);
-}
+  [[nodiscard]] int bound(const Word* state, bool backward) const override {
+    return bound_of(unpack<State>(state), backward);
+  }
 
-void expand(const Word* state, bool backward, int moves_left, Neighbours& out) const override {
-  out.states.clear();
-  out.heights.clear();
-  out.bounds.clear();
-  auto visit = [&](const State& next, std::int64_t = 0) {
-    const int bound = bound_of(next, backward);
-    if (bound > moves_left) {
-      out.least_cut = std::min(out.least_cut, bound);
-      return;
+  void expand(const Word* state, bool backward, int moves_left, Neighbours& out) const override {
+    out.states.clear();
+    out.heights.clear();
+    out.bounds.clear();
+    auto visit = [&](const State& next, std::int64_t = 0) {
+      const int bound = bound_of(next, backward);
+      if (bound > moves_left) {
+        out.least_cut = std::min(out.least_cut, bound);
+        return;
+      }
+      for (const Word word : pack(stored(next))) out.states.push_back(word);
+      out.heights.push_back(height_of(next));
+      out.bounds.push_back(bound);
+    };
+    if constexpr (kHasParents) {
+      if (backward) return puzzle_.parents(unpack<State>(state), visit);
     }
-    for (const Word word : pack(stored(next))) out.states.push_back(word);
-    out.heights.push_back(height_of(next));
-    out.bounds.push_back(bound);
-  };
-  if constexpr (kHasParents) {
-    if (backward) return puzzle_.parents(unpack<State>(state), visit);
+    puzzle_.children(unpack<State>(state), visit);
   }
-  puzzle_.children(unpack<State>(state), visit);
-}
 
-[[nodiscard]] std::vector<Move> moves(const Word* state) const override {
-  std::vector<Move> all;
-  auto visit = [&](const State& next, std::optional<std::int64_t> code = {}) {
-    all.push_back(move_to(next, code.value_or(std::ssize(all))));
+  [[nodiscard]] std::vector<Move> moves(const Word* state) const override {
+    std::vector<Move> all;
+    auto visit = [&](const State& next, std::optional<std::int64_t> code = {}) {
+      all.push_back(move_to(next, code.value_or(std::ssize(all))));
+    };
+    puzzle_.children(unpack<State>(state), visit);
+    return all;
+  }
+
+ private:
+  using State = StateOf<P>;
+  static constexpr bool kHasGoal = requires { &P::goal; };
+  static constexpr bool kHasBound = requires { &P::lower_bound; };
+  static constexpr bool kHasHeight = requires { &P::height; };
+  static constexpr bool kIsGraded = requires { requires P::kGraded; };
+  static constexpr bool kHasCanonical = requires { &P::canonical; };
+  static constexpr bool kIsReversible = requires { requires P::kReversible; };
+  static constexpr bool kHasParents =
+      requires(const P& puzzle, const State& state, Visit<State> visit) {
+    puzzle.parents(state, visit);
   };
-  puzzle_.children(unpack<State>(state), visit);
-  return all;
-}
+  static_assert(Hashable<State>,
+                "a puzzle's state must be a plain struct of integers with no padding");
+  static_assert(!kHasGoal || kIsReversible || kHasParents,
+                "a search from goal() needs parents(state, visit) or kReversible");
+  static_assert(!kHasGoal || !kHasCanonical,
+                "a search from both ends cannot merge states by canonical()");
 
-private:
-using State = StateOf<P>;
-static constexpr bool kHasGoal = requires { &P::goal; };
-static constexpr bool kHasCanonical = requires { &P::canonical; };
-static constexpr bool kIsReversible = requires { requires P::kReversible; };
-static constexpr bool kHasParents =
-    requires(const P& puzzle, const State& state, Visit<State> visit) {
-  puzzle.parents(state, visit);
+  static Words words_of(const State& state) {
+    const auto words = pack(state);
+    return {words.begin(), words.end()};
+  }
+
+  [[nodiscard]] Move move_to(const State& state, std::int64_t code) const {
+    return {code, words_of(state), words_of(stored(state))};
+  }
+
+  [[nodiscard]] State stored(const State& state) const {
+    if constexpr (kHasCanonical) return puzzle_.canonical(state);
+    return state;
+  }
+
+  [[nodiscard]] int height_of([[maybe_unused]] const State& state) const {
+    if constexpr (kHasHeight) return puzzle_.height(state);
+    return 0;
+  }
+
+  [[nodiscard]] int bound_of([[maybe_unused]] const State& state,
+                             [[maybe_unused]] bool backward) const {
+    if constexpr (kHasBound) {
+      if (!backward) return puzzle_.lower_bound(state);
+    }
+    if constexpr (requires { &P::lower_bound_back; }) {
+      if (backward) return puzzle_.lower_bound_back(state);
+    }
+    return 0;
+  }
+
+  P puzzle_;
 };
-static_assert(Hashable<State>,
-              "a puzzle's state must be a plain struct of integers with no padding");
-static_assert(!kHasGoal || kIsReversible || kHasParents,
-              "a search from goal() needs parents(state, visit) or kReversible");
-static_assert(!kHasGoal || !kHasCanonical,
-              "a search from both ends cannot merge states by canonical()");
-
-static Words words_of(const State& state) {
-  const auto words = pack(state);
-  return {words.begin(), words.end()};
-}
-
-[[nodiscard]] Move move_to(const State& state, std::int64_t code) const {
-  return {code, words_of(state), words_of(stored(state))};
-}
-
-[[nodiscard]] State stored(const State& state) const {
-  if constexpr (kHasCanonical) return puzzle_.canonical(state);
-  return state;
-}
-
-[[nodiscard]] int height_of([[maybe_unused]] const State& state) const {
-  if constexpr (requires { &P::height; }) return puzzle_.height(state);
-  return 0;
-}
-
-[[nodiscard]] int bound_of([[maybe_unused]] const State& state,
-                           [[maybe_unused]] bool backward) const {
-  if constexpr (requires { &P::lower_bound; }) {
-    if (!backward) return puzzle_.lower_bound(state);
-  }
-  if constexpr (requires { &P::lower_bound_back; }) {
-    if (backward) return puzzle_.lower_bound_back(state);
-  }
-  return 0;
-}
-
-P puzzle_;
-};  // namespace census
 
 template <class P>
 std::unique_ptr<MoveGraph> graph_of(P puzzle) {

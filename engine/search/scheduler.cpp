@@ -30,7 +30,7 @@ class Scheduler {
   Round run() {
     const Clock::time_point began = Clock::now();
     group_.run_and_wait([this] { serve(); });
-    if (Chain* chain = runtime_.chain())
+    if (Chain* chain = context_of(runtime_).chain)
       chain->shorten(Clock::now() - began - ledgers_.local().longest_chain);
     Round round;
     const std::size_t started = std::min(next_task_.load(), tasks_.size());
@@ -99,7 +99,7 @@ class Scheduler {
       }
       walk_top(stack, length, ledger);
       // A chain is measured as if every offer were taken.
-      if (runtime_.chain() == nullptr) length = std::min(2 * length, kLongestSlice);
+      if (context_of(runtime_).chain == nullptr) length = std::min(2 * length, kLongestSlice);
     } while (!stack.empty() && !ending());
     for (Entry& entry : stack) ledger.round.open.push_back(std::move(entry.task));
   }
@@ -148,11 +148,6 @@ class Scheduler {
 };
 
 }  // namespace
-
-unsigned usable_cores() {
-  static const unsigned kCores = granted_threads();
-  return kCores;
-}
 
 Round run_round(const Tree& tree, const std::vector<Task>& tasks, const Runtime& runtime,
                 Clock::time_point until, std::uint64_t slice_nodes) {

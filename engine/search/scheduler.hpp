@@ -19,9 +19,6 @@ struct Round {
   std::vector<Task> open;
 };
 
-/// What the machine granted this process when it was first asked.
-unsigned usable_cores();
-
 /// Walks the tasks on all threads, earliest first, until they are done, `until` passes or a stop
 /// is requested. `slice_nodes` caps each walk, to force splits where the clock would not.
 Round run_round(const Tree& tree, const std::vector<Task>& tasks, const Runtime& runtime,

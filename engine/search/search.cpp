@@ -1,5 +1,6 @@
 #include <census/search/search.hpp>
 
+#include <census/core/context.hpp>
 #include <census/search/estimate.hpp>
 #include <census/search/ordered.hpp>
 #include <census/search/sample.hpp>
@@ -16,8 +17,8 @@ void refuse_if_hopeless(const Tree& tree, double budget, const Runtime& runtime)
 }
 
 Answer count(const Tree& tree, const Job& job, const Runtime& runtime) {
-  if (const std::optional<double> budget = runtime.budget())
-    refuse_if_hopeless(tree, *budget, runtime);
+  if (const auto& budget = context_of(runtime).budget)
+    refuse_if_hopeless(tree, static_cast<double>(*budget), runtime);
   // Nothing of a plain run is stored or shared out, so one unit serves.
   const Round round = run_round(tree, {Task()}, runtime);
   Tally total;

@@ -23,8 +23,8 @@ class Perft {
   struct State {
     Position position;
     std::int32_t plies_left;
-    std::int32_t first_move =
-        0;  // Kept only for `--by`, since it parts states that `dp` could merge.
+    // Kept only for `--by`, since it parts states that `dp` could merge.
+    std::int32_t first_move = 0;
   };
 
   explicit Perft(const Job& job)

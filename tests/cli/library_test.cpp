@@ -16,7 +16,8 @@ class Library : public Shell {
 
 TEST_F(Library, TheTutorialRunsAgainstAnInstalledCopy) {
   const Outcome built = run(install() + R"(cp -r "$SOURCE/examples" mine
-      cmake -S mine -B build -G Ninja -DCMAKE_PREFIX_PATH="$PWD/prefix" -DCMAKE_CXX_FLAGS=')" CENSUS_CXX_FLAGS
+      cmake -S mine -B build -G Ninja -DCMAKE_PREFIX_PATH="$PWD/prefix" -DCMAKE_CXX_COMPILER=')" CENSUS_CXX
+                                        "' -DCMAKE_CXX_FLAGS='" CENSUS_CXX_FLAGS
                                         R"('
       cmake --build build)");
   ASSERT_EQ(built.status, 0) << built.out << built.err;
@@ -33,7 +34,8 @@ TEST_F(Library, AMissingMemberGetsOneShortError) {
         "#include <census/census.hpp>\nstruct P { int root() const; void children(int, auto&&) "
         "const {} };\nauto m = census::search<P>();\n");
   const Outcome outcome =
-      run(install() + "c++ -std=c++20 -fsyntax-only -I prefix/include bad.cpp 2>&1 | grep error");
+      run(install() + CENSUS_CXX
+          " $CPPFLAGS -std=c++20 -fsyntax-only -I prefix/include bad.cpp 2>&1 | grep error:");
   EXPECT_THAT(outcome.out, HasSubstr("a problem needs: bool solved"));
   EXPECT_EQ(std::count(outcome.out.begin(), outcome.out.end(), '\n'), 1);
 }

@@ -1,0 +1,29 @@
+# All that builds and tests census, with no root:
+#   conda env create -f environment.yml && conda activate census && scripts/test
+name: census
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cxx-compiler
+  - cmake >=3.25
+  - ninja
+  - pkg-config
+  - cli11
+  - fmt
+  - gmp
+  - libhwy
+  - nlohmann_json
+  - openssl
+  - sqlite
+  - sqlitecpp
+  - tbb-devel
+  - tomlplusplus
+  # For the tests and the benchmarks.
+  - benchmark
+  - gmock
+  - gtest
+  - jq
+  - openmpi
+  - procps-ng
+  - rapidcheck

@@ -1,0 +1,100 @@
+#include "support/shell.hpp"
+
+#include <census/core/hardware.hpp>
+
+namespace census::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class Bench : public Shell {
+ protected:
+  void write_suite(const std::string& claimed, int version = 1) const {
+    write("suite.toml", fmt::format("suite = {{ name = '<mine>', version = {} }}\n[[claim]]\nid = "
+                                    "'q<8'\nfamily = 'queens'\nclaimed = {}\n",
+                                    version, claimed));
+  }
+};
+
+TEST_F(Bench, NodeCountsAreThoseOfTheSignatures) {
+  EXPECT_EQ(output(R"(census bench --size small --threads 3 --repeats 1 --json |
+    jq -r '.workloads[] | .id + " " + .nodes' | diff - "$SOURCE/results/signatures.txt")"),
+            "");
+}
+
+TEST_F(Bench, AWrongAnswerExits1WithNoFigures) {
+  write_suite("93");
+  expect_refusal("census bench --suite suite.toml --report page.html", "claimed 93, found 92", 1);
+  EXPECT_FALSE(exists("page.html"));
+  write_suite("92\ndigest = '0000000000000000'");
+  expect_refusal("census bench --suite suite.toml --stress 1h", "found f4136a48d5101905", 1);
+  write_suite("92\nbench = { checksum = '0' }");
+  expect_refusal("census bench --suite suite.toml", "the checksum is", 1);
+}
+
+TEST_F(Bench, ReportsEachThreadCountAndKeepsTextAsText) {
+  write_suite("92");
+  EXPECT_EQ(
+      output("census bench --suite suite.toml --threads 8,1,2 --pin --report page.html --json | "
+             "jq -c '.workloads[0] | [.work, [.points[] | [.threads, .runs]], .points[0].speedup, "
+             ".parallelism >= 1]'"),
+      "[92,[[1,3],[2,3],[8,3]],1,true]\n");
+  EXPECT_THAT(read("page.html"),
+              testing::AllOf(HasSubstr("<svg"), HasSubstr("q&#60;8"), Not(HasSubstr("<mine>"))));
+  EXPECT_EQ(output("census bench --suite suite.toml --stress 200ms --json | jq "
+                   "'.workloads[0].points | length'"),
+            "1\n");
+}
+
+TEST_F(Bench, ComparingFlagsOnlyWhatPassesTheNoise) {
+  write_suite("92");
+  const std::string bench = "census bench --suite suite.toml --threads 1 --repeats 1 ";
+  EXPECT_EQ(output(bench + "--json --output old.json"), "");
+  const auto compared = [&](const std::string& edit) {
+    return output("jq '.workloads[0].points[0] |= (" + edit + ")' old.json >edited.json && " +
+                  bench + "--compare edited.json");
+  };
+  EXPECT_THAT(compared(".rate = 1e15"), HasSubstr(": slower"));
+  EXPECT_THAT(compared(".rate = 1e-3"), HasSubstr(": faster"));
+  EXPECT_THAT(compared(".rate = 1 | .spread = 1e15"), HasSubstr(": within noise"));
+
+  expect_refusal(bench + "--compare old.json --size small", "its size is 'medium'");
+  expect_refusal(bench + "--compare suite.toml", "not JSON");
+  expect_refusal("echo '{\"format\": 1}' >other.json; " + bench + "--compare other.json",
+                 "\"suite\" is missing");
+  write_suite("92", 2);
+  expect_refusal(bench + "--compare old.json", "its suite version is '1'");
+  write_suite("352\nparams = { n = 9 }");
+  expect_refusal(bench + "--compare old.json", "its definition of 'q<8'");
+}
+
+TEST_F(Bench, BadSuitesAndStopsGiveNoFigures) {
+  write_suite("92\nbench = { size = 'huge' }");
+  expect_refusal("census bench --suite suite.toml", "suite.toml:6: size must be");
+  write_suite("92\nbench = { size = 'large' }");
+  expect_refusal("census bench --suite suite.toml", "no workload of --size medium");
+  expect_refusal("census bench --threads 1,0", "--threads");
+  expect_refusal("census bench --size large --time-limit 200ms --progress never", "time limit", 3);
+  write("suite.toml", "[[claim]]\nid = 'f'\nfamily = 'frogs'\nparams = { n = 13 }\nclaimed = 100");
+  expect_refusal("census bench --suite suite.toml --memory 8M --progress never", "--memory", 4);
+}
+
+TEST_F(Bench, HardwareIsReadFromTheSystemsFiles) {
+  write("proc/cpuinfo",
+        "cpu family\t: 6\nmodel\t: 85\nmodel name\t: Imagined\n\nmodel name\t: Other\n");
+  const std::vector<detail::Processor> granted = detail::granted_processors();
+  for (const detail::Processor& processor : granted) {
+    const std::string folder = fmt::format("sys/devices/system/cpu/cpu{}/", processor.number);
+    write(folder + "topology/core_id", "5");
+    write(folder + fmt::format("node{}/x", processor.number), "");
+  }
+  const detail::Hardware hardware(folder_);
+  EXPECT_EQ(hardware.processor, "Imagined (family 6, model 85)");
+  EXPECT_EQ(hardware.cores, 1);
+  EXPECT_EQ(hardware.threads_per_core, granted.size());
+  EXPECT_EQ(hardware.numa_nodes, granted.size());
+}
+
+}  // namespace
+}  // namespace census::test
