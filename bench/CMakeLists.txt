@@ -9,11 +9,21 @@ if(CENSUS_HAS_WIDE_NATIVE)
   target_compile_options(census_baselines PRIVATE -march=native -mprefer-vector-width=512)
 endif()
 
-add_executable(census_benchmarks compare.cpp cover.cpp jobs.cpp queens.cpp workloads.cpp)
-target_compile_definitions(census_benchmarks PRIVATE CENSUS_BUILD_DIR="${PROJECT_BINARY_DIR}")
+add_executable(census_benchmarks compare.cpp cover.cpp jobs.cpp peers.cpp queens.cpp uts.cpp workloads.cpp)
+target_compile_definitions(census_benchmarks PRIVATE
+  CENSUS_BUILD_DIR="${PROJECT_BINARY_DIR}" CENSUS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 census_target_defaults(census_benchmarks)
 target_link_libraries(census_benchmarks PRIVATE
-  census::cli census::enumerators census_baselines benchmark::benchmark_main)
+  census::cli census::enumerators census_baselines benchmark::benchmark_main OpenSSL::Crypto)
+add_dependencies(census_benchmarks census_product)
+
+find_path(GECODE_INCLUDE_DIR gecode/minimodel.hh)
+if(GECODE_INCLUDE_DIR)
+  add_executable(census_gecode peers/gecode.cpp)
+  census_target_defaults(census_gecode)
+  target_link_libraries(census_gecode PRIVATE gecodesearch gecodeminimodel gecodeint gecodekernel gecodesupport)
+  add_dependencies(census_benchmarks census_gecode)
+endif()
 
 foreach(workload pentominoes langford-12 queens-14 dominoes-8)
   string(REPLACE "-" ";" arguments ${workload})

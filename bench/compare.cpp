@@ -1,6 +1,9 @@
 #include "compare.hpp"
 
+#include "baselines.hpp"
+
 #include <census/cli/run.hpp>
+#include <census/core/error.hpp>
 #include <census/core/parse.hpp>
 #include <census/enumerators/registry.hpp>
 
@@ -12,7 +15,7 @@
 namespace census::bench {
 namespace {
 
-constexpr auto kSlowThreePairs = std::chrono::seconds(15);
+constexpr auto kLongEnough = std::chrono::seconds(12);
 
 double seconds_of(const Work& work) {
   const Clock::time_point start = Clock::now();
@@ -30,7 +33,9 @@ void measure(benchmark::State& state, const Comparison& comparison) {
   std::vector<double> ratios;
   const Clock::time_point start = Clock::now();
   const auto enough = [&] {
-    return seconds.size() == 9 || (seconds.size() == 3 && Clock::now() - start > kSlowThreePairs);
+    const std::size_t fewest = comparison.baseline ? 3 : 1;
+    return seconds.size() == 9 || (seconds.size() >= fewest && seconds.size() % 2 == 1 &&
+                                   Clock::now() - start > kLongEnough);
   };
   while (state.KeepRunning()) {
     while (!enough()) {
@@ -59,6 +64,29 @@ Work command(const std::string& line) {
     if (status != 0) throw std::runtime_error("failed: " + line);
     return status;
   };
+}
+
+Work shell(const std::string& line) {
+  return [line] {
+    if (std::system((line + " >/dev/null").c_str()) != 0)
+      throw std::runtime_error("failed: " + line);
+    return 0;
+  };
+}
+
+bool is_fast_machine() {
+  static const bool kIsFast = seconds_of([] { return mix_only(100'000'000); }) < 0.03;
+  return kIsFast;
+}
+
+void on_one_thread(const std::string& table, const std::string& line, double items,
+                   const std::string& baseline_name, const Work& baseline) {
+  compare({table + '/' + line, command(line + " --threads 1"), items, baseline_name, baseline});
+}
+
+void on_two_threads(const std::string& line, double items) {
+  compare({"scaling/" + line + " --threads 2", command(line + " --threads 2"), items, "one thread",
+           command(line + " --threads 1")});
 }
 
 void compare(const Comparison& comparison) {

@@ -26,13 +26,13 @@ const bool kRegistered = [] {
                                         {"queens-14", 365'596},
                                         {"dominoes-8", 12'988'816}}) {
     const std::string path = fmt::format(CENSUS_BUILD_DIR "/bench/{}.dlx", name);
-    compare({fmt::format("count cover: {}", name),
+    compare({fmt::format("visiting/count cover: {}", name),
              command("count cover --threads 1 --file " + path), static_cast<double>(solutions),
              "dancing links", [path] { return dancing_links(path); }});
   }
-  compare({"count queens --n 16", command("count queens --n 16 --threads 1"), 14'772'512,
-           "bitboards and a mirror", [] { return queens_by_hand(16); }});
-  compare({"count magic --square 4", command("count magic --square 4 --threads 1"), 7040, "", {}});
+  on_one_thread("bulk", "count queens --n 16", 14'772'512, "bitboards and a mirror",
+                [] { return queens_by_hand(16); });
+  on_one_thread("bulk", "count magic --square 4", 7040, "", {});
   return true;
 }();
 

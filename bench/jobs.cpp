@@ -87,31 +87,27 @@ Figure worst_forecast(const Job& job) {
 }
 
 Work on_ranks(int ranks, const std::string& line) {
-  return [=] {
-    const std::string command = fmt::format(
-        "mpirun {} --oversubscribe --mca btl self,vader --mca oob_tcp_if_include lo -n {} '{}' {} "
-        "--threads 1 >/dev/null",
-        geteuid() == 0 ? "--allow-run-as-root" : "", ranks, CENSUS_BUILD_DIR "/census-mpi", line);
-    if (std::system(command.c_str()) != 0) throw std::runtime_error("failed: " + command);
-    return 0;
-  };
+  return shell(fmt::format(
+      "mpirun {} --oversubscribe --mca btl self,vader --mca oob_tcp_if_include lo -n {} '{}' {} "
+      "--threads 1",
+      geteuid() == 0 ? "--allow-run-as-root" : "", ranks, CENSUS_BUILD_DIR "/census-mpi", line));
 }
 
 const bool kRegistered = [] {
-  const bool is_fast = widest_simd() == Simd::avx512;
-  observe("jobs: checkpoints", "share of the time spent walking", share_spent_walking);
-  observe("jobs: 16 shards", "slowest over the mean", slowest_shard);
-  observe("jobs: forecast for pawns", "worst factor", [=] {
+  const bool is_fast = is_fast_machine();
+  observe("jobs/checkpoints", "share of the time spent walking", share_spent_walking);
+  observe("jobs/16 shards", "slowest over the mean", slowest_shard);
+  observe("jobs/forecast for pawns", "worst factor in the time left", [=] {
     return worst_forecast(digest_job("pawns", {{"n", is_fast ? 100 : 64}}));
   });
-  observe("jobs: forecast for card frames", "worst factor", [=] {
+  observe("jobs/forecast for card frames", "worst factor in the time left", [=] {
     return worst_forecast(digest_job(
         "card-frame", {{"width", 5}, {"height", 6}, {"sum", is_fast ? Value() : Value(52)}}));
   });
   if (std::filesystem::exists(CENSUS_BUILD_DIR "/census-mpi")) {
     const std::string line = fmt::format("count pawns --n {} --digest", is_fast ? 96 : 60);
-    compare(
-        {"jobs: " + line + " on two ranks", on_ranks(2, line), 1, "one rank", on_ranks(1, line)});
+    compare({"scaling/" + line + " on two MPI ranks", on_ranks(2, line), 0, "one rank",
+             on_ranks(1, line)});
   }
   return true;
 }();

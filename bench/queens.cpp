@@ -56,7 +56,7 @@ std::uint64_t through_engine() {
 }
 
 const bool kRegistered = [] {
-  compare({"queens 15 through the engine", through_engine, kSolutions, "bare recursion",
+  compare({"visiting/queens 15 through the engine", through_engine, kSolutions, "bare recursion",
            [] { return checked(bare((1U << kQueens) - 1, 0, 0)); }});
   return true;
 }();

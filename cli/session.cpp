@@ -60,7 +60,12 @@ void refuse_to_overwrite(const Invocation& call, Share share) {
   kept.insert(kept.end(), {checkpoint_path(call, share), call.text("bfile"), call.text("into"),
                            call.text("suite"), call.text("compare")});
   for (const Setting& setting : call.settings) {
-    if (setting.name == "file") kept.push_back(setting.value.text());
+    const auto names_file = [&](const Parameter& parameter) {
+      return parameter.name == setting.name && parameter.kind == Parameter::Kind::file;
+    };
+    if (call.family != nullptr &&
+        std::any_of(call.family->parameters.begin(), call.family->parameters.end(), names_file))
+      kept.push_back(setting.value.text());
   }
   const auto resolved = [](const std::string& path) {
     std::error_code ignored;
@@ -73,6 +78,7 @@ void refuse_to_overwrite(const Invocation& call, Share share) {
         continue;
       throw UsageError("--{} would overwrite {}, which this command needs", option, path);
     }
+    if (!call.text(option).starts_with("/dev/")) kept.push_back(call.text(option));
   }
 }
 

@@ -9,7 +9,9 @@ build_packages=(g++ cmake ninja-build pkg-config libcli11-dev libfmt-dev libgmp-
   libsqlite3-dev libsqlitecpp-dev libssl-dev libtbb-dev libtomlplusplus-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libopenmpi-dev openmpi-bin
-  procps sqlite3 jq stockfish)
+  dpkg-dev file jq procps sqlite3 stockfish)
+# shellcheck disable=SC2034
+clang_packages=(clang-22 libclang-rt-22-dev)
 
 say() { echo "${0##*/}: $*" >&2; }
 
@@ -44,15 +46,27 @@ locked() {
   (flock 9 && "$@" 9>&-) 9>"$root/build/lock"
 }
 
-# build_targets TARGET [CMAKE_OPTION...]
-build_targets() {
-  local target=$1
-  shift
-  install_packages "${build_packages[@]}" || return
+# Those of the given packages that can be had. What is lacking shows later, by name.
+install_extras() {
+  [[ -n ${CONDA_PREFIX:-} && -e $CONDA_PREFIX/include/gtest ]] || install_packages "$@" || true
+}
+
+# build_target PRESET TARGET [CMAKE_OPTION...]
+# Libraries that CMake can find are used, wherever they are. Only failing that is any installed.
+build_target() {
+  local preset=$1 target=$2 folder=$root/build/$1
+  shift 2
   # A cache made in another folder is of no use after the checkout has moved.
-  grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$build/CMakeCache.txt" || set -- --fresh "$@"
-  if [[ $# -gt 0 || ! -e $build/build.ninja ]]; then
-    cmake -S "$root" --preset release --log-level=WARNING "$@" >&2 </dev/null || return
+  grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$folder/CMakeCache.txt" || set -- --fresh "$@"
+  if [[ $# -gt 0 || ! -e $folder/build.ninja ]]; then
+    local configure=(cmake -S "$root" --preset "$preset" --log-level=WARNING "$@")
+    if ! "${configure[@]}" &>"$root/build/configure.log" </dev/null; then
+      install_packages "${build_packages[@]}" || {
+        say "CMake's own account is in $root/build/configure.log; environment.yml needs no root"
+        return 1
+      }
+      "${configure[@]}" --fresh >&2 </dev/null || return
+    fi
   fi
-  cmake --build "$build" --target "$target" >&2 </dev/null
+  cmake --build "$folder" --target "$target" >&2 </dev/null
 }

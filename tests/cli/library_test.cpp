@@ -1,4 +1,4 @@
-// The library and the manual, as a user meets them.
+// The library, as a user meets it.
 
 #include "support/shell.hpp"
 
@@ -21,12 +21,11 @@ TEST_F(Library, TheTutorialRunsAgainstAnInstalledCopy) {
                                         R"('
       cmake --build build)");
   ASSERT_EQ(built.status, 0) << built.out << built.err;
-  // Each `$` line of the tutorial is run, and must print the lines that follow it.
-  EXPECT_EQ(output(R"sh(awk '/^```/ { on = /console/; next } on' "$SOURCE/docs/tutorial.md" >shown
-      test "$(wc -l <shown)" -gt 20 || exit
-      grep '^\$ ' shown | while read -r line; do echo "$line"; PATH=$PWD/build:$PATH bash -c "${line#$ }"; done | diff shown -
-      awk '/^```/ { on = /cpp/; next } on' "$SOURCE/docs/tutorial.md" | diff - <(tail -n +3 mine/langford.cpp))sh"),
-            "");
+  expect_transcripts("docs/tutorial.md", "PATH=$PWD/build:$PATH\n");
+  EXPECT_EQ(
+      output(
+          R"sh(awk '/^```/ { on = /cpp/; next } on' "$SOURCE/docs/tutorial.md" | diff - <(tail -n +3 mine/langford.cpp))sh"),
+      "");
 }
 
 TEST_F(Library, AMissingMemberGetsOneShortError) {

@@ -109,6 +109,8 @@ TEST_F(LongJobs, BadCheckpointsAreRefusedAndLeftAlone) {
     EXPECT_EQ(read("c"), read("before")) << damage;
   }
   expect_refusal("census count pawns --checkpoint x --output ./x", "overwrite");
+  expect_refusal("census verify pawns --claimed 1 --output x --report ./x", "overwrite");
+  expect_refusal("echo a >x; census count cover --file x --output ./x", "overwrite");
   expect_refusal(
       kEndless +
           " --checkpoint busy & until census status busy 2>&1 | grep -q pawns; do :; done\n" +

@@ -2,11 +2,26 @@
 
 #include <sys/wait.h>
 
+#include <array>
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
 
 namespace census::test {
+
+namespace {
+
+bool matches(std::string_view shown, std::string_view printed) {
+  const std::size_t gap = shown.find("...");
+  if (gap == std::string_view::npos) return shown == printed;
+  if (!printed.starts_with(shown.substr(0, gap))) return false;
+  for (std::size_t end = gap; end <= printed.size(); ++end) {
+    if (matches(shown.substr(gap + 3), printed.substr(end))) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 void Shell::SetUp() {
   std::string pattern = testing::TempDir() + "census-XXXXXX";
@@ -36,6 +51,27 @@ void Shell::expect_refusal(const std::string& script, const std::string& cause, 
   EXPECT_EQ(outcome.status, status) << script;
   EXPECT_EQ(outcome.out, "") << script;
   EXPECT_THAT(outcome.err, testing::HasSubstr(cause)) << script;
+}
+
+void Shell::expect_transcripts(const std::string& page, const std::string& prelude) const {
+  std::vector<std::array<std::string, 2>> steps;
+  std::istringstream lines(read(CENSUS_SOURCE_DIR "/" + page));
+  bool is_console = false;
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with("```")) {
+      is_console = line == "```console";
+    } else if (is_console && line.starts_with("$ ")) {
+      steps.push_back({line.substr(2)});
+    } else if (is_console) {
+      steps.at(steps.size() - 1)[1] += line + '\n';
+    }
+  }
+  EXPECT_FALSE(steps.empty()) << page;
+  for (const auto& [command, shown] : steps) {
+    if (command.starts_with("cat ") && !exists(command.substr(4))) write(command.substr(4), shown);
+    const std::string printed = run("exec 2>&1\n" + prelude + command).out;
+    EXPECT_TRUE(matches(shown, printed)) << page << ": " << command << '\n' << printed;
+  }
 }
 
 void Shell::write(const std::string& name, const std::string& content) const {

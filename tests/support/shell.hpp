@@ -26,6 +26,10 @@ class Shell : public testing::Test {
   /// Expects this status, no output, and a message that holds `cause`.
   void expect_refusal(const std::string& script, const std::string& cause, int status = 2) const;
 
+  /// Runs each `$` line in the page's console blocks, which must print the lines shown after it.
+  /// There `...` stands for any text. `$ cat FILE` makes the file, if there is none.
+  void expect_transcripts(const std::string& page, const std::string& prelude = "") const;
+
   void write(const std::string& name, const std::string& content) const;
   [[nodiscard]] std::string read(const std::string& name) const;
   [[nodiscard]] bool exists(const std::string& name) const;

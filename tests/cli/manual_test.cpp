@@ -1,0 +1,54 @@
+#include "support/families.hpp"
+#include "support/shell.hpp"
+
+#include <census/cli/verb.hpp>
+
+namespace census::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Manual : public Shell {
+ protected:
+  [[nodiscard]] std::string page(const std::string& name) const {
+    return read(CENSUS_SOURCE_DIR "/" + name);
+  }
+};
+
+TEST_F(Manual, EachCommandPrintsWhatIsShown) {
+  EXPECT_EQ(output("ln -s \"$SOURCE\"/{results,examples} .; mkdir scripts; ln -s \"$(command -v "
+                   "census)\" scripts"),
+            "");
+  for (const char* name :
+       {"README.md", "docs/command-line.md", "docs/verification.md", "docs/long-jobs.md",
+        "docs/benchmark.md", "docs/chess.md", "docs/numbers.md"}) {
+    expect_transcripts(name);
+  }
+}
+
+TEST_F(Manual, EveryFamilyVerbAndOptionIsDescribed) {
+  const std::string all = output("cat \"$SOURCE\"/docs/*.md");
+  for (const Family& family : built_in_families()) {
+    EXPECT_NE(all.find(family.name), std::string::npos) << family.name;
+  }
+  for (const detail::Verb& verb : detail::verbs()) {
+    EXPECT_THAT(page("docs/command-line.md"), HasSubstr('`' + verb.name + '`'));
+    for (const std::string& option : verb.options)
+      EXPECT_NE(all.find("--" + option), std::string::npos) << option;
+  }
+}
+
+TEST_F(Manual, TheAuditHasARowForEachPuzzleAndNamesEachErratum) {
+  const std::string audit = page("docs/audit.md");
+  for (int number = 350; number <= 381; ++number)
+    EXPECT_NE(audit.find(fmt::format("\n| {} ", number == 350 ? 214 : number)), std::string::npos)
+        << number;
+  EXPECT_EQ(
+      output(
+          R"sh(awk -F '"' '/^id = / { id = $2 } /^corrected = / { print id }' "$SOURCE"/results/claims/*.toml |
+      while read -r id; do grep -qF "\`$id\`" "$SOURCE/docs/audit.md" || echo "$id"; done)sh"),
+      "");
+}
+
+}  // namespace
+}  // namespace census::test
