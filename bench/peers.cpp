@@ -25,7 +25,7 @@ const bool kRegistered = [] {
   visiting("Gecode", "census_gecode", "pawns 20", "count pawns --n 20 --digest", 7'797'600);
   visiting("Gecode", "census_gecode", "frame 4 5", "count card-frame --width 4 --height 5 --digest",
            2'695'680);
-  const std::string models = "0 --quiet '" CENSUS_SOURCE_DIR "/bench/peers/";
+  const std::string models = "0 --quiet --configuration=frumpy '" CENSUS_SOURCE_DIR "/bench/peers/";
   visiting("clingo", "clingo", models + "pawns.lp' -c n=14", "count pawns --n 14 --digest",
            794'976);
   visiting("clingo", "clingo", models + "queens.lp' -c n=11", "count queens --n 11 --digest", 2680);

@@ -15,16 +15,20 @@ class Manual : public Shell {
   }
 };
 
-TEST_F(Manual, EachCommandPrintsWhatIsShown) {
-  EXPECT_EQ(output("ln -s \"$SOURCE\"/{results,examples} .; mkdir scripts; ln -s \"$(command -v "
-                   "census)\" scripts"),
-            "");
-  for (const char* name :
-       {"README.md", "docs/command-line.md", "docs/verification.md", "docs/long-jobs.md",
-        "docs/benchmark.md", "docs/chess.md", "docs/numbers.md"}) {
-    expect_transcripts(name);
-  }
+class Page : public Shell, public testing::WithParamInterface<const char*> {};
+
+// The README's commands verify every claim of the books.
+TEST_P(Page, EachCommandPrintsWhatIsShown) {
+  EXPECT_EQ(
+      output("ln -s \"$SOURCE/results\" .; mkdir scripts; ln -s \"$(command -v census)\" scripts"),
+      "");
+  expect_transcripts(GetParam());
 }
+
+INSTANTIATE_TEST_SUITE_P(Manual, Page,
+                         testing::Values("README.md", "docs/benchmark.md", "docs/chess.md",
+                                         "docs/command-line.md", "docs/long-jobs.md",
+                                         "docs/numbers.md", "docs/verification.md"));
 
 TEST_F(Manual, EveryFamilyVerbAndOptionIsDescribed) {
   const std::string all = output("cat \"$SOURCE\"/docs/*.md");

@@ -78,7 +78,8 @@ TEST_F(Verbs, Families) {
 TEST_F(Verbs, EveryExampleInTheHelpRuns) {
   EXPECT_THAT(output("census --help"), HasSubstr("Examples:\n  census count pawns"));
   const std::string examples = output(
-      "for verb in count list solve table; do census $verb --help | grep '^  census '; done");
+      "for verb in count list solve table; do census $verb --help | grep '^  census '; done | sort "
+      "-u");
   EXPECT_GT(std::count(examples.begin(), examples.end(), '\n'), 10);
   EXPECT_NE(output("set -e\n" + examples), "");
 }

@@ -139,6 +139,13 @@ TEST_F(ShortestProgram, ResumesFromASavedLayer) {
   }
 }
 
+TEST_F(ShortestProgram, SavedLayersOfFormatOneAreRead) {
+  const std::string copy = "cp \"$SOURCE\"/tests/fixtures/format-1/frogs.db* .; ";
+  const std::string job = "census count frogs --n 9 --checkpoint frogs.db";
+  expect_refusal(copy + "truncate -s -8 frogs.db-*; " + job, "damaged");
+  EXPECT_EQ(output(copy + job), "17286\n");
+}
+
 TEST_F(ShortestProgram, KeepsToItsMemory) {
   expect_refusal("census solve frogs --n 13 --memory 30M", "out of memory in layer", 4);
 }

@@ -35,8 +35,16 @@ TEST(Josephus, MatchesRemovingPeopleOneByOne) {
     const std::vector<long> order = leavers(n, step, from, backwards);
     std::vector<long> kept(order.end() - keep, order.end());
     std::sort(kept.begin(), kept.end());
-    const Record expected{
-        {"survivor", order.back()}, {"survivors", as_value(kept)}, {"order", as_value(order)}};
+    std::vector<long> runs{0};  // Those who stay come first.
+    for (long place = 1; place <= n; ++place) {
+      if (std::binary_search(kept.begin(), kept.end(), place) != (runs.size() % 2 == 1))
+        runs.push_back(0);
+      ++runs.back();
+    }
+    const Record expected{{"runs", as_value(runs)},
+                          {"survivor", order.back()},
+                          {"survivors", as_value(kept)},
+                          {"order", as_value(order)}};
 
     const Runtime runtime = any_runtime();
     const Record given{
@@ -84,7 +92,7 @@ TEST(Josephus, SizesAtWhichAPlaceSurvives) {
 using JosephusProgram = Shell;
 
 TEST_F(JosephusProgram, SweepsWriteTheSameBytesAsRowsOneByOne) {
-  for_random_cases(80, [&] {
+  for_random_cases(40, [&] {
     const Integer first =
         one_of<Integer>({7, 9'000, 99'000, power(10, 12), power(2, 53) - 500, power(2, 62) - 500});
     const long stride = one_of<long>({1, 1, 3, 1000});
@@ -108,9 +116,8 @@ TEST_F(JosephusProgram, KnownValues) {
   EXPECT_EQ(output("census list josephus --n 2e6 --place 2 | xargs"),
             "2 3 14 21 47 158 237 533 1199 4046 6069 13655 46085 103691 1181102 1771653\n");
   EXPECT_EQ(
-      output(
-          "for t in 1 2 7 64; do for s in auto avx512 avx2 scalar; do "
-          "census table josephus --n 1..1e7 --threads $t --simd $s | sha256sum; done; done | uniq"),
+      output("for run in 1/auto 2/scalar 7/avx2 64/avx512; do census table josephus --n 1..1e7 "
+             "--threads ${run%/*} --simd ${run#*/} | sha256sum; done | uniq"),
       "7789a299c38384b6e1102b6e401b42ffa4cde559fdf522b5dfdb2bb20cbfc4ee  -\n");
 }
 

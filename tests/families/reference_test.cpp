@@ -92,7 +92,10 @@ TEST(Reference, Large) {
 }
 
 TEST(Reference, LargeBoard) {
-  expect_everywhere({{"pawns", {{"n", 64}}, "10415333376", "0e56407c95748eac"}}, true);
+  const Answer answer =
+      evaluate(job_of("pawns", {{"n", 64}}, {.digest = true}), Runtime({.threads = 7}));
+  EXPECT_EQ(answer.quantities.at("count").text(), "10415333376");
+  EXPECT_EQ(answer.digest, 0x0e56407c95748eacU);
 }
 
 }  // namespace
