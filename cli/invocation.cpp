@@ -57,9 +57,7 @@ Params Invocation::params(const Runtime& runtime) const {
     throw UsageError("{} takes one value for --{}; a range needs the verb table", verb->name,
                      grid.axes[0].name);
   Params values = grid.params({});
-  for (const std::string& warning :
-       family->warnings ? family->warnings(values) : std::vector<std::string>())
-    tell("warning: " + warning);
+  warn_of(*family, values);
   return values;
 }
 

@@ -73,7 +73,7 @@ void report(const Invocation& call, Session& session, const Job& job,
     try {
       answer = session.run(job);
     } catch (const Stopped& stop) {
-      if (call.has("json")) output.write(part_json(job, {.partial = stop.partial}, session));
+      if (call.has("json")) output.offer(part_json(job, {.partial = stop.partial}, session));
       throw;
     }
     if (Checkpoint* checkpoint = session.runner().checkpoint) checkpoint->flush();

@@ -46,40 +46,26 @@ Share share_of(const Invocation& call) {
 
 std::string checkpoint_path(const Invocation& call, Share share) {
   constexpr std::string_view kSlot = "{shard}";
-  std::string path = call.text("checkpoint");
-  for (std::size_t at = 0; (at = path.find(kSlot)) != std::string::npos;) {
-    if (!share.is_shard()) throw UsageError("{} in --checkpoint needs --shard", kSlot);
-    path.replace(at, kSlot.size(), std::to_string(share.index));
-  }
-  return path;
+  if (!share.is_shard() && call.text("checkpoint").find(kSlot) != std::string::npos)
+    throw UsageError("{} in --checkpoint needs --shard", kSlot);
+  return replaced(call.text("checkpoint"), kSlot, std::to_string(share.index));
 }
 
-/// A result must not replace a file that the command also reads or keeps.
-void refuse_to_overwrite(const Invocation& call, Share share) {
-  std::vector<std::string> kept = call.paths;
-  kept.insert(kept.end(), {checkpoint_path(call, share), call.text("bfile"), call.text("into"),
-                           call.text("suite"), call.text("compare")});
-  for (const Setting& setting : call.settings) {
-    const auto names_file = [&](const Parameter& parameter) {
-      return parameter.name == setting.name && parameter.kind == Parameter::Kind::file;
-    };
-    if (call.family != nullptr &&
-        std::any_of(call.family->parameters.begin(), call.family->parameters.end(), names_file))
-      kept.push_back(setting.value.text());
-  }
-  const auto resolved = [](const std::string& path) {
+/// Whether writing to `output` would replace `path`.
+bool overwrites(const std::string& output, const std::string& path) {
+  const auto resolved = [](const std::string& name) {
     std::error_code ignored;
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(name, ignored), ignored)
+        .string();
   };
-  for (const char* option : {"output", "report"}) {
-    for (const std::string& path : kept) {
-      if (!call.has(option) || path.empty() || path == "-" ||
-          resolved(path) != resolved(call.text(option)))
-        continue;
-      throw UsageError("--{} would overwrite {}, which this command needs", option, path);
-    }
-    if (!call.text(option).starts_with("/dev/")) kept.push_back(call.text(option));
-  }
+  if (output.empty() || path.empty() || path == "-" || path == "/dev/null") return false;
+  return resolved(path) == resolved(output) || resolved(path) == resolved(output) + ".partial";
+}
+
+void refuse_to_overwrite(const Invocation& call, const std::string& option,
+                         const std::string& path) {
+  if (overwrites(call.text(option), path))
+    throw UsageError("--{} would overwrite {}, which this command needs", option, path);
 }
 
 }  // namespace
@@ -93,6 +79,11 @@ void tell(std::string_view message) {
   std::fputs(fmt::format("{}: {}\n", program_name(), message).c_str(), stderr);
 }
 
+void warn_of(const Family& family, const Params& params) {
+  if (!family.warnings) return;
+  for (const std::string& warning : family.warnings(params)) tell("warning: " + warning);
+}
+
 std::string shard_text(Share share) {
   return fmt::format("{} is finished; {} merge on the checkpoints of all shards gives the result\n",
                      share.text(), program_name());
@@ -104,7 +95,12 @@ Session::Session(const Invocation& call)
       runtime_(resources_of(call, display_)),
       share_(share_of(call)),
       runner_{.crew = call.crew} {
-  refuse_to_overwrite(call, share_);
+  for (const std::string& path : call.paths) protect(path);
+  for (const char* option : {"into", "suite", "compare"}) protect(call.text(option));
+  protect(checkpoint_path(call, share_));
+  protect_files(call.family, call.settings);
+  refuse_to_overwrite(call, "report", call.text("output"));
+  refuse_to_overwrite(call, "output", call.text("report"));
   if (call.has("checkpoint-every"))
     runner_.save_every = parse_duration(call.text("checkpoint-every"), "--checkpoint-every");
   runner_.hint = [this](const std::string& hint) {
@@ -112,10 +108,31 @@ Session::Session(const Invocation& call)
     tell(hint);
   };
   running = &runtime_;
-  for (const int signal : {SIGINT, SIGTERM, SIGUSR1}) std::signal(signal, on_signal);
+  // Without SA_RESTART, so that a wait for input ends too.
+  struct sigaction action {};
+  action.sa_handler = on_signal;
+  for (const int signal : {SIGINT, SIGTERM, SIGUSR1})
+    sigaction(signal, &action, &old_actions_[signal]);
 }
 
-Session::~Session() { running = nullptr; }
+Session::~Session() {
+  for (const auto& [signal, action] : old_actions_) sigaction(signal, &action, nullptr);
+  running = nullptr;
+}
+
+void Session::protect(const std::string& path) const {
+  for (const char* option : {"output", "report"}) refuse_to_overwrite(call_, option, path);
+}
+
+void Session::protect_files(const Family* family, const std::vector<Setting>& settings) const {
+  if (family == nullptr) return;
+  for (const Parameter& parameter : family->parameters) {
+    for (const Setting& setting : settings) {
+      if (parameter.kind == Parameter::Kind::file && setting.name == parameter.name)
+        protect(setting.value.text());
+    }
+  }
+}
 
 void Session::open_checkpoint(const Jobs& jobs) {
   if (!call_.has("checkpoint")) return;

@@ -6,11 +6,14 @@
 #include <census/io/output.hpp>
 #include <census/jobs/runner.hpp>
 
+#include <csignal>
+
 namespace census::detail {
 
 std::string& program_name();
 /// A line on standard error.
 void tell(std::string_view message);
+void warn_of(const Family& family, const Params& params);
 
 /// Hands over a command's jobs in order, for as long as the visitor returns true.
 using Jobs = std::function<void(const std::function<bool(const Job&)>&)>;
@@ -24,6 +27,11 @@ class Session {
   ~Session();
 
   [[nodiscard]] const Runtime& runtime() const { return runtime_; }
+
+  /// Throws UsageError if the output or the report would replace this file.
+  void protect(const std::string& path) const;
+  /// The same, for the files that a family's options name.
+  void protect_files(const Family* family, const std::vector<Setting>& settings) const;
 
   /// Opens the checkpoint, if one is asked for. It must be new, or hold one of the jobs.
   void open_checkpoint(const Jobs& jobs);
@@ -48,6 +56,7 @@ class Session {
   Share share_;
   std::unique_ptr<Checkpoint> checkpoint_;
   Runner runner_;
+  std::map<int, struct sigaction> old_actions_;
 };
 
 /// `shard 2/8 is finished`, and what to do next.

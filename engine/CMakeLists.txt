@@ -1,6 +1,7 @@
 census_library(core FOLDER core
   SOURCES context.cpp count.cpp family.cpp hardware.cpp job.cpp listing.cpp machine.cpp parameter.cpp
           parse.cpp pool.cpp runtime.cpp solution.cpp symmetry.cpp text_file.cpp value.cpp version.cpp
+          words.cpp
   INSTALL *.hpp
   PUBLIC PkgConfig::GMP fmt::fmt
   PRIVATE TBB::tbb)
@@ -18,6 +19,7 @@ census_library(search FOLDER search
   INSTALL *.hpp
   PUBLIC census::core
   PRIVATE TBB::tbb)
+set_source_files_properties(search/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(census_search SYSTEM PRIVATE
   $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 

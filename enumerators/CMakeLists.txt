@@ -4,6 +4,8 @@ census_library(enumerators FOLDER .
   INSTALL registry.hpp
   PUBLIC census::search census::layers census::scan census::io
   PRIVATE OpenSSL::Crypto)
+# Families give their own functions the same plain names.
+set_target_properties(census_enumerators PROPERTIES UNITY_BUILD OFF)
 target_include_directories(census_enumerators SYSTEM PRIVATE
   $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 

@@ -5,7 +5,8 @@ include(GoogleTest)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(census_tests ${sources})
 census_target_defaults(census_tests)
-target_compile_options(census_tests PRIVATE -O1)
+# The sanitizers' build is the slowest part of CI, and it is the product that they are to watch.
+target_compile_options(census_tests PRIVATE $<IF:$<BOOL:${CMAKE_UNITY_BUILD}>,-O0,-O1>)
 target_precompile_headers(census_tests PRIVATE <gmock/gmock.h> <filesystem> <census/core/error.hpp> <census/core/family.hpp>)
 target_include_directories(census_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(census_tests PRIVATE

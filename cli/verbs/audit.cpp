@@ -59,7 +59,7 @@ ExitCode audit_files(const Invocation& call) {
   }
   Json json = Json::object();
   json.set("format", kJsonFormat).set("seed", seed).set("files", files);
-  session.write([&](Output& output) { output.write(call.has("json") ? json.line() : text); });
+  session.write([&](Output& output) { output.offer(call.has("json") ? json.line() : text); });
   return is_sound ? ExitCode::done : ExitCode::disagreement;
 }
 

@@ -38,7 +38,7 @@ struct Standing {
                                             : 0))
         .set("units", units)
         .set("finished_units", record.finished_units())
-        .set("partial", Json::result(total.count.value()))
+        .set("partial", Json::result(record.cut.wanted > 0 ? Value(total.count.value()) : Value()))
         .set("nodes", Json::result(total.nodes))
         .set("seconds", Json::real(record.seconds))
         .set("cpu_seconds", Json::real(record.cpu_seconds))

@@ -55,6 +55,10 @@ class Table {
         identity_(provenance(call, first_job_).back() + std::to_string(static_cast<int>(format_))) {
     if (panel_)
       panel_->evaluate = [&session](const Job& job, const Runtime&) { return session.run(job); };
+    for (const std::string& index : unused_indices(*call.family, call.settings))
+      tell(fmt::format("warning: no option uses the index {0}; in a text, write it as {{{0}}}",
+                       index));
+    warn_of(*first_job_.family, first_job_.params);
     if (call.has("effort") && !panel_) throw UsageError("--effort goes with --confirm");
     if (question_.digest && !question_.by.empty()) {
       throw UsageError("a table has room for --digest or --by, not both");
@@ -69,6 +73,7 @@ class Table {
     session_.write([&](Output& output) { write(output); },
                    bookmark_ ? bookmark_->mark() : Output::Mark());
     if (!panel_) return;
+    if (coverage_.independent() < 2) tell("warning: some rows had no second, independent method");
     tell(fmt::format("independent methods at every row: {}; ran: {}", coverage_.independent(),
                      coverage_.text()));
   }

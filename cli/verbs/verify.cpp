@@ -79,6 +79,9 @@ ExitCode verify_claims(const Invocation& call) {
   std::vector<Case> cases;
   std::size_t width = std::string_view("claim").size();
   for (Claim& claim : claims_of(call)) {
+    session.protect(claim.place.substr(0, claim.place.rfind(':')));
+    if (claim.bfile) session.protect(claim.bfile->path);
+    session.protect_files(claim.family, claim.settings);
     width = std::max(width, claim.id.size());
     cases.emplace_back(std::move(claim), session.runtime());
   }
@@ -93,25 +96,20 @@ ExitCode verify_claims(const Invocation& call) {
 
   std::vector<Finding> findings;
   session.write([&](Output& output) {
-    // The exit status is the verdict, so the run goes on even if nobody reads.
-    const auto show = [&](const std::string& text) {
-      try {
-        output.write(text);
-      } catch (const ReaderClosed&) {
-      }
-    };
     for (const Case& subject : cases) {
       findings.push_back(verify(subject, panel, session.runtime()));
       if (call.has("json")) continue;
-      show((findings.size() == 1 ? heading_text(width) : "") +
-           finding_text(findings.back(), width));
+      output.offer((findings.size() == 1 ? heading_text(width) : "") +
+                   finding_text(findings.back(), width));
     }
-    show(call.has("json") ? report_json(findings) : summary_text(findings) + '\n');
+    output.offer(call.has("json") ? report_json(findings) : summary_text(findings) + '\n');
+    if (page) page->write(report_html(findings));
+    // What a stop cut short must not replace a whole report.
+    if (exit_code(findings) != ExitCode::stopped || !session.runtime().stop_requested()) return;
+    if (page) page->keep_partial();
+    session.runtime().check();
   });
-  if (page) {
-    page->write(report_html(findings));
-    page->commit();
-  }
+  if (page) page->commit();
   return exit_code(findings);
 }
 

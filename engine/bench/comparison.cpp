@@ -12,7 +12,7 @@ constexpr double kLeastNoise = 0.05;
 
 /// Half the spread, or more where the runs were too few or too short to show it.
 double uncertainty(double spread, double runs, double seconds) {
-  return std::max(spread / 2, runs < 3 || seconds < Point::kShortestTrusted ? 0.1 : 0);
+  return std::max(spread / 2, runs < 3 ? 0.25 : seconds < Point::kShortestTrusted ? 0.1 : 0);
 }
 
 }  // namespace

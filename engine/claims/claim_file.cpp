@@ -161,8 +161,13 @@ std::vector<Claim> read_claims(const Registry& families, const std::vector<std::
     std::error_code ignored;
     for (const std::string& file :
          fs::is_directory(path, ignored) ? files_below(path) : std::vector{path}) {
-      for (Claim& claim : parse_claims(families, read_text(file, kLargestToml), file))
-        claims.push_back(std::move(claim));
+      const std::string text = read_text(file, kLargestToml);
+      try {
+        for (Claim& claim : parse_claims(families, text, file)) claims.push_back(std::move(claim));
+      } catch (const UsageError& error) {
+        if (file.ends_with(".toml")) throw;
+        throw UsageError("{}; if this is a b-file, use verify FAMILY --bfile", error.what());
+      }
     }
   }
   return claims;

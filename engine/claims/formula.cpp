@@ -196,11 +196,8 @@ void collect_names(const Term& term, std::vector<std::string>& bound,
 }  // namespace
 
 Formula::Formula(std::string_view text, std::string what) : what_(std::move(what)) {
-  try {
-    root_ = std::make_shared<Term>(parse_formula(text));
-  } catch (const UsageError& error) {
-    throw UsageError("{}: {}", what_, error.what());
-  }
+  root_ =
+      at_place([&] { return what_; }, [&] { return std::make_shared<Term>(parse_formula(text)); });
   what_ += ": in " + quote(text);
 }
 
@@ -212,13 +209,12 @@ std::vector<std::string> Formula::names() const {
 }
 
 Value Formula::value(const Record& scope, const Runtime& runtime) const {
-  try {
-    Evaluator evaluate(scope, runtime);
-    const Fraction result = evaluate(*root_);
-    return evaluate.is_boolean(*root_) ? Value(result != 0) : Value(result);
-  } catch (const UsageError& error) {
-    throw UsageError("{}: {}", what_, error.what());
-  }
+  return at_place([&] { return what_; },
+                  [&] {
+                    Evaluator evaluate(scope, runtime);
+                    const Fraction result = evaluate(*root_);
+                    return evaluate.is_boolean(*root_) ? Value(result != 0) : Value(result);
+                  });
 }
 
 Integer Formula::whole_number(const Record& scope, const Runtime& runtime) const {

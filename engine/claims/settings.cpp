@@ -52,6 +52,13 @@ bool is_formula(const Parameter& parameter, const Value& value) {
   return text != "any" && !try_parse_integer(text, "--" + parameter.name);
 }
 
+std::string slot(const std::string& index) { return '{' + index + '}'; }
+
+std::string filled(std::string text, const Record& row) {
+  for (const auto& [name, index] : row) text = replaced(text, slot(name), index.text());
+  return text;
+}
+
 }  // namespace
 
 Setting parse_assignment(std::string_view text, std::string_view what, bool is_index) {
@@ -61,6 +68,22 @@ Setting parse_assignment(std::string_view text, std::string_view what, bool is_i
     throw UsageError("{} needs NAME={}, not {}", what, is_index ? "RANGE" : "VALUE", quote(text));
   }
   return {name, std::string(text.substr(equals + 1)), is_index};
+}
+
+std::vector<std::string> unused_indices(const Family& family,
+                                        const std::vector<Setting>& settings) {
+  std::vector<std::string> unused;
+  for (const Setting& index : settings) {
+    const auto uses_it = [&](const Setting& other) {
+      const bool is_numeric =
+          other.is_index || family.parameter(other.name).kind == Parameter::Kind::integer;
+      return other.value.text().find(is_numeric ? index.name : slot(index.name)) !=
+             std::string::npos;
+    };
+    if (index.is_index && std::none_of(settings.begin(), settings.end(), uses_it))
+      unused.push_back(index.name);
+  }
+  return unused;
 }
 
 Grid make_grid(const Family& family, const std::vector<Setting>& settings, const Runtime& runtime) {
@@ -90,8 +113,18 @@ Grid make_grid(const Family& family, const std::vector<Setting>& settings, const
 
   Record fixed;
   std::vector<std::pair<std::string, Formula>> derived;
+  std::vector<Setting> templates;
   for (const Setting& setting : others) {
     const Parameter& parameter = family.parameter(setting.name);
+    const auto has_slot = [&](const Axis& axis) {
+      return setting.value.text().find(slot(axis.name)) != std::string::npos;
+    };
+    if (parameter.kind == Parameter::Kind::text &&
+        std::any_of(grid.axes.begin(), grid.axes.end(), has_slot)) {
+      templates.push_back(setting);
+      grid.last_axis_is_plain = false;
+      continue;
+    }
     if (indices.empty() || !is_formula(parameter, setting.value)) {
       fixed.set(setting.name, parameter.accept(setting.value));
       continue;
@@ -100,9 +133,11 @@ Grid make_grid(const Family& family, const std::vector<Setting>& settings, const
     if (contains(derived.back().second.names(), indices.back())) grid.last_axis_is_plain = false;
   }
 
-  grid.options = [fixed, ranged, derived, runtime](const Record& row) {
+  grid.options = [fixed, ranged, derived, templates, runtime](const Record& row) {
     Record given = fixed;
     for (const std::string& name : ranged) given.set(name, row.at(name));
+    for (const Setting& setting : templates)
+      given.set(setting.name, filled(setting.value.text(), row));
     if (derived.empty()) return given;
     Record scope = fixed;
     for (const auto& [name, index] : row) scope.set(name, index);

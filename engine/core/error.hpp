@@ -47,9 +47,9 @@ using ResourceError = detail::ErrorOf<ExitCode::resources>;
 namespace detail {
 
 /// Runs `work`, and opens any UsageError from it with what `place` returns, unless that is empty.
-void at_place(const auto& place, const auto& work) {
+auto at_place(const auto& place, const auto& work) {
   try {
-    work();
+    return work();
   } catch (const UsageError& error) {
     const std::string where = place();
     throw UsageError("{}{}{}", where, where.empty() ? "" : ": ", error.what());

@@ -17,7 +17,8 @@ std::vector<std::string> names_of(const std::vector<Named>& items) {
 }  // namespace
 
 Method renamed(Method method, std::string name) {
-  method.derived_from = std::exchange(method.name, std::move(name));
+  if (method.derived_from.empty()) method.derived_from = method.name;
+  method.name = std::move(name);
   return method;
 }
 

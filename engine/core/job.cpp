@@ -103,12 +103,12 @@ Value Job::key_of(std::int64_t statistic) const {
   return spell ? Value(spell(statistic)) : Value(statistic);
 }
 
-void Counts::add(const Integer& count, std::int64_t statistic) {
+void Totals::add(const Integer& count, std::int64_t statistic) {
   total_ += count;
   if (split_ && count != 0) by_[statistic] += count;
 }
 
-Answer Counts::answer() const { return {.quantities = {{"count", total_}}, .by = by_}; }
+Answer Totals::answer() const { return {.quantities = {{"count", total_}}, .by = by_}; }
 
 Answer evaluate(const Job& job, const Runtime& runtime) {
   return detail::in_classes(job, job.method->evaluate(job, runtime));
@@ -130,6 +130,11 @@ Answer detail::carry_out(const Job& job, const Runtime& runtime) {
 }
 
 Answer detail::in_classes(const Job& job, Answer answer) {
+  Integer parts;
+  for (const auto& [statistic, count] : answer.by) parts += count;
+  if (!job.by.empty() && Value(parts) != answer.quantities.at("count"))
+    throw Disagreement("the parts by {} do not add up to the count of --method {}", job.by,
+                       job.method->name);
   if (!job.group || job.sieves()) return answer;
   const auto classes = [size = *job.group->class_size](const Integer& count) -> Integer {
     if (count % size == 0) return count / size;

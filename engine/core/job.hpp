@@ -61,8 +61,9 @@ struct Answer {
   std::optional<Solution> solution;
   std::string picture;  ///< Of moves that were replayed.
   std::optional<std::uint64_t> nodes;
-  std::vector<std::string> methods;  ///< Where several were asked, those that agreed.
 
+  // The rest is internal.
+  std::vector<std::string> methods;  ///< Where several were asked, those that agreed.
   /// A shard's subtotal. An answer that has one has no quantities.
   std::optional<Integer> partial;
   /// What earlier runs of a resumed job took.
@@ -73,9 +74,9 @@ struct Answer {
 };
 
 /// Adds up a count, and its parts by a statistic if the job asks for them.
-class Counts {
+class Totals {
  public:
-  explicit Counts(const Job& job) : split_(!job.by.empty()) {}
+  explicit Totals(const Job& job) : split_(!job.by.empty()) {}
 
   void add(const Integer& count, std::int64_t statistic = 0);
   [[nodiscard]] Answer answer() const;

@@ -20,6 +20,13 @@ class Listing {
   Listing(ListFormat format, Shape shape, Sink sink, std::uint64_t limit = kUnlimited)
       : format_(format), shape_(shape), sink_(std::move(sink)), limit_(limit) {}
 
+  /// For a method that lists on one thread. Each says whether more are wanted; end with `flush`.
+  bool add(const Solution& solution);
+  bool flush();
+
+  // The rest is internal.
+  using Text = detail::Text;
+
   /// Lines of text are then made by `spell`.
   void spell_with(std::function<std::string(const Solution&)> spell) { spell_ = std::move(spell); }
 
@@ -30,11 +37,6 @@ class Listing {
 
   /// Passes on as many lines as the limit allows, and says whether more are wanted.
   bool write(const Text& text);
-
-  /// For those who list on one thread: `encode` and `write` through a buffer, which `flush`
-  /// empties.
-  bool add(const Solution& solution);
-  bool flush();
 
   [[nodiscard]] std::uint64_t limit() const { return limit_; }
   [[nodiscard]] std::uint64_t written() const { return written_; }

@@ -106,13 +106,16 @@ template <Problem P, class Receive>
 }
 
 // The optional members. They are detected by name, so that one with a wrong signature is a
-// compile error and is never silently ignored.
+// compile error, and by their call, which finds templates and overloads.
 
 /// `void solution(const State&, Trail, Solution& out)`: appends the solution's pairs, in any
 /// order, where they are not simply the moves.
 template <class P>
 concept BuildsSolutions = requires {
   &P::solution;
+}
+|| requires(const P& problem, const StateOf<P>& state, Solution& out) {
+  problem.solution(state, Trail(), out);
 };
 
 /// `std::int64_t statistic(const State&)`: what `--by` splits by. It is asked of solved nodes,
@@ -120,27 +123,33 @@ concept BuildsSolutions = requires {
 template <class P>
 concept HasStatistic = requires {
   &P::statistic;
-};
+}
+|| requires(const P& problem, const StateOf<P>& state) { problem.statistic(state); };
 
 /// `std::optional<Count> count_below(const State&)`: the solutions at and below a node, if they
 /// can be counted in bulk.
 template <class P>
 concept CountsInBulk = requires {
   &P::count_below;
-};
+}
+|| requires(const P& problem, const StateOf<P>& state) { problem.count_below(state); };
 
 /// `std::uint64_t bulk_work(const State&)`: for a `count_below` that takes real time, about how
-/// many nodes' worth; zero where it gives nothing.
+/// many nodes' worth. Where it is zero, a search goes on to the children.
 template <class P>
 concept WorksInBulk = requires {
   &P::bulk_work;
-};
+}
+|| requires(const P& problem, const StateOf<P>& state) { problem.bulk_work(state); };
 
 /// `bool mixable(const State&)` and `void mix_below(const State&, Trail, Mixer&)`: hands the
 /// mixer every solution that `count_below` counted.
 template <class P>
 concept MixesInBulk = requires {
   &P::mix_below;
+}
+|| requires(const P& problem, const StateOf<P>& state, Mixer& mixer) {
+  problem.mix_below(state, Trail(), mixer);
 };
 
 }  // namespace detail

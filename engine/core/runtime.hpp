@@ -54,8 +54,6 @@ class Runtime {
   /// Safe to call from a signal handler.
   void request_stop() const noexcept;
   [[nodiscard]] bool stop_requested() const;
-  /// "interrupted" or "the time limit was reached".
-  [[nodiscard]] std::string stop_reason() const;
   /// Throws Stopped if the run should end. A long loop calls it every millisecond or so.
   void check() const;
   /// As `check`, and notes work done or about to be done, in nodes' worth: some ten nanoseconds
@@ -64,14 +62,19 @@ class Runtime {
     check();
     spend(work);
   }
-  /// `charge` without the check, for those who stop in their own way.
-  void spend(double work) const;
   /// Throws ResourceError, naming `purpose`, unless `bytes` are within the memory limit.
   void require_memory(double bytes, std::string_view purpose) const;
 
   void report(const Progress& progress) const;
   /// Calls `body` once for each index below `count`, on all threads, or else throws.
   void parallel_for(std::uint64_t count, const std::function<void(std::uint64_t)>& body) const;
+
+  // The rest is internal.
+
+  /// "interrupted" or "the time limit was reached".
+  [[nodiscard]] std::string stop_reason() const;
+  /// `charge` without the check, for those who stop in their own way.
+  void spend(double work) const;
   /// Runs `work` so that the oneTBB algorithms in it use this runtime's threads.
   void execute(const std::function<void()>& work) const;
 

@@ -8,8 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace census {
-namespace detail {
+namespace census::detail {
 
 inline constexpr std::uint32_t kGroup = 10'000;
 
@@ -34,8 +33,6 @@ struct RowStyle {
   std::string between;
   std::string after;
 };
-
-}  // namespace detail
 
 /// A buffer of whole lines that is written through a bare pointer, and reused.
 class Text {
@@ -64,4 +61,4 @@ class Text {
   std::uint64_t lines_ = 0;
 };
 
-}  // namespace census
+}  // namespace census::detail

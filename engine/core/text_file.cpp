@@ -27,6 +27,7 @@ std::string read_bytes(const std::string& path, std::uint64_t most_bytes) {
       throw UsageError("{}: the file is larger than the limit of {}", path, size_text(most_bytes));
     }
   }
+  if (errno == EINTR) throw Stopped("interrupted");
   throw UsageError("cannot read {}: {}", path, std::strerror(errno));
 }
 

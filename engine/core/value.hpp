@@ -29,6 +29,7 @@ class Value {
   Value();
   Value(bool value);
   Value(std::integral auto value) : Value(Integer(value)) {}
+  Value(std::floating_point auto) = delete;  // Nothing is approximate.
   Value(Integer value);
   /// A whole fraction becomes an integer, so that equal numbers are equal values.
   Value(const Fraction& value);

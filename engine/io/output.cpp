@@ -77,7 +77,7 @@ void Output::open_partial(const std::string& path, const Mark& resume_at) {
 }
 
 Output::~Output() {
-  if (!partial_.empty()) unlink(partial_.c_str());
+  if (!partial_.empty() && !has_resumed_ && !is_marked_) unlink(partial_.c_str());
   if (owned_) close(descriptor_);
 }
 
@@ -94,6 +94,13 @@ void Output::write(std::string_view lines) {
     if (end == std::string_view::npos) end = std::min(rest.find('\n'), rest.size() - 1);
     write_all(rest.substr(0, end + 1));
     rest.remove_prefix(end + 1);
+  }
+}
+
+void Output::offer(std::string_view lines) {
+  try {
+    write(lines);
+  } catch (const ReaderClosed&) {
   }
 }
 
@@ -136,6 +143,7 @@ std::uint64_t Output::tail_hash(std::uint64_t end) const {
 Output::Mark Output::mark() {
   if (partial_.empty()) return {};
   if (fdatasync(descriptor_) != 0) fail();
+  is_marked_ = true;
   const std::uint64_t bytes = lseek(descriptor_, 0, SEEK_CUR);
   return {bytes, tail_hash(bytes)};
 }

@@ -13,7 +13,7 @@ struct ReaderClosed : std::exception {};
 
 /// Standard output, a device, a pipe, or a file that appears whole or not at all.
 /// A file is written as PATH.partial, which is renamed by `commit`, left by `keep_partial`, and
-/// otherwise removed.
+/// otherwise removed, unless a mark points into it.
 class Output {
  public:
   /// A point in a partial file.
@@ -31,6 +31,8 @@ class Output {
 
   /// Writes whole lines. Behind a reader that has stalled, a stop throws between two lines.
   void write(std::string_view lines);
+  /// As `write`, for a run whose exit status matters even if nobody reads.
+  void offer(std::string_view lines);
   void commit();
   /// Makes all that was written durable. Anything but a file has the empty mark.
   Mark mark();
@@ -55,6 +57,7 @@ class Output {
   int descriptor_ = 1;
   bool owned_ = false;
   bool has_resumed_ = false;
+  bool is_marked_ = false;
   bool may_stall_ = false;
   std::uint64_t broken_lines_ = 0;
 };

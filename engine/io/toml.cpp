@@ -104,6 +104,4 @@ Toml parse_toml(std::string_view text, const std::string& path) {
   }
 }
 
-Toml read_toml(const std::string& path) { return parse_toml(read_text(path, kLargestToml), path); }
-
 }  // namespace census::detail

@@ -35,6 +35,5 @@ struct Toml {
 
 /// Floats and dates are refused: nothing here is approximate.
 Toml parse_toml(std::string_view text, const std::string& path);
-Toml read_toml(const std::string& path);
 
 }  // namespace census::detail

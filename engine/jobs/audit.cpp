@@ -13,7 +13,7 @@ Audit audit(const Contents& contents, const Registry& families, std::uint64_t un
   std::vector<std::pair<const JobRecord*, std::uint32_t>> finished;
   for (const auto& [name, record] : contents.jobs) {
     for (const auto& [number, unit] : record.units) {
-      if (unit.frontier.empty()) finished.emplace_back(&record, number);
+      if (unit.frontier.empty() && !record.is_bookmark()) finished.emplace_back(&record, number);
     }
   }
   std::shuffle(finished.begin(), finished.end(), std::mt19937_64(seed));

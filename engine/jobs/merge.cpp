@@ -77,6 +77,9 @@ std::vector<JobRecord> merge(const std::vector<std::string>& paths) {
   for (const auto& [index, part] : parts) {
     for (const std::string& name : part.contents.order) {
       const JobRecord& record = part.contents.jobs.at(name);
+      if (record.is_bookmark())
+        throw UsageError("{} holds only how far a table was written, and no results to merge",
+                         part.path);
       if (places.try_emplace(name, wholes.size()).second)
         wholes.push_back(
             {.name = name, .job = record.job, .cut = record.cut, .answer = record.answer});

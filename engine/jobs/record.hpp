@@ -57,6 +57,8 @@ struct JobRecord {
   std::string answer;    ///< Encoded, once a method that is no tree search has finished.
   std::map<std::uint32_t, UnitRecord> units;
 
+  /// Whether this is only how far a table has been written, and holds no result.
+  [[nodiscard]] bool is_bookmark() const { return cut.units > 0 && cut.wanted == 0; }
   [[nodiscard]] std::uint32_t finished_units() const {
     std::uint32_t finished = 0;
     for (const auto& [number, unit] : units) finished += unit.frontier.empty() ? 1 : 0;

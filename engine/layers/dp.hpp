@@ -43,6 +43,7 @@ std::uint64_t for_merged_solutions(const P& problem, const Runtime& runtime, aut
   std::mutex receiving;
   const auto expand = [&](const detail::Shard& shard, detail::Layer::Writer& writer) {
     std::vector<std::pair<State, Count>> ends;
+    Pacer pacer(runtime);
     const auto hand_over = [&] {
       const std::lock_guard lock(receiving);
       for (const auto& [state, solutions] : ends) receive(state, solutions);
@@ -51,6 +52,7 @@ std::uint64_t for_merged_solutions(const P& problem, const Runtime& runtime, aut
     shard.for_each([&](const detail::Word* words, detail::Limbs count) {
       const auto state = detail::unpack<State>(words);
       if (ends.size() == 1024) hand_over();
+      if constexpr (detail::WorksInBulk<P>) pacer.step(problem.bulk_work(state));
       if constexpr (detail::CountsInBulk<P>) {
         if (const std::optional<Count> below = problem.count_below(state)) {
           ends.emplace_back(state, *below * detail::count_of(count));
@@ -71,7 +73,7 @@ template <class P>
 Answer count_by_layers(const P& problem, const Job& job, const Runtime& runtime) {
   if (!job.by.empty() && !detail::HasStatistic<P>)
     throw UsageError("this dp has no statistic for --by");
-  Counts counts(job);
+  Totals counts(job);
   const std::uint64_t states = for_merged_solutions(
       problem, runtime, [&]([[maybe_unused]] const auto& state, const Count& solutions) {
         if constexpr (detail::HasStatistic<P>) {

@@ -31,7 +31,7 @@ void replay(Referee& referee, std::string_view moves, std::string* film) {
     if (film != nullptr) *film += frame(fmt::format("{:>3}. {}", number, move), referee);
   }
   if (!referee.is_won())
-    throw Disagreement("all {} moves are legal, but they do not reach the goal", number);
+    throw Disagreement("every move is legal, but after move {} the goal is not reached", number);
 }
 
 Answer check(const Job& job, const Runtime&) {

@@ -85,7 +85,13 @@ class Solutions {
 
 }  // namespace
 
-Method shortest_method(const GraphMaker& make) {
+Method shortest_method(const GraphMaker& make_graph) {
+  const GraphMaker make = [make_graph](const Job& job, const Runtime& runtime) {
+    if (job.sieves())
+      throw UsageError("shortest solutions can be taken --up-to {} only by dividing their count",
+                       job.up_to);
+    return make_graph(job, runtime);
+  };
   Method method{.name = "search", .quantities = {"moves", "count"}, .visits = true};
   method.evaluate = [make](const Job& job, const Runtime& runtime) {
     const Solutions solutions(make(job, runtime), runtime,

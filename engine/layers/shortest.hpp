@@ -8,7 +8,7 @@ namespace detail {
 
 using GraphMaker = std::function<std::unique_ptr<MoveGraph>(const Job&, const Runtime&)>;
 
-Method shortest_method(const GraphMaker& make);
+Method shortest_method(const GraphMaker& make_graph);
 
 }  // namespace detail
 

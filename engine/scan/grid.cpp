@@ -5,12 +5,8 @@
 namespace census::detail {
 
 Params Grid::params(const Record& indices) const {
-  try {
-    return family->params(options(indices));
-  } catch (const UsageError& error) {
-    if (indices.empty()) throw;
-    throw UsageError("at {}: {}", describe(indices), error.what());
-  }
+  return at_place([&] { return indices.empty() ? "" : "at " + describe(indices); },
+                  [&] { return family->params(options(indices)); });
 }
 
 void Grid::validate(const Runtime& runtime) const {

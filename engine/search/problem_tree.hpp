@@ -9,15 +9,15 @@ namespace census::detail {
 template <Problem P>
 class ProblemTree final : public Tree {
  public:
-  ProblemTree(P problem, Job job, Simd simd)
-      : problem_(std::move(problem)), job_(std::move(job)), simd_(simd) {
+  ProblemTree(P problem, Job job, const Runtime& runtime)
+      : problem_(std::move(problem)), job_(std::move(job)), runtime_(runtime) {
     if (!job_.by.empty() && !HasStatistic<P>)
       throw UsageError("this search has no statistic for --by");
   }
 
   std::vector<Span> tally(const Span& span, Slice slice, Tally& into) const override {
     return job_.digest || job_.sieves()
-               ? add_up(span, slice, Inspector(span, job_, simd_, slice.dry), into)
+               ? add_up(span, slice, Inspector(span, job_, runtime_.simd(), slice.dry), into)
                : add_up(span, slice, Counter(!job_.by.empty()), into);
   }
 
@@ -26,7 +26,7 @@ class ProblemTree final : public Tree {
     Walk walk(problem_, slice, Lister(span, job_, receive));
     walk.run(span);
     nodes += walk.meter().nodes();
-    return remainder(span, walk.meter());
+    return what_is_left(span, walk.meter());
   }
 
   [[nodiscard]] std::vector<NodePtr> nodes(const Span& span) const override {
@@ -59,6 +59,17 @@ class ProblemTree final : public Tree {
  private:
   using State = StateOf<P>;
 
+  /// Each core holds a path, and a tree may be endless.
+  [[nodiscard]] std::vector<Span> what_is_left(const Span& span, const Meter& meter) const {
+    constexpr double kBytesPerLevel = sizeof(NodeOf<State>) + 2 * sizeof(Span) + 64;
+    if (span.parent) {
+      runtime_.require_memory(kBytesPerLevel * static_cast<double>(span.parent->depth) *
+                                  std::min(runtime_.threads(), usable_cores()),
+                              "a path this deep in the tree");
+    }
+    return remainder(span, meter);
+  }
+
   template <class Visitor>
   std::vector<Span> add_up(const Span& span, Slice slice, Visitor visitor, Tally& into) const {
     Walk walk(problem_, slice, std::move(visitor));
@@ -66,12 +77,12 @@ class ProblemTree final : public Tree {
     into += walk.visitor().tally();
     into.nodes += walk.meter().nodes();
     into.work += walk.meter().work();
-    return remainder(span, walk.meter());
+    return what_is_left(span, walk.meter());
   }
 
   P problem_;
   Job job_;
-  Simd simd_;
+  Runtime runtime_;
 };
 
 }  // namespace census::detail

@@ -23,6 +23,8 @@ Answer count(const Tree& tree, const Job& job, const Runtime& runtime) {
   const Round round = run_round(tree, {Task()}, runtime);
   Tally total;
   for (const auto& [unit, tally] : round.tallies) total += tally;
+  // A subtotal that is still to be divided into classes would mislead.
+  if (!round.open.empty() && job.group && !job.sieves()) throw Stopped(runtime.stop_reason());
   if (!round.open.empty()) throw Stopped(runtime.stop_reason(), total.count.value());
   return answer_of(total, job);
 }

@@ -12,7 +12,7 @@ Method search_method(const TreeMaker& make);
 
 template <Problem P>
 std::unique_ptr<Tree> tree_of(P problem, const Job& job, const Runtime& runtime) {
-  return std::make_unique<ProblemTree<P>>(std::move(problem), job, runtime.simd());
+  return std::make_unique<ProblemTree<P>>(std::move(problem), job, runtime);
 }
 
 }  // namespace detail

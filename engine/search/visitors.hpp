@@ -44,9 +44,17 @@ class Counter {
   [[gnu::always_inline]] bool visit(const P& problem, const StateOf<P>& state,
                                     [[maybe_unused]] Meter& meter,
                                     [[maybe_unused]] Meter::Fuel& fuel) {
-    if constexpr (CountsInBulk<P>) {
+    if constexpr (WorksInBulk<P>) {
+      // Units are planned by `bulk_work` alone, so the walk must go by it too.
+      if (const std::uint64_t work = problem.bulk_work(state); work > 0) {
+        const std::optional<Count> count = problem.count_below(state);
+        if (!count) throw Disagreement("count_below gave nothing where bulk_work is above zero");
+        meter.charge(fuel, work);
+        add(problem, state, *count);
+        return false;
+      }
+    } else if constexpr (CountsInBulk<P>) {
       if (const std::optional<Count> count = problem.count_below(state)) {
-        if constexpr (WorksInBulk<P>) meter.charge(fuel, problem.bulk_work(state));
         add(problem, state, *count);
         return false;
       }

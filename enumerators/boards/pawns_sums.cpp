@@ -7,9 +7,9 @@
 namespace census::detail {
 namespace {
 
-std::vector<Integer> binomials(int n, int most) {
+std::vector<Integer> binomials(int n) {
   std::vector<Integer> row{1};
-  for (int k = 0; k < std::min(n, most); ++k) row.emplace_back(row.back() * (n - k) / (k + 1));
+  for (int k = 0; k < n; ++k) row.emplace_back(row.back() * (n - k) / (k + 1));
   return row;
 }
 
@@ -81,8 +81,8 @@ Answer by_characters(const Job& job, const Runtime& runtime) {
   const int pawns = job.params.number("pawns");
   if (pawns > rows * cols) return {{{"count", 0}}};
   runtime.charge((rows + 1.0) * (cols + 1.0) * (6.0 * pawns + 16));
-  const std::vector<Integer> of_cols = binomials(cols, cols);
-  std::vector<Integer> parts = binomials(rows, rows);
+  const std::vector<Integer> of_cols = binomials(cols);
+  std::vector<Integer> parts = binomials(rows);
   runtime.parallel_for(parts.size(), [&](std::uint64_t flipped) {
     const long i = static_cast<long>(flipped);
     Pacer pacer(runtime);

@@ -74,6 +74,7 @@ std::vector<Solution> central_mates(const Params& params, const Runtime& runtime
   for (const int centre : {27, 28, 35, 36}) {
     for (const int second : members(~only(centre))) {
       runtime.charge(64 * 64);
+      runtime.require_memory(220.0 * static_cast<double>(mates.size()), "holding the placements");
       for (const int first : members(below(second) & ~only(centre))) {
         for (const int third : members(~(only(centre) | only(first) | only(second)))) {
           const Solution squares{{0, centre}, {1, first}, {2, second}, {3, third}};

@@ -1,5 +1,7 @@
 #include <census/enumerators/chess/moves.hpp>
 
+#include <algorithm>
+
 namespace census::detail::chess {
 
 int count_moves(const Position& position) {
@@ -21,6 +23,21 @@ Moves::Moves(const Position& position) {
   position.turn == white ? Generator<white>(position).run(men, pawns)
                          : Generator<black>(position).run(men, pawns);
   size_ = static_cast<int>(next - moves_);
+}
+
+bool is_legal(const Position& position, Move move) {
+  const Moves legal(position);
+  return std::any_of(legal.begin(), legal.end(),
+                     [&](Move each) { return each.code() == move.code(); });
+}
+
+std::optional<Position> after_moves(Position position, const Solution& moves) {
+  for (const Pair& pair : moves) {
+    const Move move = Move::of(pair.second);
+    if (move.code() != pair.second || !is_legal(position, move)) return {};
+    position = position.after(move);
+  }
+  return position;
 }
 
 }  // namespace census::detail::chess

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <census/core/solution.hpp>
 #include <census/enumerators/chess/position.hpp>
+
+#include <optional>
 
 // The legal moves. What makes it fast: checks and pins become masks before any move is made, so no
 // move is tried and taken back, and moves come in sets, which are counted without being listed.
@@ -138,5 +141,9 @@ class Moves {
   };
   int size_ = 0;
 };
+
+/// Nothing if a move is illegal.
+std::optional<Position> after_moves(Position position, const Solution& moves);
+bool is_legal(const Position& position, Move move);
 
 }  // namespace census::detail::chess

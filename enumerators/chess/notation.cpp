@@ -3,7 +3,6 @@
 #include <census/core/error.hpp>
 #include <census/core/parse.hpp>
 #include <census/core/text_file.hpp>
-#include <census/enumerators/chess/moves.hpp>
 
 #include <algorithm>
 
@@ -151,21 +150,6 @@ std::string spell_moves(const Params&, const Solution& moves) {
   std::vector<std::string> words;
   for (const Pair& move : moves) words.push_back(uci(move.second));
   return join(words, " ");
-}
-
-bool is_legal(const Position& position, Move move) {
-  const Moves legal(position);
-  return std::any_of(legal.begin(), legal.end(),
-                     [&](Move each) { return each.code() == move.code(); });
-}
-
-std::optional<Position> after_moves(Position position, const Solution& moves) {
-  for (const Pair& pair : moves) {
-    const Move move = Move::of(pair.second);
-    if (move.code() != pair.second || !is_legal(position, move)) return {};
-    position = position.after(move);
-  }
-  return position;
 }
 
 std::string diagram(const Position& position) {

@@ -4,7 +4,6 @@
 #include <census/core/solution.hpp>
 #include <census/enumerators/chess/position.hpp>
 
-#include <optional>
 #include <string>
 
 // Positions in FEN, and moves as UCI writes them.
@@ -29,9 +28,6 @@ Move parse_uci(std::string_view text);
 
 /// A family's `spell`, for a sequence of move codes.
 std::string spell_moves(const Params& params, const Solution& moves);
-/// Nothing if a move is illegal.
-std::optional<Position> after_moves(Position position, const Solution& moves);
-bool is_legal(const Position& position, Move move);
 
 /// Eight lines, with no newline at the end.
 std::string diagram(const Position& position);

@@ -68,6 +68,7 @@ Answer sizes(const Job& job, const Runtime& runtime) {
           leaver(circle, before, pacer) == place)
         found.insert(size);
     }
+    runtime.require_memory(400.0 * static_cast<double>(found.size()), "holding the sizes");
   }
   return {{{"sizes", Value::List(found.begin(), found.end())}}};
 }

@@ -86,7 +86,7 @@ void list(const Job& job, const Runtime& runtime, Listing& listing) {
 
 Answer evaluate_quantity(const Job& job, const Runtime& runtime) {
   if (job.quantity.starts_with("survivor")) return survivors(job, runtime);
-  if (job.params.has("place") != (job.quantity == "sizes")) {
+  if (!job.params.has("place")) {
     throw UsageError("--of sizes and --place go together");
   }
   return {
@@ -107,9 +107,10 @@ Sweep::Cursor sweep(const Params& params, std::uint64_t stride, const Runtime& r
 
 }  // namespace
 
+// Its list may be the simulation's, so it offers no `order` that would pass for a second opinion.
 Method josephus_recurrence() {
   return {.name = "recurrence",
-          .quantities = {"survivor", "survivors", "order", "sizes"},
+          .quantities = {"survivor", "survivors", "sizes"},
           .evaluate = evaluate_quantity,
           .solve = survivors,
           .list = list,

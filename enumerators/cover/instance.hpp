@@ -58,7 +58,8 @@ struct CoverInstance {
 
 using CoverPtr = std::shared_ptr<const CoverInstance>;
 
-/// For up to 4096 options and 256 primary items, each to be taken just once; otherwise null.
+/// For up to 4096 options, 100000 entries and 256 primary items, each to be taken just once;
+/// otherwise null.
 std::unique_ptr<Tree> bitset_tree(const CoverInstance& instance, const Job& job,
                                   const Runtime& runtime);
 std::unique_ptr<Tree> sparse_tree(const CoverPtr& instance, const Job& job, const Runtime& runtime);

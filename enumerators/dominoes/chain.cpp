@@ -125,7 +125,7 @@ class Patterns {
   int length_;
   std::optional<int> sum_;
   Pacer pacer_;
-  Counts counts_;
+  Totals counts_;
   std::map<std::vector<Weight>, Integer> merged_;
 };
 

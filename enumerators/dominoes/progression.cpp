@@ -57,7 +57,7 @@ Answer formula(const Job& job, const Runtime&) {
   const long values = job.params.number("max") + 1;
   const long length = job.params.number("length");
   const auto starts = [&](long rise) { return std::max(0L, values - rise); };
-  Counts counts(job);
+  Totals counts(job);
   for (long d = length == 1 ? 0 : 1; d < (length == 1 ? 1 : values); ++d) {
     if (d != job.params.optional_number("difference").value_or(d)) continue;
     counts.add(starts(length / 2 * d) * starts((length - 1) / 2 * d), d);

@@ -115,7 +115,7 @@ Answer count(const Job& job, const Runtime& runtime) {
     if (sum == job.params.optional_number("sum").value_or(sum))
       runs[job.by.empty() ? 0 : sum].push_back(sum);
   }
-  Counts counts(job);
+  Totals counts(job);
   for (const auto& run : runs) {
     for_merged_solutions(
         Dealing(border, run.second), runtime,

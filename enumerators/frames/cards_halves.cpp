@@ -169,7 +169,7 @@ Answer count(const Job& job, const Runtime& runtime) {
   const Deck deck(cards);
   const int all = total_of(below(cards));
   const Integer orders = power(factorial(border.inside(0)) * factorial(border.inside(1)), 2);
-  Counts counts(job);
+  Totals counts(job);
   for (int sum = all / 4; 2 * sum <= all; ++sum) {
     const std::vector<Bits> corners = corner_sets(cards, 4 * sum - all);
     if (corners.empty() || sum != job.params.optional_number("sum").value_or(sum)) continue;

@@ -109,7 +109,7 @@ Answer count(const Job& job, const Runtime& runtime) {
     if (total % 4 == 0 && total / 4 == frame.sum.value_or(total / 4))
       corners_by_sum[total / 4].push_back(corners);
   }
-  Counts counts(job);
+  Totals counts(job);
   for (const auto& entry : corners_by_sum) {
     std::array<Side, 4> sides;
     for (int i = 0; i < 4; ++i) sides[i] = chains_of(frame, i, entry.first, runtime);

@@ -165,6 +165,24 @@ bool obeys(const Params& params, const Solution& values) {
          std::all_of(system.rows.begin(), system.rows.end(), holds);
 }
 
+/// Whoever writes x >= 0 may not know that `--min` is 1.
+std::vector<std::string> warnings(const Params& params) {
+  const LinearSystem system = LinearSystem::parse(params.text("equations"));
+  const Integer& least = params.integer("min");
+  for (const Row& row : system.rows) {
+    const auto is_used = [](const Integer& factor) { return factor != 0; };
+    if (std::count_if(row.factors.begin(), row.factors.end(), is_used) != 1) continue;
+    const auto factor = std::find_if(row.factors.begin(), row.factors.end(), is_used);
+    if ((row.is_equation || *factor < 0) &&
+        row.bound * sgn(*factor) <= (least - 1) * abs(*factor)) {
+      return {
+          fmt::format("the equations let {} be less than {}, but --min {} holds for every variable",
+                      system.variables[factor - row.factors.begin()], least, least)};
+    }
+  }
+  return {};
+}
+
 std::string draw(const Params& params, const Solution& values) {
   std::vector<std::string> parts = LinearSystem::parse(params.text("equations")).variables;
   for (const auto& [i, value] : values) parts.at(i) += fmt::format(" = {}", value);
@@ -184,6 +202,7 @@ Family linear() {
                                         "the least value of every variable"),
                      Parameter::integer("max", {}, -kLargest, kLargest, "the greatest")},
       .resolve = [](Params& params, const Record&) { (void)shifted_system(params); },
+      .warnings = warnings,
       .methods = {search<Points>()},
       .obeys = obeys,
       .draw = draw,

@@ -88,6 +88,23 @@ TEST_F(Failures, AClosedPipeEndsTheRunQuietly) {
   EXPECT_EQ(output("census table josephus --n 1..1e18 | head -n 2"), "1 1\n2 2\n");
 }
 
+TEST_F(Failures, AClosedPipeHidesNoStop) {
+  expect_refusal("census count" + kEndless + "--json --time-limit 300ms | true", "time limit", 3);
+}
+
+TEST_F(Failures, ASignalEndsAWaitForInput) {
+  expect_refusal("mkfifo p; timeout --preserve-status -k 60 0.5 census count cover --file - <>p",
+                 "interrupted", 3);
+}
+
+TEST_F(Failures, AStoppedVerifyReplacesNoReport) {
+  expect_refusal(
+      "census verify" + kEndless + "--claimed 1 --time-limit 100ms --output text --report page",
+      "text.partial", 3);
+  EXPECT_FALSE(exists("text") || exists("page"));
+  EXPECT_THAT(read("page.partial"), HasSubstr("incomplete"));
+}
+
 TEST_F(Failures, OutputAppearsWholeOrNotAtAll) {
   EXPECT_EQ(output("census count pawns --output result"), "");
   EXPECT_EQ(read("result"), "18816\n");
@@ -113,6 +130,13 @@ TEST_F(Failures, DevicesPipesAndLinksAreWrittenThrough) {
 
 TEST_F(Failures, TooLittleMemoryIsRefused) {
   expect_refusal("census solve josephus --n 1e9 --method simulation --memory 10M", "--memory", 4);
+  for (const std::string job :
+       {"josephus --n 1e6 --keep 1e6 --method simulation", "dudeney-356 --any",
+        "josephus --n 1e9 --keep 1e6 --place 1 --step 2 --of sizes --method formula",
+        "uts --tree T3 --chance 1e6 --children 1 --of count"}) {
+    expect_refusal("census solve " + job + " --memory 2M --time-limit 1m --progress never",
+                   "--memory", 4);
+  }
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ using LongJobs = Shell;
 
 const std::string kJob = "count pawns --pawns 12 --digest";
 const std::string kResult = "226534448 98e3ecd7f25c7c3a\n";
-const std::string kEndless = "census count pawns --n 12 --pawns 30";
+const std::string kEndlessCount = "census count pawns --n 12 --pawns 30";
 
 TEST_F(LongJobs, SurviveFiftyKills) {
   // A machine that finishes before the fiftieth kill does the job again.
@@ -31,7 +31,7 @@ TEST_F(LongJobs, SurviveFiftyKills) {
 TEST_F(LongJobs, EachSignalSaves) {
   for (const std::string signal : {"INT", "TERM", "USR1"}) {
     const Outcome outcome =
-        run("timeout --preserve-status -s " + signal + " 1 " + kEndless + " --checkpoint c");
+        run("timeout --preserve-status -s " + signal + " 1 " + kEndlessCount + " --checkpoint c");
     EXPECT_EQ(outcome.status, 3);
     EXPECT_EQ(outcome.out, "");
   }
@@ -57,8 +57,9 @@ TEST_F(LongJobs, ShardsAddUp) {
       "census count pawns --shard 1/7 --checkpoint other >/dev/null; census merge s0 other",
       "another job");
   expect_refusal("census merge s0 t1", "shard 1/20");
-  expect_refusal(kEndless + " --shard 0/1 --checkpoint open --time-limit 1s; census merge open",
-                 "unfinished: 0", 3);
+  expect_refusal(
+      kEndlessCount + " --shard 0/1 --checkpoint open --time-limit 1s; census merge open",
+      "unfinished: 0", 3);
   expect_refusal("census count pawns --shard 7/7 --checkpoint x", "0 to 6");
   expect_refusal("census count pawns --shard 0/7", "needs --checkpoint");
   expect_refusal("census count pawns --method dp --shard 0/7 --checkpoint x", "tree search");
@@ -83,6 +84,17 @@ TEST_F(LongJobs, AScanGoesOnWhereItStopped) {
       done
       $table | cmp - t && echo $((runs > 1)))"),
             "1\n");
+}
+
+TEST_F(LongJobs, ATablesPositionOutlivesAFullDiskAndIsNoResult) {
+  const std::string table = "census table josephus --n 1..1e6 ";
+  const std::string saved = table + "--checkpoint c --checkpoint-every 0.001ms --output t";
+  expect_refusal("ulimit -f 9000; " + saved, "cannot write t", 4);
+  EXPECT_TRUE(exists("t.partial"));
+  EXPECT_EQ(output(saved + "; " + table + "| cmp - t"), "");
+  expect_refusal("census merge c", "no results to merge");
+  expect_refusal("census audit c", "no finished unit");
+  EXPECT_EQ(output("census status c --json | jq -c '[.files[0].jobs[].partial]'"), "[null,null]\n");
 }
 
 TEST_F(LongJobs, BadCheckpointsAreRefusedAndLeftAlone) {
@@ -111,10 +123,15 @@ TEST_F(LongJobs, BadCheckpointsAreRefusedAndLeftAlone) {
   expect_refusal("census count pawns --checkpoint x --output ./x", "overwrite");
   expect_refusal("census verify pawns --claimed 1 --output x --report ./x", "overwrite");
   expect_refusal("echo a >x; census count cover --file x --output ./x", "overwrite");
+  expect_refusal("census count pawns --checkpoint x.partial --output x", "overwrite");
+  write("claims/a.toml", "[[claim]]\nid = 'a'\nfamily = 'queens'\nbfile = 'b.txt'");
+  write("claims/b.txt", "4 2\n");
+  for (const std::string file : {"a.toml", "b.txt"})
+    expect_refusal("census verify claims --output claims/" + file, "overwrite");
   expect_refusal(
-      kEndless +
+      kEndlessCount +
           " --checkpoint busy & until census status busy 2>&1 | grep -q pawns; do :; done\n" +
-          kEndless + " --checkpoint busy; status=$?; kill %1; wait; exit $status",
+          kEndlessCount + " --checkpoint busy; status=$?; kill %1; wait; exit $status",
       "another run");
 }
 
@@ -136,7 +153,7 @@ TEST_F(LongJobs, AnAuditNamesTheHostOfAWrongUnit) {
 }
 
 TEST_F(LongJobs, ProgressAndAHintGoToStandardError) {
-  const Outcome outcome = run(kEndless + " --progress always --time-limit 3.5s");
+  const Outcome outcome = run(kEndlessCount + " --progress always --time-limit 3.5s");
   EXPECT_EQ(outcome.out, "");
   EXPECT_THAT(outcome.err, AllOf(HasSubstr("% done"), HasSubstr("--method dp or formula")));
 }

@@ -25,7 +25,8 @@ class Matrix : public Shell, public testing::WithParamInterface<std::string> {
     EXPECT_THAT(outcome.status, testing::AnyOf(0, 2, 3, 4)) << line << '\n' << outcome.err;
     EXPECT_THAT(outcome.err, Not(HasSubstr("failed"))) << line;
     if (outcome.status != 0) {
-      EXPECT_EQ(std::count(outcome.err.begin(), outcome.err.end(), '\n'), 1) << line;
+      EXPECT_THAT(outcome.err, testing::MatchesRegex("(census: warning[^\n]*\n)*census: [^\n]*\n"))
+          << line;
     }
     return outcome;
   }

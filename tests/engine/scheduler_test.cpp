@@ -93,7 +93,7 @@ TEST(Scheduler, AnyUnitsSlicesAndPausesCoverTheTreeOnce) {
     const Walked expected(problem);
     const Family family = problem.family();
     const Runtime runtime = any_runtime();
-    const ProblemTree tree(problem, Job(family, {}, {.digest = true}), runtime.simd());
+    const ProblemTree tree(problem, Job(family, {}, {.digest = true}), runtime);
     const std::uint32_t units = pick(1, 300);
     const std::uint64_t slice = pick(1, 20);
     const Clock::time_point until = pick(0, 1) == 0 ? Clock::now() : Clock::time_point::max();
@@ -121,8 +121,7 @@ TEST(Scheduler, ListsKeepTheirOrderUnderAnySliceWindowAndLimit) {
     std::string listed;
     Listing listing(
         ListFormat::csv, Shape::sequence, [&](std::string_view lines) { listed += lines; }, limit);
-    list_in_order(ProblemTree(problem, Job(family, {}), runtime.simd()), runtime, listing,
-                  pick(1, 20));
+    list_in_order(ProblemTree(problem, Job(family, {}), runtime), runtime, listing, pick(1, 20));
     Text expected;
     for (const Solution& solution : Walked(problem).solutions) {
       if (expected.lines() < limit) listing.encode(solution, expected);

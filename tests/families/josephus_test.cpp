@@ -51,6 +51,14 @@ TEST(Josephus, MatchesRemovingPeopleOneByOne) {
         {"n", n}, {"step", step}, {"keep", keep}, {"from", from}, {"backwards", backwards}};
     for (const Method& method : built_in_families().at("josephus").methods) {
       if (method.name == "formula" && step > 3000) continue;  // Its work grows with the step.
+      if (method.list) {
+        std::vector<long> listed;
+        for (const Solution& line : solutions_of(
+                 job_of("josephus", given, {.goal = Question::Goal::list, .method = method.name}),
+                 runtime))
+          listed.push_back(line.at(0).first);
+        EXPECT_EQ(listed, order) << method.name;
+      }
       for (const std::string& quantity : method.quantities) {
         if (quantity == "sizes") continue;
         const Job job = job_of("josephus", given, {.quantity = quantity, .method = method.name});

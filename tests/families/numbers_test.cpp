@@ -134,6 +134,15 @@ TEST_F(Numbers, BoundsAreFoundHoweverTheyArise) {
                  "the variable 'tea' is unbounded");
 }
 
+TEST_F(Numbers, LikelyMisunderstandingsGetAWarning) {
+  using testing::HasSubstr;
+  EXPECT_THAT(run("census count linear --equations 'x + y = 9; y >= 0'").err,
+              HasSubstr("let y be less than 1"));
+  EXPECT_EQ(output("census count linear --equations 'x + y = 9; y > 0'"), "8\n");
+  EXPECT_THAT(run("census table linear --for k=3..4 --equations x+y=k --max 9").err,
+              HasSubstr("{k}"));
+}
+
 TEST_F(Numbers, BadEquationsNameTheColumn) {
   for (const auto& [text, cause] :
        std::vector<std::pair<std::string, std::string>>{{"a + = 3", "column 5"},
