@@ -13,6 +13,7 @@ add_executable(census_benchmarks compare.cpp cover.cpp jobs.cpp peers.cpp queens
 target_compile_definitions(census_benchmarks PRIVATE
   CENSUS_BUILD_DIR="${PROJECT_BINARY_DIR}" CENSUS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 census_target_defaults(census_benchmarks)
+set_target_properties(census_baselines census_benchmarks PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(census_benchmarks PRIVATE
   census::cli census::enumerators census_baselines benchmark::benchmark_main OpenSSL::Crypto)
 add_dependencies(census_benchmarks census_product)

@@ -5,8 +5,8 @@ include(GoogleTest)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(census_tests ${sources})
 census_target_defaults(census_tests)
-# The sanitizers' build is the slowest part of CI, and it is the product that they are to watch.
-target_compile_options(census_tests PRIVATE $<IF:$<BOOL:${CMAKE_UNITY_BUILD}>,-O0,-O1>)
+# The sanitizers are to watch the product, and would make the brute forces too slow.
+target_compile_options(census_tests PRIVATE -O1 -fno-sanitize=all)
 target_precompile_headers(census_tests PRIVATE <gmock/gmock.h> <filesystem> <census/core/error.hpp> <census/core/family.hpp>)
 target_include_directories(census_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(census_tests PRIVATE
@@ -15,4 +15,4 @@ target_compile_definitions(census_tests PRIVATE
 target_link_libraries(census_tests PRIVATE
   census::cli census::enumerators census_fuzz_targets GTest::gmock_main OpenSSL::Crypto rapidcheck)
 add_dependencies(census_tests census_product)
-gtest_discover_tests(census_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
+gtest_discover_tests(census_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)

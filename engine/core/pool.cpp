@@ -10,7 +10,6 @@
 #include <optional>
 
 namespace census::detail {
-namespace {
 
 class Pinner final : public tbb::task_scheduler_observer {
  public:
@@ -28,8 +27,6 @@ class Pinner final : public tbb::task_scheduler_observer {
  private:
   std::vector<int> granted_;
 };
-
-}  // namespace
 
 struct Pool::Arena {
   explicit Arena(unsigned threads) : slots(static_cast<int>(threads)) {

@@ -62,7 +62,8 @@ class ProblemTree final : public Tree {
   /// Each core holds a path, and a tree may be endless.
   [[nodiscard]] std::vector<Span> what_is_left(const Span& span, const Meter& meter) const {
     constexpr double kBytesPerLevel = sizeof(NodeOf<State>) + 2 * sizeof(Span) + 64;
-    if (span.parent) {
+    constexpr std::int64_t kDeep = 1000;
+    if (span.parent && span.parent->depth > kDeep) {
       runtime_.require_memory(kBytesPerLevel * static_cast<double>(span.parent->depth) *
                                   std::min(runtime_.threads(), usable_cores()),
                               "a path this deep in the tree");

@@ -24,7 +24,8 @@ void for_random_cases(int cases, const std::function<void()>& property) {
   const char* seed = std::getenv("CENSUS_TEST_SEED");
   rc::detail::TestParams params;
   params.seed = seed != nullptr ? std::stoull(seed) : 1917;
-  params.maxSuccess = cases;
+  const char* most = std::getenv("CENSUS_TEST_CASES");
+  params.maxSuccess = most != nullptr ? std::min(cases, std::stoi(most)) : cases;
   const rc::detail::TestResult result =
       rc::detail::checkTestable(one_case, rc::detail::TestMetadata(), params);
   std::ostringstream message;

@@ -6,7 +6,7 @@
 namespace census::test {
 
 /// Runs `property` on seeded random cases. A case with a failed expectation is shrunk and reported.
-/// The environment variable CENSUS_TEST_SEED picks other cases.
+/// The environment variable CENSUS_TEST_SEED picks other cases, and CENSUS_TEST_CASES fewer.
 void for_random_cases(int cases, const std::function<void()>& property);
 
 /// A value of the present case, from `least` to `most` inclusive.
