@@ -36,7 +36,7 @@ constexpr Option kOptions[] = {
     {"seed", "N", "makes the random choices repeat"},
     {"shard", "I/N", "part I, from 0, of a tree search; needs --checkpoint"},
     {"simd", "WIDTH", "the widest vectors to use: auto, avx512, avx2, scalar"},
-    {"size", "SIZE", "small takes seconds, medium (the default) a minute; large suits 128 cores"},
+    {"size", "SIZE", "small takes seconds, medium (the default) minutes; large suits 128 cores"},
     {"stress", "T", "repeat the workloads on all threads for a time such as 10m"},
     {"suite", "FILE", "a claim file to run in place of the built-in suite"},
     {"threads", "N",
