@@ -55,9 +55,8 @@ class Table {
         identity_(provenance(call, first_job_).back() + std::to_string(static_cast<int>(format_))) {
     if (panel_)
       panel_->evaluate = [&session](const Job& job, const Runtime&) { return session.run(job); };
-    for (const std::string& index : unused_indices(*call.family, call.settings))
-      tell(fmt::format("warning: no option uses the index {0}; in a text, write it as {{{0}}}",
-                       index));
+    for (const std::string& index : unbraced_indices(*call.family, call.settings))
+      tell(fmt::format("warning: in a text option, only {{{0}}} stands for the index {0}", index));
     warn_of(*first_job_.family, first_job_.params);
     if (call.has("effort") && !panel_) throw UsageError("--effort goes with --confirm");
     if (question_.digest && !question_.by.empty()) {

@@ -70,20 +70,20 @@ Setting parse_assignment(std::string_view text, std::string_view what, bool is_i
   return {name, std::string(text.substr(equals + 1)), is_index};
 }
 
-std::vector<std::string> unused_indices(const Family& family,
-                                        const std::vector<Setting>& settings) {
-  std::vector<std::string> unused;
+std::vector<std::string> unbraced_indices(const Family& family,
+                                          const std::vector<Setting>& settings) {
+  std::vector<std::string> names;
   for (const Setting& index : settings) {
-    const auto uses_it = [&](const Setting& other) {
-      const bool is_numeric =
-          other.is_index || family.parameter(other.name).kind == Parameter::Kind::integer;
-      return other.value.text().find(is_numeric ? index.name : slot(index.name)) !=
-             std::string::npos;
+    const auto names_it_bare = [&](const Setting& option) {
+      const std::string text = option.value.text();
+      return !option.is_index && family.parameter(option.name).kind == Parameter::Kind::text &&
+             text.find(index.name) != std::string::npos &&
+             text.find(slot(index.name)) == std::string::npos;
     };
-    if (index.is_index && std::none_of(settings.begin(), settings.end(), uses_it))
-      unused.push_back(index.name);
+    if (index.is_index && std::any_of(settings.begin(), settings.end(), names_it_bare))
+      names.push_back(index.name);
   }
-  return unused;
+  return names;
 }
 
 Grid make_grid(const Family& family, const std::vector<Setting>& settings, const Runtime& runtime) {

@@ -14,8 +14,9 @@ struct Setting {
 /// `k=3..6` as a setting. `what` names the option in an error.
 Setting parse_assignment(std::string_view text, std::string_view what, bool is_index);
 
-/// The `--for` indices that no option or range names.
-std::vector<std::string> unused_indices(const Family& family, const std::vector<Setting>& settings);
+/// The `--for` indices whose names occur in a text option, but never in braces.
+std::vector<std::string> unbraced_indices(const Family& family,
+                                          const std::vector<Setting>& settings);
 
 /// The rows that these settings describe. Throws UsageError.
 Grid make_grid(const Family& family, const std::vector<Setting>& settings, const Runtime& runtime);

@@ -171,7 +171,7 @@ TEST_F(MovesProgram, WhatListPrintsCanBeChecked) {
                 testing::HasSubstr("moves_at_most"));
   }
   expect_refusal("census solve frogs --check '2 4 1'", "move 3, '1', is illegal", 1);
-  expect_refusal("census solve frogs --check '2 4'", "do not reach the goal", 1);
+  expect_refusal("census solve frogs --check '2 4'", "the goal is not reached", 1);
   EXPECT_THAT(output("census solve couples --couples 4 --boat 2 --json"),
               testing::HasSubstr(R"("count":"0","moves":null)"));
 }
