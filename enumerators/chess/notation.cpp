@@ -5,6 +5,7 @@
 #include <census/core/text_file.hpp>
 
 #include <algorithm>
+#include <memory>
 
 namespace census::detail::chess {
 namespace {
@@ -23,15 +24,15 @@ class FenReader {
 
   Position read() {
     const std::vector<std::string_view> fields = words_of(fen_);
-    if (fields.empty()) refuse(fen_.data(), "a position needs eight ranks");
-    if (fields.size() > 6) refuse(fields[6].data(), "a FEN has at most six fields");
+    if (fields.empty()) refuse(fen_, "a position needs eight ranks");
+    if (fields.size() > 6) refuse(fields[6], "a FEN has at most six fields");
     read_men(fields[0]);
     if (fields.size() > 1) read_turn(fields[1]);
     if (fields.size() > 2 && fields[2] != "-") read_castling(fields[2]);
     if (fields.size() > 3 && fields[3] != "-") read_passed(fields[3]);
     for (std::size_t i = 4; i < fields.size(); ++i) {
       if (!small_number(fields[i], 0, INT32_MAX))
-        refuse(fields[i].data(), "a count of moves must be a whole number");
+        refuse(fields[i], "a count of moves must be a whole number");
     }
     return position_;
   }
@@ -41,10 +42,14 @@ class FenReader {
     throw UsageError("--fen, column {}: {}", at - fen_.data() + 1, why);
   }
 
+  [[noreturn]] void refuse(std::string_view at, std::string_view why) const {
+    refuse(std::to_address(at.begin()), why);
+  }
+
   void read_men(std::string_view field) {
     int rank = 8;
     for (const std::string_view row : split(field, '/')) {
-      if (--rank < 0) refuse(row.data(), "there are more than eight ranks");
+      if (--rank < 0) refuse(row, "there are more than eight ranks");
       int file = 0;
       for (const char& c : row) {
         const bool is_gap = '1' <= c && c <= '8';
@@ -74,7 +79,7 @@ class FenReader {
   }
 
   void read_turn(std::string_view field) {
-    if (field != "w" && field != "b") refuse(field.data(), "the side to move is w or b");
+    if (field != "w" && field != "b") refuse(field, "the side to move is w or b");
     position_.turn = field == "w" ? white : black;
   }
 
@@ -98,7 +103,7 @@ class FenReader {
     const Bits passed = square ? only(*square) & whole_rank(mover == white ? 2 : 5) : 0;
     if ((ahead(passed, mover) & position_.pawns & position_.men[mover]) == 0 ||
         ((passed | ahead(passed, position_.turn)) & position_.occupied()) != 0) {
-      refuse(field.data(), "this must be a square that a pawn has just passed, or -");
+      refuse(field, "this must be a square that a pawn has just passed, or -");
     }
     position_.rights |= passed;
   }

@@ -98,7 +98,7 @@ TEST(Mate, AgreesWithPlainChess) {
     SCOPED_TRACE(game.fen());
     expect_solutions("mate", {{"fen", game.fen()}, {"in", most}}, keys);
   });
-  EXPECT_GT(with_keys, 10);
+  expect_met(with_keys, 11);
 }
 
 TEST(ProofGame, AgreesWithPlainChess) {

@@ -151,7 +151,7 @@ TEST(DominoFrame, MatchesBruteForce) {
                      [&](const Solution& cells) { return frame_images(cells, width, height); });
     }
   });
-  EXPECT_GE(cases_with_frames, 5);
+  expect_met(cases_with_frames, 5);
 }
 
 }  // namespace

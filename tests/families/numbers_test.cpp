@@ -67,10 +67,9 @@ TEST(Digits, FractionsAgreeWithEveryOrderAndCut) {
     do {
       for_tuples(3, 1, static_cast<int>(digits.size()) - 1, [&](const std::vector<int>& cuts) {
         if (cuts[0] >= cuts[1] || cuts[1] >= cuts[2]) return;
-        std::vector<int> n;
+        std::vector<int> n(4);
         for (int i = 0; i < 4; ++i)
-          n.push_back(
-              std::stoi(digits.substr(0, i < 3 ? cuts[i] : 99).substr(i > 0 ? cuts[i - 1] : 0)));
+          n[i] = std::stoi(digits.substr(0, i < 3 ? cuts[i] : 99).substr(i > 0 ? cuts[i - 1] : 0));
         if (n[1] > 0 && n[3] > 0 && n[0] * n[3] + n[2] * n[1] == target * n[1] * n[3] &&
             std::pair(n[0], n[1]) <= std::pair(n[2], n[3]) &&
             fmt::format("{}{}{}{}", n[0], n[1], n[2], n[3]) == digits)

@@ -80,8 +80,9 @@ bool PlainChess::attacks(int from, int to) const {
   if (man == 'p') return std::abs(files) == 1 && ranks == (board[from] == 'P' ? 1 : -1);
   if (man == 'n') return std::abs(files * ranks) == 2;
   if (man == 'k') return std::max(std::abs(files), std::abs(ranks)) == 1;
-  if (!(man != 'r' && std::abs(files) == std::abs(ranks)) && !(man != 'b' && files * ranks == 0))
-    return false;
+  const bool goes_aslant = man != 'r' && std::abs(files) == std::abs(ranks);
+  const bool goes_straight = man != 'b' && files * ranks == 0;
+  if (!goes_aslant && !goes_straight) return false;
   const int step = 8 * sign(ranks) + sign(files);
   for (int square = from + step; square != to; square += step) {
     if (board[square] != '.') return false;

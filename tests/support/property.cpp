@@ -33,6 +33,11 @@ void for_random_cases(int cases, const std::function<void()>& property) {
   EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << message.str();
 }
 
+void expect_met(int times, int least) {
+  if (std::getenv("CENSUS_TEST_CASES") != nullptr) return;
+  EXPECT_GE(times, least);
+}
+
 long pick(long least, long most) {
   return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1));
 }

@@ -9,6 +9,9 @@ namespace census::test {
 /// The environment variable CENSUS_TEST_SEED picks other cases, and CENSUS_TEST_CASES fewer.
 void for_random_cases(int cases, const std::function<void()>& property);
 
+/// Expects that the cases held at least `least` of some rare kind, unless they were cut to fewer.
+void expect_met(int times, int least);
+
 /// A value of the present case, from `least` to `most` inclusive.
 long pick(long least, long most);
 
