@@ -13,6 +13,7 @@ dependencies:
   - fmt
   - gmp
   - libhwy
+  - libiconv
   - nlohmann_json
   - openssl
   - sqlite

@@ -11,5 +11,8 @@ find_package(tomlplusplus REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmpxx)
 
+# Where GNU libiconv is installed, as under conda, its header hides the C library's.
+find_library(CENSUS_ICONV iconv)
+
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI COMPONENTS CXX)

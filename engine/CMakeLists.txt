@@ -5,6 +5,9 @@ census_library(core FOLDER core
   INSTALL *.hpp
   PUBLIC PkgConfig::GMP fmt::fmt
   PRIVATE TBB::tbb)
+if(CENSUS_ICONV)
+  target_link_libraries(census_core PRIVATE ${CENSUS_ICONV})
+endif()
 set_source_files_properties(core/version.cpp PROPERTIES
   COMPILE_DEFINITIONS CENSUS_VERSION="${PROJECT_VERSION}")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
