@@ -37,7 +37,8 @@ TEST_F(Bench, ReportsEachThreadCountAndKeepsTextAsText) {
   write_suite("92");
   EXPECT_EQ(
       output("census bench --suite suite.toml --threads 8,1,2 --pin --report page.html --json | "
-             "jq -c '.workloads[0] | [.work, [.points[] | [.threads, .runs]], .points[0].speedup, "
+             "jq -c '.workloads[0] | [.work + 0, [.points[] | [.threads, .runs]], "
+             ".points[0].speedup + 0, "
              ".parallelism >= 1]'"),
       "[92,[[1,3],[2,3],[8,3]],1,true]\n");
   EXPECT_THAT(read("page.html"),
