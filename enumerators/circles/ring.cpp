@@ -35,7 +35,7 @@ Ring::Ring(std::int64_t people, const Integer& step)
     : present_(people / 64 + 1, ~Bits{0}), step_(step - 1), left_(people) {
   present_.back() = below(static_cast<int>(people % 64));
   for (std::int64_t child = 64; child < people; child *= kWays) {
-    std::vector<Totals> level((people - 1) / (child * kWays) + 1);
+    std::vector<Counts> level((people - 1) / (child * kWays) + 1);
     for (std::int64_t node = 0; node < std::ssize(level); ++node) {
       for (int i = 0; i < kWays; ++i)
         level[node][i] = std::min(i * child, people - node * kWays * child);
@@ -54,9 +54,9 @@ void Ring::remove(std::span<std::uint64_t> positions) {
     rank = static_cast<std::int32_t>(rank_);
   }
   std::fill(positions.begin(), positions.end(), 0);
-  for (std::vector<Totals>& level : levels_) {
+  for (std::vector<Counts>& level : levels_) {
     for (std::size_t i = 0; i < positions.size(); ++i) {
-      Totals& counts = level[positions[i]];
+      Counts& counts = level[positions[i]];
       const int child = take(counts, ranks_[i]);
       ranks_[i] -= counts[child];
       positions[i] = positions[i] * kWays + child;
@@ -69,7 +69,7 @@ void Ring::remove(std::span<std::uint64_t> positions) {
   }
 }
 
-int Ring::take(Totals& counts, std::int32_t rank) {
+int Ring::take(Counts& counts, std::int32_t rank) {
   using Lanes = std::int32_t __attribute__((vector_size(16), may_alias));
   Lanes earlier{};  // Less one for each child after the wanted one.
   for (Lanes& four : std::span(reinterpret_cast<Lanes*>(counts.data()), kWays / 4)) {

@@ -25,13 +25,13 @@ class Ring {
  private:
   static constexpr int kWays = 16;
   /// Those present under the children before each child.
-  struct alignas(64) Totals : std::array<std::int32_t, kWays> {};
+  struct alignas(64) Counts : std::array<std::int32_t, kWays> {};
 
   /// Counts out the one with `rank` present before him, and returns the child that he is under.
-  static int take(Totals& counts, std::int32_t rank);
+  static int take(Counts& counts, std::int32_t rank);
 
   std::vector<std::uint64_t> present_;
-  std::vector<std::vector<Totals>> levels_;  // The root's first.
+  std::vector<std::vector<Counts>> levels_;  // The root's first.
   std::vector<std::int32_t> ranks_;
   Integer step_;  // Less one.
   std::int64_t left_;
