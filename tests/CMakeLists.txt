@@ -2,7 +2,8 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+set(CENSUS_TEST_FILES *_test.cpp CACHE STRING "Patterns of the test files to build")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp ${CENSUS_TEST_FILES})
 add_executable(census_tests ${sources})
 census_target_defaults(census_tests)
 # The sanitizers are to watch the product, and would make the brute forces too slow.

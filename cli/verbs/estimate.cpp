@@ -42,7 +42,7 @@ ExitCode estimate_job(const Invocation& call) {
     Estimate found = estimate(*job.method->tree(job, runtime), call.seed().value_or(0), runtime);
     if (job.group && !job.sieves()) {
       for (double* count : {&found.count.low, &found.count.mid, &found.count.high})
-        *count /= job.group->class_size->get_d();
+        *count /= job.group->class_size.value_or(job.group->motions.size()).get_d();
     }
     Json json = job_json(job);
     json.set("nodes", interval_json(found.nodes))

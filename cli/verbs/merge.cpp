@@ -12,7 +12,7 @@ ExitCode merge_shards(const Invocation& call) {
   std::string text;
   for (const JobRecord& record : records) {
     const Job job = job_from(decode(record.job), *call.families);
-    Answer answer = answer_of(record, job, {});
+    Answer answer = answer_of(record, job, {}, session.runtime());
     answer.earlier = {record.seconds, record.cpu_seconds};
     text += call.has("json")
                 ? answer_json(job, answer, session.runtime())

@@ -96,6 +96,7 @@ Answer confirm(const Family& family, const Params& params, const Question& quest
   for (const Job& job : jobs) hear(job, panel.evaluate(job, runtime));
   for (const Method& method : family.methods) {
     if (!panel.methods.empty() || question.check || contains(agreed.methods, method.name)) continue;
+    if (method.is_for_classes && question.up_to.empty()) continue;
     within_effort(panel.effort, runtime, [&](const Runtime& limited) {
       const Job job(family, params,
                     {.quantity = jobs[0].quantity,

@@ -9,17 +9,28 @@
 namespace census {
 namespace {
 
-std::string choose_quantity(const Family& family, const Question& question) {
+std::string choose_quantity(const Family& family, const Params& params, const Question& question) {
   const std::vector<std::string> quantities = family.quantities();
   if (question.quantity.empty()) {
+    std::string usual = detail::default_quantity(
+        family, [&](const Parameter& option) { return params.has(option.name); });
     for (const Method& method : family.methods) {
       const bool is_asked = question.check ? method.replays : method.name == question.method;
-      if (is_asked && !detail::contains(method.quantities, quantities.at(0)))
-        return method.quantities.at(0);
+      if (is_asked && !detail::contains(method.quantities, usual)) return method.quantities.at(0);
     }
-    return quantities.at(0);
+    return usual;
   }
   return quantities[detail::parse_choice(question.quantity, "--of for " + family.name, quantities)];
+}
+
+bool sieves_with(const Method& method, const Job& job) {
+  if (!job.group) return false;
+  if (job.digest || job.goal == Question::Goal::solve || job.goal == Question::Goal::list ||
+      method.is_for_classes)
+    return true;
+  const bool uses_burnside =
+      method.count_fixed && !job.group->tidy && job.goal == Question::Goal::evaluate;
+  return !job.group->class_size && !uses_burnside;
 }
 
 /// What keeps a method from answering, as the end of a sentence; empty if nothing does.
@@ -33,7 +44,9 @@ std::string obstacle(const Method& method, const Job& job) {
     return "give " + job.quantity;
   }
   if (job.digest && !method.visits) return "give a --digest";
-  return job.sieves() && !method.visits ? "count these classes, which differ in size" : "";
+  if (sieves_with(method, job) && !method.visits)
+    return "count these classes, which differ in size";
+  return method.obstacle ? method.obstacle(job) : "";
 }
 
 const Method& choose_method(const Job& job, const std::string& wanted) {
@@ -66,6 +79,26 @@ std::shared_ptr<const Group> choose_group(const Job& job) {
   return std::make_shared<Group>(family.equivalences[chosen].group(job.params));
 }
 
+void require_parts_add_up(const Job& job, const Answer& answer) {
+  Integer parts;
+  for (const auto& [statistic, count] : answer.by) parts += count;
+  if (!job.by.empty() && Value(parts) != answer.quantities.at("count"))
+    throw Disagreement("the parts by {} do not add up to the count of --method {}", job.by,
+                       job.method->name);
+}
+
+/// The sum in Burnside's lemma: the plain count, and the solutions that each other motion fixes.
+void add_fixed_solutions(const Job& job, Answer& sum, const Runtime& runtime) {
+  Integer total = sum.quantities.at("count").as<Integer>();
+  for (std::size_t motion = 1; motion < job.group->motions.size(); ++motion) {
+    const Answer fixed = job.method->count_fixed(job, motion, runtime);
+    require_parts_add_up(job, fixed);
+    total += fixed.quantities.at("count").as<Integer>();
+    for (const auto& [statistic, count] : fixed.by) sum.by[statistic] += count;
+  }
+  sum.quantities.set("count", total);
+}
+
 Solution read_pairs(std::string_view line) {
   Solution solution;
   const char* const end = line.data() + line.size();
@@ -83,7 +116,7 @@ Job::Job(const Family& asked, Params values, const Question& question)
     : family(&asked),
       params(std::move(values)),
       goal(question.goal),
-      quantity(choose_quantity(asked, question)),
+      quantity(choose_quantity(asked, params, question)),
       by(question.by),
       up_to(question.up_to),
       digest(question.digest),
@@ -98,6 +131,8 @@ Job::Job(const Family& asked, Params values, const Question& question)
   (void)asked.statistic(by);
 }
 
+bool Job::sieves() const { return sieves_with(*method, *this); }
+
 Value Job::key_of(std::int64_t statistic) const {
   const auto& spell = family->statistic(by).spell;
   return spell ? Value(spell(statistic)) : Value(statistic);
@@ -111,7 +146,7 @@ void Totals::add(const Integer& count, std::int64_t statistic) {
 Answer Totals::answer() const { return {.quantities = {{"count", total_}}, .by = by_}; }
 
 Answer evaluate(const Job& job, const Runtime& runtime) {
-  return detail::in_classes(job, job.method->evaluate(job, runtime));
+  return detail::in_classes(job, job.method->evaluate(job, runtime), runtime);
 }
 
 void for_each_solution(const Job& job, const Runtime& runtime, std::uint64_t limit,
@@ -129,20 +164,46 @@ Answer detail::carry_out(const Job& job, const Runtime& runtime) {
                                            : evaluate(job, runtime);
 }
 
-Answer detail::in_classes(const Job& job, Answer answer) {
-  Integer parts;
-  for (const auto& [statistic, count] : answer.by) parts += count;
-  if (!job.by.empty() && Value(parts) != answer.quantities.at("count"))
-    throw Disagreement("the parts by {} do not add up to the count of --method {}", job.by,
-                       job.method->name);
+Answer detail::in_classes(const Job& job, Answer answer, const Runtime& runtime) {
+  require_parts_add_up(job, answer);
   if (!job.group || job.sieves()) return answer;
-  const auto classes = [size = *job.group->class_size](const Integer& count) -> Integer {
+  if (!job.group->class_size) add_fixed_solutions(job, answer, runtime);
+  const Integer size = job.group->class_size.value_or(job.group->motions.size());
+  const auto classes = [&](const Integer& count) -> Integer {
     if (count % size == 0) return count / size;
     throw Disagreement("{} solutions do not fall into classes of {}", count, size);
   };
   answer.quantities.set("count", classes(answer.quantities.at("count").as<Integer>()));
   for (auto& [statistic, count] : answer.by) count = classes(count);
   return answer;
+}
+
+std::uint64_t detail::tree_version_of(const Job& job) {
+  const Method* method = job.method;
+  while (method->differs_from_earlier && !method->differs_from_earlier(job))
+    method = method->earlier.get();
+  return method->tree_version;
+}
+
+Job detail::at_tree_version(Job job, std::uint64_t version) {
+  const std::uint64_t present = tree_version_of(job);
+  while (version != present && job.method->tree_version != version) {
+    if (!job.method->earlier) {
+      throw UsageError(
+          "the checkpoint is of version {} of this family's tree, and this program has version {}",
+          version, present);
+    }
+    job.method = job.method->earlier.get();
+  }
+  return job;
+}
+
+std::string detail::default_quantity(const Family& family,
+                                     const std::function<bool(const Parameter&)>& is_set) {
+  for (const Parameter& option : family.parameters) {
+    if (!option.quantity.empty() && is_set(option)) return option.quantity;
+  }
+  return family.methods.at(0).quantities.at(0);
 }
 
 }  // namespace census

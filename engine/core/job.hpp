@@ -32,11 +32,8 @@ struct Job {
   /// Throws UsageError if the family cannot answer the question.
   Job(const Family& asked, Params values, const Question& question = {});
 
-  /// Whether classes are to be found by their least members, and not by division.
-  [[nodiscard]] bool sieves() const {
-    return group && (digest || goal == Question::Goal::solve || goal == Question::Goal::list ||
-                     !group->class_size);
-  }
+  /// Whether classes are to be found by their least members, and not from plain counts.
+  [[nodiscard]] bool sieves() const;
 
   /// A key of the job's statistic, as users see it.
   [[nodiscard]] Value key_of(std::int64_t statistic) const;
@@ -99,7 +96,17 @@ namespace detail {
 Answer carry_out(const Job& job, const Runtime& runtime);
 
 /// What a job's method gave, as classes if the job asks for them and did not sieve.
-Answer in_classes(const Job& job, Answer answer);
+Answer in_classes(const Job& job, Answer answer, const Runtime& runtime);
+
+/// The version of the job's search tree, as a checkpoint stores it.
+std::uint64_t tree_version_of(const Job& job);
+/// The job with its method as it was at this version of the tree. Throws UsageError if that is no
+/// longer kept.
+Job at_tree_version(Job job, std::uint64_t version);
+
+/// The quantity that is asked for when none is named, given which options are set.
+std::string default_quantity(const Family& family,
+                             const std::function<bool(const Parameter&)>& is_set);
 
 }  // namespace detail
 }  // namespace census

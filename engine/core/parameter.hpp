@@ -22,6 +22,7 @@ struct Parameter {
   Integer least = 0;
   std::optional<Integer> most;
   bool allows_any = false;  ///< Whether `any` may be typed for an integer. It reads as null.
+  std::string quantity;     ///< Optional: the default quantity when this option is given.
 
   static Parameter integer(std::string name, Value fallback, Integer least,
                            std::optional<Integer> most, std::string help);

@@ -14,6 +14,9 @@ class Mixer;
 /// The moves from the root to a node.
 using Trail = std::span<const Pair>;
 
+/// How many of the solutions at and below a node are the least members of their classes.
+enum class Canonical { none, some, all };
+
 namespace detail {
 
 /// What the engine hands to `children`.
@@ -151,6 +154,15 @@ concept MixesInBulk = requires {
 || requires(const P& problem, const StateOf<P>& state, Mixer& mixer) {
   problem.mix_below(state, Trail(), mixer);
 };
+
+/// `Canonical canonical_below(const State&, Trail)`: asked of each node when classes are found by
+/// their least members. At `none` the node is skipped, and at `all` it is counted and mixed in bulk
+/// as usual. `some` is always safe: the engine then compares each solution with its images.
+template <class P>
+concept PrunesClasses = requires {
+  &P::canonical_below;
+}
+|| requires(const P& problem, const StateOf<P>& state) { problem.canonical_below(state, Trail()); };
 
 }  // namespace detail
 }  // namespace census

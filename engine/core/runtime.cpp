@@ -7,6 +7,9 @@
 
 #include <oneapi/tbb/parallel_for.h>
 
+#include <deque>
+#include <mutex>
+
 namespace census {
 
 struct Runtime::Shared {
@@ -22,6 +25,8 @@ struct Runtime::Shared {
   std::function<void(const Progress&)> on_progress;
   Clock::time_point start = Clock::now();
   std::atomic<bool> interrupted = false;
+  std::mutex reusing;
+  std::deque<std::pair<std::string, std::shared_ptr<const void>>> reusable;  // Oldest first.
 };
 
 Runtime::Runtime(const Resources& resources) : shared_(std::make_shared<Shared>(resources)) {
@@ -89,6 +94,25 @@ void Runtime::parallel_for(std::uint64_t count,
     tbb::task_group_context context(tbb::task_group_context::isolated);
     tbb::parallel_for(tbb::blocked_range<std::uint64_t>(0, count), run, context);
   });
+}
+
+std::shared_ptr<const void> Runtime::reuse_erased(
+    const std::string& key,
+    const std::function<std::shared_ptr<const void>(const Runtime&)>& make) const {
+  constexpr std::size_t kMostKept = 16;
+  std::unique_lock lock(shared_->reusing);
+  for (const auto& [name, value] : shared_->reusable) {
+    if (name == key) return value;
+  }
+  // Two rows may both make it, which is better than a thread of the pool waiting for a lock.
+  lock.unlock();
+  detail::Context unbudgeted = *context_;
+  unbudgeted.budget = nullptr;
+  std::shared_ptr<const void> made = make(detail::with_context(*this, std::move(unbudgeted)));
+  lock.lock();
+  if (shared_->reusable.size() == kMostKept) shared_->reusable.pop_front();
+  shared_->reusable.emplace_back(key, made);
+  return made;
 }
 
 void Runtime::execute(const std::function<void()>& work) const { context_->pool->execute(work); }

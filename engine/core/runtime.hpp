@@ -77,8 +77,21 @@ class Runtime {
   void spend(double work) const;
   /// Runs `work` so that the oneTBB algorithms in it use this runtime's threads.
   void execute(const std::function<void()>& work) const;
+  /// What `make` returns, which is kept for later calls with the same key: the rows of a table
+  /// share work in this way. Only the last few results are kept. `make` is charged nothing, so the
+  /// caller must charge the same work whether or not it runs.
+  template <class T>
+  std::shared_ptr<const T> reuse(const std::string& key,
+                                 const std::function<T(const Runtime&)>& make) const {
+    return std::static_pointer_cast<const T>(
+        reuse_erased(key, [&](const Runtime& free) { return std::make_shared<T>(make(free)); }));
+  }
 
  private:
+  std::shared_ptr<const void> reuse_erased(
+      const std::string& key,
+      const std::function<std::shared_ptr<const void>(const Runtime&)>& make) const;
+
   friend const detail::Context& detail::context_of(const Runtime&);
   friend Runtime detail::with_context(Runtime, detail::Context);
 

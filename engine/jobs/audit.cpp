@@ -26,10 +26,10 @@ Audit audit(const Contents& contents, const Registry& families, std::uint64_t un
   Audit result{.finished_units = finished.size()};
   for (const auto& entry : chosen) {
     const JobRecord& record = contents.jobs.at(entry.first);
-    const Job job = job_from(decode(record.job), families);
+    const Job job = job_of(record, job_from(decode(record.job), families));
     if (!job.method->tree) throw UsageError("{} is no tree search", record.name);
     const std::shared_ptr<const Tree> tree = job.method->tree(job, runtime);
-    std::vector<Task> tasks = tasks_of(record.cut, job, *tree, runtime);
+    std::vector<Task> tasks = tasks_of(record.cut, *tree, runtime);
     std::erase_if(tasks, [&](const Task& task) { return !entry.second.contains(task.unit); });
     Round round = run_round(*tree, tasks, runtime);
     if (!round.open.empty()) throw Stopped(runtime.stop_reason());

@@ -100,7 +100,7 @@ class MpiCrew::Lending {
       return;
     }
     const bool is_known = std::exchange(crew_.known_jobs_[rank], name_) == name_;
-    send(rank, Value::List{is_known ? Value() : job_value(job_), job_.method->tree_version,
+    send(rank, Value::List{is_known ? Value() : job_value(job_), tree_version_of(job_),
                            std::max<std::int64_t>(std::chrono::nanoseconds(slice).count(), 0),
                            tasks_value(batch)});
   }
@@ -198,8 +198,8 @@ void MpiCrew::serve(const Registry& families, const Runtime& runtime) {
       const std::uint64_t tree_version = items.word();
       if (!new_job.is_null()) {
         tree = nullptr;
-        const Job job = job_from(new_job, families);
-        if (job.method->tree_version == tree_version) tree = job.method->tree(job, runtime);
+        const Job job = at_tree_version(job_from(new_job, families), tree_version);
+        tree = job.method->tree(job, runtime);
       }
       if (!tree) throw UsageError("its program is not the leader's");
       const std::chrono::nanoseconds slice(items.word());

@@ -75,7 +75,7 @@ class Search {
     record_.work_left = 0;
     save(false);
     record_.units[0].tally += before_units_;
-    return answer_of(record_, job_, share_);
+    return answer_of(record_, job_, share_, runtime_);
   }
 
  private:
@@ -89,9 +89,9 @@ class Search {
 
   void resume() {
     const bool is_new = record_.cut.units == 0;
-    if (is_new) record_.cut = {job_.method->tree_version, units_for(*tree_, runtime_)};
+    if (is_new) record_.cut = {tree_version_of(job_), units_for(*tree_, runtime_)};
     std::vector<Task> planned = is_new ? plan_units(*tree_, {Span()}, record_.cut.wanted, runtime_)
-                                       : tasks_of(record_.cut, job_, *tree_, runtime_);
+                                       : tasks_of(record_.cut, *tree_, runtime_);
     record_.cut.units = planned.back().unit + 1;
     record_.cut.fingerprint = fingerprint(planned);
     std::erase_if(planned, [&](const Task& task) {
@@ -279,31 +279,31 @@ Answer Runner::operator()(const Job& job, const Runtime& runtime) const {
   if (record.job.empty()) record.job = encode(job_value(job));
   const Answer::Spent earlier{record.seconds, record.cpu_seconds};
   Answer answer = record.is_finished(checkpoint->share())
-                      ? answer_of(record, job, checkpoint->share())
-                  : searches ? Search(*this, job, runtime, std::move(record)).run()
+                      ? answer_of(record, job, checkpoint->share(), runtime)
+                  : searches ? Search(*this, job_of(record, job), runtime, record).run()
                              : run_whole(*this, job, runtime, std::move(record));
   answer.earlier = earlier;
   return answer;
 }
 
-std::vector<Task> tasks_of(const Cut& cut, const Job& job, const Tree& tree,
-                           const Runtime& runtime) {
-  if (cut.tree_version != job.method->tree_version) {
-    throw UsageError(
-        "the checkpoint is of version {} of this family's tree, and this program has version {}",
-        cut.tree_version, job.method->tree_version);
-  }
+Job job_of(const JobRecord& record, const Job& job) {
+  return record.cut.units == 0 ? job : at_tree_version(job, record.cut.tree_version);
+}
+
+std::vector<Task> tasks_of(const Cut& cut, const Tree& tree, const Runtime& runtime) {
   std::vector<Task> tasks = plan_units(tree, {Span()}, std::max(cut.wanted, 1U), runtime);
   if (fingerprint(tasks) != cut.fingerprint)
     throw UsageError("the checkpoint is of another tree than this program's");
   return tasks;
 }
 
-Answer answer_of(const JobRecord& record, const Job& job, Share share) {
+Answer answer_of(const JobRecord& record, const Job& job, Share share, const Runtime& runtime) {
   if (record.cut.units == 0) return answer_from(decode(record.answer));
   const Tally total = record.total();
-  if (!share.is_shard()) return in_classes(job, answer_of(total, job));
-  return {.nodes = total.nodes, .partial = total.count.value()};
+  if (share.is_shard()) return {.nodes = total.nodes, .partial = total.count.value()};
+  // A finished total outlives its tree, unless the version decides what it is a total of.
+  const Job stored = job.group && job.method->earlier ? job_of(record, job) : job;
+  return in_classes(stored, answer_of(total, stored), runtime);
 }
 
 Progress progress_of(double work_done, double work_left, double work_a_second,

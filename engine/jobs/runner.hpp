@@ -18,13 +18,15 @@ struct Runner {
   Answer operator()(const Job& job, const Runtime& runtime) const;
 };
 
+/// The job with the search tree that its record was made with. Throws UsageError.
+Job job_of(const JobRecord& record, const Job& job);
+
 /// The units of a job, as they were cut when `cut` was made. Throws UsageError if they would now
 /// differ.
-std::vector<Task> tasks_of(const Cut& cut, const Job& job, const Tree& tree,
-                           const Runtime& runtime);
+std::vector<Task> tasks_of(const Cut& cut, const Tree& tree, const Runtime& runtime);
 
 /// What a finished record says.
-Answer answer_of(const JobRecord& record, const Job& job, Share share);
+Answer answer_of(const JobRecord& record, const Job& job, Share share, const Runtime& runtime);
 
 /// The share of the work that is done, and a line with that, the rate and the time left.
 Progress progress_of(double work_done, double work_left, double work_a_second,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/search/visitors.hpp>
+#include <census/search/lister.hpp>
 #include <census/search/walk.hpp>
 
 namespace census::detail {
@@ -46,7 +46,10 @@ class ProblemTree final : public Tree {
 
   [[nodiscard]] bool is_bulk(const Node& node) const override {
     const State& state = state_of<P>(node);
-    if (job_.sieves()) return false;
+    if (job_.sieves()) {
+      const Canonical least = ClassFilter(job_).below(problem_, state, trail_to(&node));
+      if (least != Canonical::all) return least == Canonical::none;
+    }
     if constexpr (WorksInBulk<P>) {
       if (!job_.digest) return problem_.bulk_work(state) > 0;
     }

@@ -52,8 +52,12 @@ Answer answer_of(const Tally& total, const Job& job) {
   return answer;
 }
 
-Method search_method(const TreeMaker& make) {
-  Method method{.name = "search", .solve = first_solution, .visits = true, .tree = make};
+Method search_method(const TreeMaker& make, bool prunes_classes) {
+  Method method{.name = "search",
+                .solve = first_solution,
+                .visits = true,
+                .tree = make,
+                .prunes_classes = prunes_classes};
   method.evaluate = [make](const Job& job, const Runtime& runtime) {
     return count(*make(job, runtime), job, runtime);
   };

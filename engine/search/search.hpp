@@ -8,7 +8,7 @@ namespace detail {
 
 using TreeMaker = std::function<std::unique_ptr<Tree>(const Job&, const Runtime&)>;
 
-Method search_method(const TreeMaker& make);
+Method search_method(const TreeMaker& make, bool prunes_classes = false);
 
 template <Problem P>
 std::unique_ptr<Tree> tree_of(P problem, const Job& job, const Runtime& runtime) {
@@ -22,9 +22,11 @@ std::unique_ptr<Tree> tree_of(P problem, const Job& job, const Runtime& runtime)
 template <std::invocable<const Job&> Make>
 Method search(const Make& make) {
   if constexpr (detail::check_problem<std::invoke_result_t<Make, const Job&>>()) {
-    return detail::search_method([make](const Job& job, const Runtime& runtime) {
-      return detail::tree_of(make(job), job, runtime);
-    });
+    return detail::search_method(
+        [make](const Job& job, const Runtime& runtime) {
+          return detail::tree_of(make(job), job, runtime);
+        },
+        detail::PrunesClasses<std::invoke_result_t<Make, const Job&>>);
   }
   return Method();
 }
@@ -34,9 +36,11 @@ Method search(const Make& make) {
 template <class P>
 Method search() {
   if constexpr (detail::check_problem<P>()) {
-    return detail::search_method([](const Job& job, const Runtime& runtime) {
-      return detail::tree_of(detail::make_problem<P>(job, runtime), job, runtime);
-    });
+    return detail::search_method(
+        [](const Job& job, const Runtime& runtime) {
+          return detail::tree_of(detail::make_problem<P>(job, runtime), job, runtime);
+        },
+        detail::PrunesClasses<P>);
   }
   return Method();
 }

@@ -120,19 +120,51 @@ class Tracker {
   Solution solution_;
 };
 
-/// Counts by looking at every solution: to digest it, or to keep only the least of each class.
-class Inspector : public Tracker {
+/// Says which solutions a job takes: all, or under `--up-to` the least of each class.
+class ClassFilter {
  public:
-  Inspector(const Span& span, const Job& job, Simd simd, bool dry)
-      : Tracker(span), counter_(!job.by.empty()), simd_(simd), digests_(job.digest && !dry) {
+  explicit ClassFilter(const Job& job) : prunes_(job.method->prunes_classes) {
     if (job.sieves()) sieve_.emplace(*job.group);
   }
 
   template <Problem P>
+  [[nodiscard]] Canonical below(const P& problem, const StateOf<P>& state, Trail trail) const {
+    if (!sieve_) return Canonical::all;
+    if constexpr (PrunesClasses<P>) {
+      if (prunes_) return problem.canonical_below(state, trail);
+    }
+    return Canonical::some;
+  }
+
+  bool is_least(const Solution& solution) { return sieve_->passes(solution); }
+  /// See Sieve. The sizes of the classes can add up only if every solution was seen.
+  [[nodiscard]] std::uint64_t surplus() const { return sieve_ && !prunes_ ? sieve_->surplus() : 0; }
+
+ private:
+  bool prunes_;
+  std::optional<Sieve> sieve_;
+};
+
+/// Counts by looking at every solution: to digest it, or to keep only the least of each class.
+class Inspector : public Tracker {
+ public:
+  Inspector(const Span& span, const Job& job, Simd simd, bool dry)
+      : Tracker(span),
+        counter_(!job.by.empty()),
+        filter_(job),
+        simd_(simd),
+        mixes_(job.digest),
+        digests_(job.digest && !dry) {}
+
+  template <Problem P>
   bool visit(const P& problem, const StateOf<P>& state, Meter& meter, Meter::Fuel& fuel) {
+    const Canonical least = filter_.below(problem, state, trail());
+    if (least == Canonical::none) return false;
+    const bool sieves = least == Canonical::some;
+    if (!sieves && !mixes_) return counter_.visit(problem, state, meter, fuel);
     if constexpr (MixesInBulk<P>) {
       if (const std::optional<std::uint64_t> size =
-              sieve_ ? std::nullopt : batch_size(problem, state)) {
+              sieves ? std::nullopt : batch_size(problem, state)) {
         counter_.add(problem, state, *size);
         if (digests_) mix_batch(problem, state, *size);
         meter.charge(fuel, *size / kMixesPerNode);
@@ -140,10 +172,10 @@ class Inspector : public Tracker {
       }
     }
     if (!problem.solved(state)) return true;
-    const Trail pairs = BuildsSolutions<P> || sieve_ ? Trail(solution(problem, state)) : trail();
-    if (sieve_) {
+    const Trail pairs = BuildsSolutions<P> || sieves ? Trail(solution(problem, state)) : trail();
+    if (sieves) {
       meter.charge(fuel, pairs.size());
-      if (!sieve_->passes(built())) return true;
+      if (!filter_.is_least(built())) return true;
     }
     counter_.add(problem, state, 1);
     if (digests_) counter_.tally().digest += digest(pairs);
@@ -151,7 +183,7 @@ class Inspector : public Tracker {
   }
 
   Tally& tally() {
-    if (sieve_) counter_.tally().surplus = sieve_->surplus();
+    counter_.tally().surplus = filter_.surplus();
     return counter_.tally();
   }
 
@@ -167,29 +199,10 @@ class Inspector : public Tracker {
   }
 
   Counter counter_;
+  ClassFilter filter_;
   Simd simd_;
+  bool mixes_;
   bool digests_;
-  std::optional<Sieve> sieve_;
-};
-
-class Lister : public Tracker {
- public:
-  Lister(const Span& span, const Job& job, const Tree::Receiver& receive)
-      : Tracker(span), receive_(receive) {
-    if (job.sieves()) sieve_.emplace(*job.group);
-  }
-
-  template <Problem P>
-  bool visit(const P& problem, const StateOf<P>& state, Meter& meter, Meter::Fuel& fuel) {
-    if (!problem.solved(state)) return true;
-    const Solution& found = solution(problem, state);
-    if ((!sieve_ || sieve_->passes(found)) && !receive_(found)) meter.interrupt(fuel);
-    return true;
-  }
-
- private:
-  const Tree::Receiver& receive_;
-  std::optional<Sieve> sieve_;
 };
 
 }  // namespace census::detail
