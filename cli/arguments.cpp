@@ -113,6 +113,19 @@ void parse_options(Invocation& call, const Words& words) {
   }
 }
 
+/// Sets the option that `--by` frees to `any`, unless the user has set it.
+void free_split_option(Invocation& call) {
+  if (call.family == nullptr) return;
+  for (const Statistic& statistic : call.family->statistics) {
+    const auto sets_it = [&](const Setting& setting) {
+      return !setting.is_index && setting.name == statistic.frees;
+    };
+    if (statistic.name == call.text("by") && !statistic.frees.empty() &&
+        std::none_of(call.settings.begin(), call.settings.end(), sets_it))
+      call.settings.push_back({statistic.frees, "any"});
+  }
+}
+
 }  // namespace
 
 Invocation parse_arguments(const Registry& families, const Words& words) {
@@ -131,6 +144,7 @@ Invocation parse_arguments(const Registry& families, const Words& words) {
     throw UsageError("a family must follow {}: {}", call.verb->name, join(families.names()));
   }
   parse_options(call, rest);
+  free_split_option(call);
   return call;
 }
 

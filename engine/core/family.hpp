@@ -122,11 +122,14 @@ Method with_quantity(Method method, const std::string& quantity,
 
 /// A name for `--by`.
 struct Statistic {
-  Statistic(const char* called, std::function<std::string(std::int64_t)> in_words = {})
-      : name(called), spell(std::move(in_words)) {}
+  Statistic(const char* called, std::function<std::string(std::int64_t)> in_words = {},
+            std::string option = {})
+      : name(called), spell(std::move(in_words)), frees(std::move(option)) {}
 
   std::string name;
   std::function<std::string(std::int64_t)> spell;  ///< Optional: a key, if not as its number.
+  /// Optional: an option that is `any` under this `--by`, unless the user sets it.
+  std::string frees;
 };
 
 /// A puzzle with general parameters, and the methods that answer it.
@@ -161,6 +164,9 @@ struct Family {
   std::vector<std::string> verbal_quantities;
   /// A single puzzle, which only `families --all` shows.
   bool one_off = false;
+  /// Optional: the method for a job that names none. If the name is empty, or that method cannot
+  /// answer, the job takes the first that can.
+  std::function<std::string(const Job&)> preferred_method;
 
   /// Throws UsageError for an unknown name.
   [[nodiscard]] const Parameter& parameter(std::string_view wanted) const;

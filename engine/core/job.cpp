@@ -51,6 +51,12 @@ std::string obstacle(const Method& method, const Job& job) {
 
 const Method& choose_method(const Job& job, const std::string& wanted) {
   const Family& family = *job.family;
+  if (wanted.empty() && family.preferred_method) {
+    const std::string preferred = family.preferred_method(job);
+    for (const Method& method : family.methods) {
+      if (method.name == preferred && obstacle(method, job).empty()) return method;
+    }
+  }
   std::vector<std::string> able;
   for (const Method& method : family.methods) {
     if (!obstacle(method, job).empty()) continue;
