@@ -287,7 +287,7 @@ Answer Runner::operator()(const Job& job, const Runtime& runtime) const {
 }
 
 Job job_of(const JobRecord& record, const Job& job) {
-  return record.cut.units == 0 ? job : at_tree_version(job, record.cut.tree_version);
+  return record.cut.wanted == 0 ? job : at_tree_version(job, record.cut.tree_version);
 }
 
 std::vector<Task> tasks_of(const Cut& cut, const Tree& tree, const Runtime& runtime) {
