@@ -22,6 +22,18 @@ Group::Motion Border::on_cells(Motion motion) const {
   return permute_indices(destination);
 }
 
+std::vector<int> Border::sources(Motion motion, bool keeps_order) const {
+  std::vector<int> from;
+  for (int side = 0; side < 4; ++side) {
+    from.push_back(corner(motion.corner(side)));
+    for (int i = 1; i <= inside(side); ++i) {
+      from.push_back(corner(motion.side(side)) +
+                     (motion.mirrored && !keeps_order ? inside(side) + 1 - i : i));
+    }
+  }
+  return from;
+}
+
 bool Border::has_equal_sides(const std::vector<std::int64_t>& values,
                              std::optional<std::int64_t> sum) const {
   for (int side = 0; side < 4; ++side) {

@@ -15,6 +15,14 @@ struct Border {
   [[nodiscard]] int inside(int side) const { return (side % 2 == 0 ? width : height) - 2; }
   /// Corner 4 is one past the last cell.
   [[nodiscard]] int corner(int i) const { return (i + 1) / 2 * (width - 1) + i / 2 * (height - 1); }
+  /// The side that a cell is on; a corner is on the one that it starts.
+  [[nodiscard]] int side_of(int cell) const {
+    return (cell >= corner(1)) + (cell >= corner(2)) + (cell >= corner(3));
+  }
+  /// The orders of distinct cards within the four sides.
+  [[nodiscard]] Integer side_orders() const {
+    return power(factorial(inside(0)) * factorial(inside(1)), 2);
+  }
 
   /// A rotation or reflection, by the corner that it brings to the top left.
   struct Motion {
@@ -28,6 +36,9 @@ struct Border {
   [[nodiscard]] std::vector<Motion> motions() const;
 
   [[nodiscard]] Group::Motion on_cells(Motion motion) const;
+  /// For each cell, the one that the motion brings there. With `keeps_order`, a mirrored side is
+  /// not reversed, which is how a motion acts on frames whose sides are sorted.
+  [[nodiscard]] std::vector<int> sources(Motion motion, bool keeps_order) const;
 
   /// Whether the sides, corners included, all have one sum: this one, if it is given.
   [[nodiscard]] bool has_equal_sides(const std::vector<std::int64_t>& values,

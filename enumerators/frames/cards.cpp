@@ -1,43 +1,39 @@
-// Dudeney 381: the cards 1..N round a frame whose four sides have equal sums.
+// Dudeney 381: the cards 1..N, or cards of given values, round a frame whose four sides have equal
+// sums.
 
-#include <census/enumerators/frames/cards_counting.hpp>
-#include <census/enumerators/frames/cards_search.hpp>
+#include <census/enumerators/frames/border.hpp>
+#include <census/enumerators/frames/cards_methods.hpp>
+#include <census/enumerators/frames/cards_values.hpp>
 
 namespace census::detail {
 namespace {
 
-constexpr int kLongestSide = CardFrames::kMostCards / 2;
+constexpr int kLongestSide = CardValues::kMostCards / 2;
+constexpr int kLargestSum = kLongestSide * CardValues::kLargest;
 
-void resolve(Params& params, const Record&) {
-  if (const int cards = Border(params).cells(); cards > CardFrames::kMostCards) {
-    throw UsageError("--width and --height make a frame of {} cards; the most is {}", cards,
-                     CardFrames::kMostCards);
-  }
-}
+void resolve(Params& params, const Record&) { (void)CardValues(params); }
 
 bool obeys(const Params& params, const Solution& solution) {
-  const Border border(params);
   const std::vector<std::int64_t> cards = numbers_of(solution);
-  std::vector<std::int64_t> deck(border.cells());
-  std::iota(deck.begin(), deck.end(), 1);
+  const std::vector<int> deck = CardValues(params).rising;
   return std::is_permutation(cards.begin(), cards.end(), deck.begin(), deck.end()) &&
-         border.has_equal_sides(cards, params.optional_number("sum"));
+         Border(params).has_equal_sides(cards, params.optional_number("sum"));
 }
 
-/// No motion fixes a frame, as its corners differ.
 Group symmetries(const Params& params) {
   const Border border(params);
   Group group;
   for (const Border::Motion& motion : border.motions())
     group.motions.push_back(border.on_cells(motion));
-  group.class_size = group.motions.size();
+  // No motion fixes a frame whose corners differ.
+  if (!CardValues(params).has_repeats()) group.class_size = group.motions.size();
   return group;
 }
 
 Group side_orders(const Params& params) {
   const Border border(params);
   Group group = symmetries(params);
-  *group.class_size *= power(factorial(border.inside(0)) * factorial(border.inside(1)), 2);
+  if (group.class_size) *group.class_size *= border.side_orders();
   group.tidy = [border](Solution& frame) {
     std::vector<std::int64_t> cards = numbers_of(frame);
     for (int side = 0; side < 4; ++side)
@@ -50,14 +46,19 @@ Group side_orders(const Params& params) {
 }  // namespace
 
 Family card_frame() {
+  const Method search = cards_by_search();
   return {
       .name = "card-frame",
       .summary = "cards 1..N round a frame whose four sides have equal sums (Dudeney 381)",
       .parameters = {Parameter::integer("width", 3, 2, kLongestSide, "cards along the top"),
                      Parameter::integer("height", 4, 2, kLongestSide, "cards down a side"),
-                     Parameter::integer_or_any("sum", {}, 0, 10'000, "the sum of each side")},
+                     Parameter::integer_or_any("sum", {}, -kLargestSum, kLargestSum,
+                                               "the sum of each side"),
+                     Parameter::text("values", {},
+                                     "the cards, such as 0..4,2,2,7..9, if not 1..N")},
       .resolve = resolve,
-      .methods = {search<CardFrames>(), cards_by_halves(), cards_by_dealing()},
+      .methods = {revised_for_classes(search), cards_by_halves(), cards_by_dealing(),
+                  by_least_members(search)},
       .statistics = {"sum"},
       .equivalences = {{"symmetry", symmetries}, {"side-order", side_orders}},
       .obeys = obeys,
@@ -65,6 +66,7 @@ Family card_frame() {
       .examples = {"solve card-frame --sum 18",
                    "count card-frame --width 5 --height 5 --by sum --json",
                    "list card-frame --up-to side-order",
+                   "count card-frame --values 1..5,1..5 --up-to symmetry",
                    "table card-frame --for k=3..6 --width k --height k"},
   };
 }

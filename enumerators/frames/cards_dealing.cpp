@@ -1,131 +1,106 @@
-#include <census/enumerators/frames/cards_counting.hpp>
+#include <census/enumerators/frames/cards_dealing.hpp>
 
-#include <census/enumerators/frames/border.hpp>
-#include <census/layers/dp.hpp>
+#include <census/enumerators/frames/cards_methods.hpp>
+#include <census/enumerators/frames/cards_values.hpp>
+
+#include <set>
 
 namespace census::detail {
+
+Stock::Stock(const Params& params) : border(params), wanted_sum_(params.optional_number("sum")) {
+  const CardValues values(params);
+  least_ = values.rising[0];
+  for (const int card : values.rising) lowest_.push_back(lowest_.back() + card - least_);
+}
+
+std::vector<int> Stock::sums() const {
+  if (wanted_sum_) return {*wanted_sum_};
+  std::array<std::set<int>, 5> totals;  // Of all the cards, and so many of them again.
+  totals[0] = {lowest_.back() + least_ * border.cells()};
+  for (int card = 0; card < border.cells(); ++card) {
+    for (int corners = 4; corners > 0; --corners) {
+      for (const int total : totals[corners - 1]) totals[corners].insert(total + value(card));
+    }
+  }
+  std::vector<int> quarters;
+  for (const int total : totals[4]) {
+    if (total % 4 == 0) quarters.push_back(total / 4);
+  }
+  return quarters;
+}
+
+Stock::Lack Stock::empty_frame(int sum) const {
+  Lack lack{.corners = 4};
+  for (int i = 0; i < 4; ++i) {
+    lack.cells[i] = border.inside(i) + 2;
+    lack.totals[i] = sum - least_ * lack.cells[i];
+  }
+  return lack;
+}
+
 namespace {
 
-/// Each card in turn goes to a corner or to the inside of a side. A state is what each side still
-/// lacks, turned to its least rotation or reflection: the ways to finish are the same for all.
-class Dealing {
- public:
-  /// A side, with a bit for each of its corners that is empty: 1 for its first and 2 for its last.
-  struct Side {
-    std::uint16_t corners : 2;
-    std::uint16_t inside : 4;
-    std::uint16_t total : 10;
-  };
-  struct State {
-    std::array<Side, 4> sides;
-  };
-  static constexpr int kLongestSide = 17;
+/// Adds up `count(stock, sums)`. Frames of different sums merge, unless they are to be told apart.
+Answer add_up(const Job& job, auto&& count) {
+  const Stock stock(job.params);
+  std::map<int, std::vector<int>> runs;
+  for (const int sum : stock.sums()) runs[job.by.empty() ? 0 : sum].push_back(sum);
+  Totals counts(job);
+  for (const auto& [sum, sums] : runs) counts.add(count(stock, sums), sum);
+  return counts.answer();
+}
 
-  Dealing(const Border& border, std::vector<int> sums) : border_(border), sums_(std::move(sums)) {}
-
-  /// No frame looks like this, as one side's empty corner is also another's.
-  [[nodiscard]] State root() const { return {{Side{1, 0, 0}}}; }
-  [[nodiscard]] bool solved(const State& s) const { return bits(s) == 0; }
-
-  void children(const State& s, auto&& visit) const {
-    if (bits(s) == bits(root())) return open(visit);
-    int card = 0;
-    for (const Side side : s.sides) card += side.inside + (side.corners & 1);
-    for (int i = 0; i < 4; ++i) {
-      if (s.sides[i].total < card) continue;
-      State child = s;
-      Side& side = child.sides[i];
-      side.total -= card;
-      if (side.inside > 0) {
-        const Ways cells{side.inside--};
-        if (can_finish(child, card - 1)) visit(least(child), cells);
-        ++side.inside;
-      }
-      if (Side& before = child.sides[(i + 3) % 4];
-          (side.corners & 1) != 0 && before.total >= card) {
-        side.corners ^= 1;
-        before.corners ^= 2;
-        before.total -= card;
-        if (can_finish(child, card - 1)) visit(least(child));
-      }
-    }
+Integer count_frames(const Stock& stock, const std::vector<int>& sums, const Runtime& runtime) {
+  Integer frames = stock.border.side_orders() * with_dealing(stock, sums, [&](const auto& dealing) {
+                     return count_dealt(dealing, runtime);
+                   });
+  // Each frame came once for every order of each value's cards.
+  for (int card = 1, copies = 1; card < stock.border.cells(); ++card) {
+    copies = stock.weight(card) == stock.weight(card - 1) ? copies + 1 : 1;
+    frames /= copies;
   }
+  return frames;
+}
 
- private:
-  static std::uint64_t bits(const State& s) { return std::bit_cast<std::uint64_t>(s); }
-
-  void open(auto&& visit) const {
-    for (const int sum : sums_) {
-      State empty{};
-      for (int i = 0; i < 4; ++i) {
-        empty.sides[i] = {3, static_cast<std::uint16_t>(border_.inside(i)),
-                          static_cast<std::uint16_t>(sum)};
-      }
-      if (can_finish(empty, border_.cells())) visit(empty);
-    }
-  }
-
-  /// Whether `count` different cards from 1..`cards` can have this total.
-  static bool can_total(int count, int cards, int total) {
-    const int lowest = count * (count + 1) / 2;
-    return lowest <= total && total <= lowest + count * (cards - count);
-  }
-
-  /// Each side needs cards of its own, and so does each pair of opposite sides. All four together
-  /// count the corners twice.
-  static bool can_finish(const State& s, int cards) {
-    std::array<int, 2> lacking{};
-    std::array<int, 2> totals{};
-    int corners = 0;
-    for (int i = 0; i < 4; ++i) {
-      const Side side = s.sides[i];
-      const int cells = side.inside + (side.corners + 1) / 2;
-      if (!can_total(cells, cards, side.total)) return false;
-      lacking[i % 2] += cells;
-      totals[i % 2] += side.total;
-      corners += side.corners & 1;
-    }
-    return can_total(lacking[0], cards, totals[0]) && can_total(lacking[1], cards, totals[1]) &&
-           can_total(corners, cards, totals[0] + totals[1] - cards * (cards + 1) / 2);
-  }
-
-  static State least(const State& s) {
-    State mirrored{{s.sides[3], s.sides[2], s.sides[1], s.sides[0]}};
-    for (Side& side : mirrored.sides) side.corners = side.corners >> 1 | (side.corners & 1) << 1;
-    std::uint64_t best = bits(s);
-    for (int turn = 0; turn < 64; turn += 16) {
-      best = std::min({best, std::rotl(bits(s), turn), std::rotl(bits(mirrored), turn)});
-    }
-    return std::bit_cast<State>(best);
-  }
-
-  Border border_;
-  std::vector<int> sums_;
-};
+/// Burnside's lemma, on frames whose sides are sorted.
+Integer count_up_to_side_order(const Stock& stock, const std::vector<int>& sums,
+                               const Runtime& runtime) {
+  const std::vector<Border::Motion> motions = stock.border.motions();
+  Integer fixed;
+  for (const Border::Motion& motion : motions)
+    fixed += deal_fixed(stock, sums, motion, /*sorted=*/true, runtime);
+  return fixed / motions.size();
+}
 
 Answer count(const Job& job, const Runtime& runtime) {
-  const Border border(job.params);
-  if (std::max(border.width, border.height) > Dealing::kLongestSide) {
-    throw UsageError("--method dealing takes sides of up to {} cards", Dealing::kLongestSide);
-  }
-  // Frames of different sums merge too, unless they are to be told apart.
-  std::map<int, std::vector<int>> runs;
-  const int all = border.cells() * (border.cells() + 1) / 2;
-  for (int sum = all / 4; sum <= all / 4 + border.cells(); ++sum) {
-    if (sum == job.params.optional_number("sum").value_or(sum))
-      runs[job.by.empty() ? 0 : sum].push_back(sum);
-  }
-  Totals counts(job);
-  for (const auto& run : runs) {
-    for_merged_solutions(
-        Dealing(border, run.second), runtime,
-        [&](const auto&, const Count& frames) { counts.add(frames.value(), run.first); });
-  }
-  return counts.answer();
+  return add_up(job, [&](const Stock& stock, const std::vector<int>& sums) {
+    return (job.sieves() ? count_up_to_side_order : count_frames)(stock, sums, runtime);
+  });
+}
+
+Answer count_fixed(const Job& job, std::size_t motion, const Runtime& runtime) {
+  return add_up(job, [&](const Stock& stock, const std::vector<int>& sums) {
+    return deal_fixed(stock, sums, stock.border.motions()[motion], /*sorted=*/false, runtime);
+  });
+}
+
+std::string obstacle(const Job& job) {
+  if (job.digest) return "give a --digest";
+  const bool draws_unequal_classes =
+      job.goal == Question::Goal::sample && job.group && job.group->tidy && !job.group->class_size;
+  return draws_unequal_classes ? "draw classes up to side-order when values repeat" : "";
 }
 
 }  // namespace
 
-Method cards_by_dealing() { return {.name = "dealing", .evaluate = count}; }
+/// It claims `visits` so as to be asked for classes that the engine cannot get from plain counts.
+Method cards_by_dealing() {
+  return {.name = "dealing",
+          .evaluate = count,
+          .sample = sample_by_dealing,
+          .visits = true,
+          .count_fixed = count_fixed,
+          .obstacle = obstacle};
+}
 
 }  // namespace census::detail

@@ -3,12 +3,13 @@
 // says in how many ways each such set splits between its two sides; the count is then a sum, over
 // the corners and the ways to halve the rest, of a product of two look-ups.
 
-#include <census/enumerators/frames/cards_counting.hpp>
+#include <census/enumerators/frames/cards_methods.hpp>
 
 #include <census/core/count.hpp>
 #include <census/core/error.hpp>
 #include <census/enumerators/bits.hpp>
 #include <census/enumerators/frames/border.hpp>
+#include <census/enumerators/frames/cards_values.hpp>
 
 namespace census::detail {
 namespace {
@@ -168,7 +169,7 @@ Answer count(const Job& job, const Runtime& runtime) {
   if (cards > kMostCards) throw UsageError("--method dp takes up to {} cards", kMostCards);
   const Deck deck(cards);
   const int all = total_of(below(cards));
-  const Integer orders = power(factorial(border.inside(0)) * factorial(border.inside(1)), 2);
+  const Integer orders = border.side_orders();
   Totals counts(job);
   for (int sum = all / 4; 2 * sum <= all; ++sum) {
     const std::vector<Bits> corners = corner_sets(cards, 4 * sum - all);
@@ -187,6 +188,11 @@ Answer count(const Job& job, const Runtime& runtime) {
 
 }  // namespace
 
-Method cards_by_halves() { return {.name = "dp", .evaluate = count}; }
+Method cards_by_halves() {
+  const auto obstacle = [](const Job& job) -> std::string {
+    return CardValues(job.params).is_one_to_n() ? "" : "take --values other than 1..N";
+  };
+  return {.name = "dp", .evaluate = count, .obstacle = obstacle};
+}
 
 }  // namespace census::detail

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <census/enumerators/bits.hpp>
 #include <census/enumerators/frames/border.hpp>
+#include <census/enumerators/frames/cards_sets.hpp>
 #include <census/search/search.hpp>
 
 #include <array>
@@ -13,8 +13,6 @@ namespace census::detail {
 /// The last two stages are free choices, so they are counted and mixed in bulk.
 class CardFrames {
  public:
-  static constexpr int kMostCards = 64;  // Card c is bit c - 1.
-
   enum class Stage : std::uint8_t { corners, sets, motion, order };
 
   struct State {
@@ -23,9 +21,10 @@ class CardFrames {
     Bits open = 0;  // The free cards below the last one picked for this side.
     std::array<std::uint8_t, 4> corners{};
     Stage stage = Stage::corners;
-    std::uint8_t step = 0;  // Corners picked, or sides filled.
-    std::uint8_t left = 0;  // Cards that this side lacks,
-    int need = 0;           // and their total.
+    std::uint8_t images = 0xFF;  // A bit for each motion that gives the corners in a new way.
+    std::uint8_t step = 0;       // Corners picked, or sides filled.
+    std::uint8_t left = 0;       // Cards that this side lacks,
+    int need = 0;                // and their total.
     int sum = 0;
   };
 
@@ -43,87 +42,85 @@ class CardFrames {
       case Stage::sets: return pick_card(s, visit);
       case Stage::order: return lay_card(s, visit);
       case Stage::motion:
-        for (const Border::Motion& motion : motions_) visit(moved(s, motion));
+        for (const int motion : members(images_of(s))) visit(moved(s, motions_[motion]));
     }
   }
 
   void solution(const State& s, Trail trail, Solution& out) const;
   [[nodiscard]] std::optional<Count> count_below(const State& s) const {
     if (s.stage < Stage::motion) return {};
-    return s.stage == Stage::motion ? class_size_ : orders(s.sides);
+    if (s.stage == Stage::order) return orders(s);
+    return cards_.has_repeats() ? orders(s) * size_of(images_of(s)) : class_size_;
   }
   [[nodiscard]] bool mixable(const State& s) const;
   void mix_below(const State& s, Trail trail, Mixer& mixer) const;
 
+ protected:
+  [[nodiscard]] Bits images_of(const State& s) const { return s.images & below(motions_.size()); }
+  /// The values at the corners after a motion.
+  [[nodiscard]] std::array<int, 4> corner_values(const State& s, Border::Motion motion) const;
+  static State moved(const State& s, Border::Motion motion);
+  [[nodiscard]] Count orders(const State& s) const;
+
+  Border border_;
+  CardSets cards_;
+  std::vector<Border::Motion> motions_;
+
  private:
   /// The first corner is the least, and on a square frame the second is below the fourth.
   void pick_corner(const State& s, auto&& visit) const {
-    const int above = s.step == 0 ? 0 : s.corners[s.step == 3 && motions_.size() == 8 ? 1 : 0];
-    for (const int bit : members(s.free & ~below(above))) {
+    const int least = s.step == 0 ? 0 : s.corners[s.step == 3 && motions_.size() == 8 ? 1 : 0];
+    for (const int card : members(cards_.distinct(s.free & ~below(least)))) {
       State child = s;
-      child.free ^= only(bit);
-      child.corners[child.step++] = bit + 1;
+      child.free ^= only(card);
+      child.corners[child.step++] = card;
       if (child.step < 4 || close_corners(child)) visit(child);
     }
   }
 
   void pick_card(const State& s, auto&& visit) const {
-    const int need = s.need - total_of_lowest(s.open, s.left - 1);
-    if (need < 1) return;
-    for (Bits open = s.open & below(need); size_of(open) >= s.left;) {
-      if (total_of_highest(open, s.left) < s.need) return;
-      const int bit = greatest_of(open);
-      open ^= only(bit);
+    const int most = s.need - cards_.total_of_lowest(s.open, s.left - 1);
+    for (Bits open = s.open & cards_.at_most(most); size_of(open) >= s.left;) {
+      if (cards_.total_of_highest(open, s.left) < s.need) return;
+      const int card = greatest_of(open);
       State child = s;
-      child.sides[side_order_[s.step]] |= only(bit);
-      child.free ^= only(bit);
-      child.open = open;
-      child.need -= bit + 1;
+      child.sides[side_order_[s.step]] |= only(card);
+      child.free ^= only(card);
+      child.open = open ^ only(card);
+      child.need -= cards_.value(card);
+      open &= ~cards_.equal_to(card);
       if (--child.left > 0 || open_side(child, s.step + 1)) visit(child);
     }
   }
 
   void lay_card(const State& s, auto&& visit) const {
     for (int side = 0; side < 4; ++side) {
-      for (const int bit : members(s.sides[side])) {
+      for (const int card : members(cards_.distinct(s.sides[side]))) {
         State child = s;
-        child.sides[side] ^= only(bit);
-        visit(child, Pair{next_cell(side, s.sides[side]), bit + 1});
+        child.sides[side] ^= only(card);
+        visit(child, Pair{next_cell(side, s.sides[side]), cards_.value(card)});
         if (only_rising_) return;
       }
       if (s.sides[side] != 0) return;
     }
   }
 
-  static int total_of_lowest(Bits cards, int count) {
-    int total = 0;
-    for (; count > 0; --count, cards &= cards - 1) total += least_of(cards) + 1;
-    return total;
-  }
-
-  static int total_of_highest(Bits cards, int count) {
-    int total = 0;
-    for (; count > 0; --count, cards ^= only(greatest_of(cards))) total += greatest_of(cards) + 1;
-    return total;
-  }
-
   [[nodiscard]] int next_cell(int side, Bits unlaid) const {
     return border_.corner(side + 1) - size_of(unlaid);
   }
+  [[nodiscard]] int need_of(const State& s, int side) const {
+    return s.sum - cards_.value(s.corners[side]) - cards_.value(s.corners[(side + 1) % 4]);
+  }
 
   bool close_corners(State& s) const;
+  bool find_images(State& s) const;
   bool open_side(State& s, int step) const;
-  static State moved(const State& s, Border::Motion motion);
-  static Count orders(const std::array<Bits, 4>& sides);
-  std::uint64_t* arrange(Bits cards, int cell, std::uint64_t sum, std::uint64_t* out) const;
 
-  Border border_;
   std::optional<int> wanted_sum_;
   bool only_rising_;  // The other orders of a side would not pass the sieve.
-  std::vector<Border::Motion> motions_;
   std::array<int, 4> side_order_;
-  Count class_size_;
-  std::vector<std::array<std::uint64_t, kMostCards>> keys_;  // By cell, then card's bit.
+  int total_;
+  Count class_size_;  // Without repeats.
 };
 
 }  // namespace census::detail

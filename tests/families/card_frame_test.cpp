@@ -1,7 +1,11 @@
 #include "support/families.hpp"
 #include "support/frames.hpp"
+#include "support/shell.hpp"
+
+#include <fmt/ranges.h>
 
 #include <numeric>
+#include <set>
 
 namespace census::test {
 namespace {
@@ -91,6 +95,149 @@ TEST(CardFrame, MatchesBruteForce) {
   });
 }
 
+std::vector<int> random_values(int width, int height, int least, int most, int step = 1) {
+  std::vector<int> values(2 * width + 2 * height - 4);
+  for (int& value : values) value = step * pick(least, most);
+  return values;
+}
+
+Record frame_of(int width, int height, const std::vector<int>& values) {
+  return {{"width", width}, {"height", height}, {"values", fmt::to_string(fmt::join(values, ","))}};
+}
+
+std::vector<Solution> every_frame(int width, int height, std::vector<int> cards) {
+  std::vector<Solution> frames;
+  std::sort(cards.begin(), cards.end());
+  do {
+    std::array<int, 4> sums{};
+    for (int side = 0, cell = 0; side < 4; ++side, --cell) {
+      for (int i = 0; i < (side % 2 == 0 ? width : height); ++i)
+        sums[side] += cards[cell++ % cards.size()];
+    }
+    if (std::count(sums.begin(), sums.end(), sums[0]) == 4) frames.push_back(sequence(cards));
+  } while (std::next_permutation(cards.begin(), cards.end()));
+  return frames;
+}
+
+Solution with_sorted_sides(const Solution& frame, int width, int height) {
+  std::vector<int> cards;
+  for (const Pair& cell : frame) cards.push_back(static_cast<int>(cell.second));
+  auto corner = cards.begin();
+  for (const int side : {width, height, width, height}) {
+    std::sort(corner + 1, corner + side - 1);
+    corner += side - 1;
+  }
+  return sequence(cards);
+}
+
+TEST(CardFrame, GivenValuesMatchBruteForce) {
+  int solvable = 0;
+  for_random_cases(250, [&] {
+    const int width = pick(2, 6);
+    const int height = pick(2, 8 - width);
+    const int most = width + height == 8 ? pick(0, 3) : pick(1, 12 - width - height);
+    const std::vector<int> values = random_values(width, height, 0, most, one_of<int>({1, 4, 999}));
+    Record given = frame_of(width, height, values);
+    std::vector<Solution> expected = every_frame(width, height, values);
+    solvable += !expected.empty();
+    const auto sum_of = [&](const Solution& cards) { return top_sum(cards, width); };
+    if (!expected.empty() && pick(0, 2) == 0) {
+      const std::int64_t sum = sum_of(one_of(expected));
+      given.set("sum", sum);
+      std::erase_if(expected, [&](const Solution& cards) { return sum_of(cards) != sum; });
+    }
+    expect_solutions("card-frame", given, expected, sum_of);
+    expect_classes("card-frame", given, "symmetry", expected,
+                   [&](const Solution& cards) { return frame_images(cards, width, height); });
+    std::map<Solution, std::vector<Solution>> reordered;
+    for (const Solution& cards : expected)
+      reordered[with_sorted_sides(cards, width, height)].push_back(cards);
+    expect_classes("card-frame", given, "side-order", expected, [&](const Solution& cards) {
+      std::vector<Solution> images;
+      for (const Solution& image : frame_images(cards, width, height)) {
+        const std::vector<Solution>& orders = reordered[with_sorted_sides(image, width, height)];
+        images.insert(images.end(), orders.begin(), orders.end());
+      }
+      return images;
+    });
+  });
+  EXPECT_GT(solvable, 80);
+}
+
+TEST(CardFrame, ValuesMayBeNegative) {
+  for_random_cases(40, [] {
+    const int width = pick(2, 4);
+    const int height = pick(2, 7 - width);
+    const std::vector<int> values = random_values(width, height, -2, 1);
+    const Record given = frame_of(width, height, values);
+    const std::vector<Solution> expected = every_frame(width, height, values);
+    std::map<std::int64_t, Integer> parts;
+    for (const Solution& cards : expected) ++parts[top_sum(cards, width)];
+    for (const char* method : {"search", "dealing"}) {
+      const Job job = job_of("card-frame", given, {.method = method, .by = "sum"});
+      EXPECT_EQ(evaluate(job, any_runtime()).by, parts);
+    }
+    std::vector<Solution> listed = solutions_of(job_of("card-frame", given), any_runtime());
+    std::sort(listed.begin(), listed.end());
+    EXPECT_TRUE(listed == expected);
+  });
+}
+
+TEST(CardFrame, TheMethodsAgreeOnTheClassesOfGivenValues) {
+  for_random_cases(60, [] {
+    const int width = pick(2, 7);
+    const int height = pick(0, 1) == 0 ? std::min(width, 5) : pick(2, 10 - width);
+    const Record given = frame_of(width, height, random_values(width, height, -1, pick(0, 4)));
+    for (const char* up_to : {"", "symmetry", "side-order"}) {
+      const auto by_sum = [&](const std::string& method) {
+        const Job job =
+            job_of("card-frame", given, {.method = method, .by = "sum", .up_to = up_to});
+        return evaluate(job, any_runtime()).by;
+      };
+      EXPECT_EQ(by_sum("search"), by_sum("dealing")) << up_to;
+      EXPECT_EQ(by_sum("canonical"), by_sum("dealing")) << up_to;
+    }
+  });
+}
+
+TEST(CardFrame, ClassesAreListedInThePlainOrder) {
+  for (const int height : {3, 4}) {
+    const Record given{{"width", 4}, {"height", height}};
+    for (const char* up_to : {"symmetry", "side-order"}) {
+      const Job job = job_of("card-frame", given, {.goal = Question::Goal::list, .up_to = up_to});
+      std::vector<Solution> least = solutions_of(job_of("card-frame", given));
+      std::erase_if(least, [&](const Solution& cards) { return job.group->least(cards) != cards; });
+      EXPECT_TRUE(solutions_of(job, any_runtime()) == least);
+    }
+  }
+}
+
+TEST(CardFrame, DealingDrawsUniformly) {
+  const std::vector<std::pair<Record, std::string>> cases{
+      {{}, ""},
+      {{{"width", 3}, {"height", 3}}, ""},
+      {frame_of(4, 3, {0, 0, 0, 1, 1, 1, 1, 2, 2, 2}), ""},
+      {frame_of(3, 3, {-900, -900, 0, 0, 0, 0, 900, 900}), ""},
+      {frame_of(4, 4, {0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1}), "symmetry"}};
+  for (const auto& [given, up_to] : cases) {
+    std::map<Solution, double> drawn;
+    for (const Solution& frame : solutions_of(job_of("card-frame", given, {.up_to = up_to})))
+      drawn[frame] = 0;
+    const std::size_t frames = drawn.size();
+    ASSERT_GT(frames, 4U);
+    constexpr int kEach = 60;
+    Sampling sampling{Random(1), kEach * frames, [&](const Solution& frame) { ++drawn[frame]; }};
+    const Job job = job_of("card-frame", given,
+                           {.goal = Question::Goal::sample, .method = "dealing", .up_to = up_to});
+    job.method->sample(job, any_runtime(), sampling);
+    EXPECT_EQ(drawn.size(), frames);
+    double chi_square = 0;
+    for (const auto& [frame, times] : drawn)
+      chi_square += (times - kEach) * (times - kEach) / kEach;
+    EXPECT_LT(chi_square, frames + 4 * std::sqrt(2 * frames));
+  }
+}
+
 TEST(CardFrame, TheMethodsAgreeBeyondTheBruteForce) {
   for_random_cases(20, [] {
     const int width = pick(2, 9);
@@ -116,11 +263,38 @@ TEST(CardFrame, TheKernelAgreesWithTheListOnLongSides) {
 
 TEST(CardFrame, HugeFramesListTheirFirstSolutions) {
   for (const auto& [width, height] : {std::pair{8, 8}, {12, 9}, {17, 17}, {13, 21}}) {
-    const auto solutions =
-        solutions_of(job_of("card-frame", {{"width", width}, {"height", height}}),
-                     Runtime({.time_limit = Seconds(60)}), 10);
-    EXPECT_EQ(std::set(solutions.begin(), solutions.end()).size(), 10U);
+    for (const char* up_to : {"", "symmetry", "side-order"}) {
+      const auto solutions = solutions_of(
+          job_of("card-frame", {{"width", width}, {"height", height}}, {.up_to = up_to}),
+          Runtime({.time_limit = Seconds(60)}), 10);
+      EXPECT_EQ(std::set(solutions.begin(), solutions.end()).size(), 10U);
+    }
   }
+}
+
+using CardFrameCommands = Shell;
+
+TEST_F(CardFrameCommands, BadValuesAreRefused) {
+  const std::string count = "census count card-frame --values ";
+  expect_refusal(count + "1..9", "needs 10 values, but --values gives 9");
+  expect_refusal(count + "1..1e6", "needs 10 values, but --values gives 1000000");
+  expect_refusal(count + "10..1", "must rise");
+  expect_refusal(count + "1..9,ten", "each of --values");
+  expect_refusal(count + "1..9,1e7", "each of --values");
+  expect_refusal(count + "0..9 --method dp", "cannot take --values other than 1..N");
+  expect_refusal(count + "0..9 --method dealing --digest", "cannot give a --digest");
+}
+
+TEST_F(CardFrameCommands, CheckpointsOfTheFirstTreeResume) {
+  EXPECT_EQ(output(R"(cp "$SOURCE"/tests/fixtures/format-1/card-*.db .
+      resume() { census count card-frame --height 5 --digest "$@"; }
+      resume --width 5 --checkpoint card-digest.db
+      resume --width 4 --up-to symmetry --checkpoint card-symmetry.db
+      resume --width 4 --up-to symmetry
+      resume --width 5 --up-to side-order --checkpoint card-side-order.db
+      resume --width 5 --up-to side-order)"),
+            "626206464 b075ad67082a31a0\n673920 6312ff4cea41536e\n673920 6312ff4cea41536e\n"
+            "60398 028aecc2718406ef\n60398 028aecc2718406ef\n");
 }
 
 }  // namespace

@@ -60,6 +60,7 @@ void expect_solutions(std::string_view family, const Record& given, std::vector<
 
   for (const Method& method : found.methods) {
     if (method.quantities[0] != "count") continue;
+    if (method.obstacle && !method.obstacle(job_of(family, given)).empty()) continue;
     SCOPED_TRACE(method.name);
     EXPECT_EQ(count_of(job_of(family, given, {.method = method.name}), runtime), expected.size());
     EXPECT_EQ(evaluate(job_of(family, given, {.method = method.name, .by = by}), runtime).by,

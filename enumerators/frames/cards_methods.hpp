@@ -2,9 +2,11 @@
 
 #include <census/core/family.hpp>
 
-// Two ways to count card frames that share nothing with the search, or with each other.
+// Three ways to count card frames that share no logic.
 namespace census::detail {
 
+/// Picks the corners, and then each side as a set.
+Method cards_by_search();
 /// Joins the top and bottom, taken as one set, with the left and right.
 Method cards_by_halves();
 /// Deals the cards from the highest down, and merges frames that lack the same.

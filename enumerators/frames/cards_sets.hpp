@@ -1,0 +1,72 @@
+#pragma once
+
+#include <census/core/count.hpp>
+#include <census/core/job.hpp>
+#include <census/enumerators/bits.hpp>
+#include <census/enumerators/frames/cards_values.hpp>
+
+#include <array>
+
+namespace census::detail {
+
+/// Sets of cards, for the search: their totals, and their orders along a side. The cards are
+/// numbered from 0 by rising value, and a set has a bit for each. Equal cards are not told apart.
+class CardSets {
+ public:
+  static constexpr int kMostCards = CardValues::kMostCards;
+
+  explicit CardSets(const Job& job);
+
+  [[nodiscard]] bool has_repeats() const { return has_repeats_; }
+  [[nodiscard]] int value(int card) const { return values_[card]; }
+  [[nodiscard]] Bits equal_to(int card) const { return equal_[card]; }
+
+  /// The cards whose values are at most `bound`.
+  [[nodiscard]] Bits at_most(int bound) const {
+    if (is_one_to_n_) return below(std::max(bound, 0));
+    return below(std::upper_bound(values_.begin(), values_.begin() + size_, bound) -
+                 values_.begin());
+  }
+
+  /// The first card of each value.
+  [[nodiscard]] Bits distinct(Bits cards) const {
+    if (!has_repeats_) return cards;
+    Bits firsts = 0;
+    for (; cards != 0; cards &= ~equal_[least_of(cards)]) firsts |= only(least_of(cards));
+    return firsts;
+  }
+
+  [[nodiscard]] int total_of_lowest(Bits cards, int count) const {
+    int total = 0;
+    for (; count > 0; --count, cards &= cards - 1) total += values_[least_of(cards)];
+    return total;
+  }
+
+  [[nodiscard]] int total_of_highest(Bits cards, int count) const {
+    int total = 0;
+    for (; count > 0; --count, cards ^= only(greatest_of(cards)))
+      total += values_[greatest_of(cards)];
+    return total;
+  }
+
+  [[nodiscard]] Count orders(Bits cards) const;
+  /// The orders that read the same both ways.
+  [[nodiscard]] Count palindromes(Bits cards) const;
+  [[nodiscard]] bool have_same_values(Bits some, Bits others) const;
+
+  // The rest is for a job that has a digest.
+
+  [[nodiscard]] std::uint64_t key_at(int cell, int card) const { return keys_[cell][card]; }
+  /// Writes the key sum of each order of `cards` on the cells from `cell` on, and returns the end.
+  std::uint64_t* arrange(Bits cards, int cell, std::uint64_t* out, std::uint64_t sum = 0) const;
+
+ private:
+  int size_;
+  bool has_repeats_;
+  bool is_one_to_n_;
+  std::array<int, kMostCards> values_{};
+  std::array<Bits, kMostCards> equal_{};
+  std::vector<std::array<std::uint64_t, kMostCards>> keys_;  // By cell, then card.
+};
+
+}  // namespace census::detail
