@@ -29,6 +29,8 @@ bool CardFrames::close_corners(State& s) const {
   for (const int card : s.corners) total += cards_.value(card);
   s.sum = total / 4;
   if (total % 4 != 0 || s.sum != wanted_sum_.value_or(s.sum)) return false;
+  if (!cards_.has_residue(border_.width, s.sum) || !cards_.has_residue(border_.height, s.sum))
+    return false;
   s.stage = Stage::sets;
   return (!cards_.has_repeats() || find_images(s)) && open_side(s, 0);
 }
@@ -58,7 +60,7 @@ bool CardFrames::open_side(State& s, int step) const {
   s.need = need_of(s, side);
   if (step == 0) {  // The two short sides compete for the highest cards.
     const int both = s.need + need_of(s, side + 2);
-    if (cards_.total_of_highest(s.free, 2 * s.left) < both) return false;
+    if (!cards_.can_reach(s.free, 2 * s.left, both)) return false;
   }
   return s.left > 0 || (s.need == 0 && open_side(s, step + 1));
 }

@@ -80,8 +80,7 @@ class CardFrames {
 
   void pick_card(const State& s, auto&& visit) const {
     const int most = s.need - cards_.total_of_lowest(s.open, s.left - 1);
-    for (Bits open = s.open & cards_.at_most(most); size_of(open) >= s.left;) {
-      if (cards_.total_of_highest(open, s.left) < s.need) return;
+    for (Bits open = s.open & cards_.at_most(most); cards_.can_reach(open, s.left, s.need);) {
       const int card = greatest_of(open);
       State child = s;
       child.sides[side_order_[s.step]] |= only(card);

@@ -1,5 +1,7 @@
 #include <census/enumerators/frames/cards_sets.hpp>
 
+#include <numeric>
+
 namespace census::detail {
 
 CardSets::CardSets(const Job& job) {
@@ -10,6 +12,7 @@ CardSets::CardSets(const Job& job) {
   std::copy(cards.rising.begin(), cards.rising.end(), values_.begin());
   keys_.resize(job.digest ? size_ : 0);
   for (int card = 0; card < size_; ++card) {
+    step_ = std::gcd(step_, value(card) - value(0));
     equal_[card] = at_most(value(card)) & ~at_most(value(card) - 1);
     for (int cell = 0; cell < std::ssize(keys_); ++cell)
       keys_[cell][card] = key({cell, value(card)});

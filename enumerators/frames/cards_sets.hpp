@@ -42,11 +42,16 @@ class CardSets {
     return total;
   }
 
-  [[nodiscard]] int total_of_highest(Bits cards, int count) const {
-    int total = 0;
-    for (; count > 0; --count, cards ^= only(greatest_of(cards)))
-      total += values_[greatest_of(cards)];
-    return total;
+  /// Whether some `count` of the cards add up to `total` or more.
+  [[nodiscard]] bool can_reach(Bits cards, int count, int total) const {
+    for (; count > 0 && cards != 0; --count, cards ^= only(greatest_of(cards)))
+      total -= values_[greatest_of(cards)];
+    return count == 0 && total <= 0;
+  }
+
+  /// Whether `count` cards could have this total, by remainders alone: even cards have no odd one.
+  [[nodiscard]] bool has_residue(int count, int total) const {
+    return step_ <= 1 || (total - count * values_[0]) % step_ == 0;
   }
 
   [[nodiscard]] Count orders(Bits cards) const;
@@ -62,6 +67,7 @@ class CardSets {
 
  private:
   int size_;
+  int step_ = 0;  // The greatest common divisor of the differences between values.
   bool has_repeats_;
   bool is_one_to_n_;
   std::array<int, kMostCards> values_{};

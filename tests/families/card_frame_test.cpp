@@ -207,7 +207,7 @@ TEST(CardFrame, ClassesAreListedInThePlainOrder) {
       const Job job = job_of("card-frame", given, {.goal = Question::Goal::list, .up_to = up_to});
       std::vector<Solution> least = solutions_of(job_of("card-frame", given));
       std::erase_if(least, [&](const Solution& cards) { return job.group->least(cards) != cards; });
-      EXPECT_TRUE(solutions_of(job, any_runtime()) == least);
+      EXPECT_TRUE(solutions_of(job) == least);
     }
   }
 }
@@ -229,7 +229,7 @@ TEST(CardFrame, DealingDrawsUniformly) {
     Sampling sampling{Random(1), kEach * frames, [&](const Solution& frame) { ++drawn[frame]; }};
     const Job job = job_of("card-frame", given,
                            {.goal = Question::Goal::sample, .method = "dealing", .up_to = up_to});
-    job.method->sample(job, any_runtime(), sampling);
+    job.method->sample(job, Runtime(), sampling);
     EXPECT_EQ(drawn.size(), frames);
     double chi_square = 0;
     for (const auto& [frame, times] : drawn)
@@ -270,6 +270,13 @@ TEST(CardFrame, HugeFramesListTheirFirstSolutions) {
       EXPECT_EQ(std::set(solutions.begin(), solutions.end()).size(), 10U);
     }
   }
+}
+
+TEST(CardFrame, EvenValuesDoNotSeekAnOddSum) {
+  std::vector<int> even;
+  for (int value = 2; value <= 112; value += 2) even.push_back(value);
+  const Job job = job_of("card-frame", frame_of(15, 15, even));
+  EXPECT_EQ(solutions_of(job, Runtime({.time_limit = Seconds(60)}), 1).size(), 1U);
 }
 
 using CardFrameCommands = Shell;
