@@ -60,7 +60,7 @@ bool CardFrames::open_side(State& s, int step) const {
   s.need = need_of(s, side);
   if (step == 0) {  // The two short sides compete for the highest cards.
     const int both = s.need + need_of(s, side + 2);
-    if (!cards_.can_reach(s.free, 2 * s.left, both)) return false;
+    if (cards_.total_of_highest(s.free, 2 * s.left) < both) return false;
   }
   return s.left > 0 || (s.need == 0 && open_side(s, step + 1));
 }
@@ -78,6 +78,11 @@ Count CardFrames::orders(const State& s) const {
   Count product = 1;
   for (const Bits side : s.sides) product = product * cards_.orders(side);
   return product;
+}
+
+Count CardFrames::frames_below(const State& s) const {
+  if (s.stage == Stage::motion && !cards_.has_repeats()) return class_size_;
+  return orders(s) * size_of(images_of(s));
 }
 
 void CardFrames::solution(const State& s, Trail trail, Solution& out) const {

@@ -49,8 +49,7 @@ class CardFrames {
   void solution(const State& s, Trail trail, Solution& out) const;
   [[nodiscard]] std::optional<Count> count_below(const State& s) const {
     if (s.stage < Stage::motion) return {};
-    if (s.stage == Stage::order) return orders(s);
-    return cards_.has_repeats() ? orders(s) * size_of(images_of(s)) : class_size_;
+    return frames_below(s);
   }
   [[nodiscard]] bool mixable(const State& s) const;
   void mix_below(const State& s, Trail trail, Mixer& mixer) const;
@@ -80,14 +79,22 @@ class CardFrames {
 
   void pick_card(const State& s, auto&& visit) const {
     const int most = s.need - cards_.total_of_lowest(s.open, s.left - 1);
-    for (Bits open = s.open & cards_.at_most(most); cards_.can_reach(open, s.left, s.need);) {
-      const int card = greatest_of(open);
+    Bits open = s.open & cards_.at_most(most);
+    // `reach` is the total of the highest open cards that would fill the side; `rest` is below
+    // them.
+    Bits rest = open;
+    int reach = 0;
+    for (int i = 1; i < s.left && rest != 0; ++i) reach += cards_.take_highest(rest);
+    for (int previous = most + 1; rest != 0 && (reach += cards_.take_highest(rest)) >= s.need;) {
+      const Bits card = only(greatest_of(open));
+      const int value = cards_.take_highest(open);
+      reach -= value;
+      if (std::exchange(previous, value) == value) continue;
       State child = s;
-      child.sides[side_order_[s.step]] |= only(card);
-      child.free ^= only(card);
-      child.open = open ^ only(card);
-      child.need -= cards_.value(card);
-      open &= ~cards_.equal_to(card);
+      child.sides[side_order_[s.step]] |= card;
+      child.free ^= card;
+      child.open = open;
+      child.need -= value;
       if (--child.left > 0 || open_side(child, s.step + 1)) visit(child);
     }
   }
@@ -111,6 +118,7 @@ class CardFrames {
     return s.sum - cards_.value(s.corners[side]) - cards_.value(s.corners[(side + 1) % 4]);
   }
 
+  [[nodiscard]] Count frames_below(const State& s) const;
   bool close_corners(State& s) const;
   bool find_images(State& s) const;
   bool open_side(State& s, int step) const;

@@ -19,6 +19,10 @@ CardSets::CardSets(const Job& job) {
   }
 }
 
+Bits CardSets::find_at_most(int bound) const {
+  return below(std::upper_bound(values_.begin(), values_.begin() + size_, bound) - values_.begin());
+}
+
 Count CardSets::orders(Bits cards) const {
   Count product = 1;
   if (!has_repeats_) {

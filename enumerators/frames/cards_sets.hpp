@@ -19,13 +19,10 @@ class CardSets {
 
   [[nodiscard]] bool has_repeats() const { return has_repeats_; }
   [[nodiscard]] int value(int card) const { return values_[card]; }
-  [[nodiscard]] Bits equal_to(int card) const { return equal_[card]; }
 
   /// The cards whose values are at most `bound`.
   [[nodiscard]] Bits at_most(int bound) const {
-    if (is_one_to_n_) return below(std::max(bound, 0));
-    return below(std::upper_bound(values_.begin(), values_.begin() + size_, bound) -
-                 values_.begin());
+    return is_one_to_n_ ? below(std::max(bound, 0)) : find_at_most(bound);
   }
 
   /// The first card of each value.
@@ -42,11 +39,17 @@ class CardSets {
     return total;
   }
 
-  /// Whether some `count` of the cards add up to `total` or more.
-  [[nodiscard]] bool can_reach(Bits cards, int count, int total) const {
-    for (; count > 0 && cards != 0; --count, cards ^= only(greatest_of(cards)))
-      total -= values_[greatest_of(cards)];
-    return count == 0 && total <= 0;
+  /// Removes the highest card, and returns its value.
+  int take_highest(Bits& cards) const {
+    const int card = greatest_of(cards);
+    cards ^= only(card);
+    return values_[card];
+  }
+
+  [[nodiscard]] int total_of_highest(Bits cards, int count) const {
+    int total = 0;
+    for (; count > 0; --count) total += take_highest(cards);
+    return total;
   }
 
   /// Whether `count` cards could have this total, by remainders alone: even cards have no odd one.
@@ -66,6 +69,8 @@ class CardSets {
   std::uint64_t* arrange(Bits cards, int cell, std::uint64_t* out, std::uint64_t sum = 0) const;
 
  private:
+  [[nodiscard]] Bits find_at_most(int bound) const;
+
   int size_;
   int step_ = 0;  // The greatest common divisor of the differences between values.
   bool has_repeats_;
