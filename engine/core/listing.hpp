@@ -11,6 +11,17 @@ namespace census {
 
 enum class ListFormat { text, jsonl, csv };
 
+namespace detail {
+
+/// Solutions in arithmetic progression, pair by pair. A run of one has itself as `second`.
+struct SolutionRun {
+  const Solution& first;
+  const Solution& second;
+  std::int64_t size;
+};
+
+}  // namespace detail
+
 /// Where solutions go, one a line. Any thread may encode; writes come one at a time, in order.
 class Listing {
  public:
@@ -31,6 +42,7 @@ class Listing {
   void spell_with(std::function<std::string(const Solution&)> spell) { spell_ = std::move(spell); }
 
   void encode(const Solution& solution, Text& text) const;
+  void encode(const detail::SolutionRun& run, Text& text) const;
   /// Solutions that are one number each.
   void encode_each(std::span<const std::uint64_t> numbers, Text& text) const;
   void encode_each(std::span<const Integer> numbers, Text& text) const;

@@ -155,6 +155,15 @@ concept MixesInBulk = requires {
   problem.mix_below(state, Trail(), mixer);
 };
 
+/// `bool children_form_run(const State&)`: whether the node is not solved, its children are solved
+/// leaves, and each number of their solutions changes by a constant step from one child to the
+/// next. A list then builds only the first two, and writes the rest in bulk.
+template <class P>
+concept ListsInBulk = requires {
+  &P::children_form_run;
+}
+|| requires(const P& problem, const StateOf<P>& state) { problem.children_form_run(state); };
+
 /// `Canonical canonical_below(const State&, Trail)`: asked of each node when classes are found by
 /// their least members. At `none` the node is skipped, and at `all` it is counted and mixed in bulk
 /// as usual. `some` is always safe: the engine then compares each solution with its images.

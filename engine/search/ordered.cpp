@@ -15,6 +15,7 @@ namespace census::detail {
 namespace {
 
 constexpr std::size_t kBufferBytes = 100 << 10;
+constexpr std::size_t kShortText = kBufferBytes / 4;
 constexpr std::size_t kWindowBytes = 16 << 20;
 constexpr std::size_t kWindowBytesPerThread = 256 << 10;
 constexpr auto kSlice = std::chrono::milliseconds(2);
@@ -76,9 +77,9 @@ class OrderedWalk {
   }
 
   void walk(Slots::iterator slot, Lock& lock) {
+    Text text = take_buffer();
     lock.unlock();
-    Text& text = slot->text;
-    const auto keep = [&](const Solution& found) {
+    const auto keep = [&](const SolutionRun& found) {
       listing_.encode(found, text);
       return text.view().size() < kBufferBytes && text.lines() < listing_.limit();
     };
@@ -89,10 +90,14 @@ class OrderedWalk {
     Slots after;
     for (Span& span : rest) after.push_back({std::move(span)});
     slot->span = {};
+    // A few lines are copied, so that they do not hold on to a whole buffer while they wait.
+    const bool is_short = text.view().size() < kShortText;
+    if (is_short) slot->text.append(text.view(), text.lines());
     lock.lock();
+    (is_short ? spare_buffers_.emplace_back() : slot->text) = std::move(text);
     slots_.splice(std::next(slot), after);
     slot->stage = Slot::Stage::walked;
-    if (text.lines() == 0) {
+    if (slot->text.lines() == 0) {
       slots_.erase(slot);
     } else {
       waiting_bytes_ += footprint(*slot);
@@ -102,15 +107,25 @@ class OrderedWalk {
   void write_front(Lock& lock) {
     if (std::exchange(writing_, true)) return;
     while (!ended_ && !slots_.empty() && slots_.front().stage == Slot::Stage::walked) {
-      const Slot& front = slots_.front();
+      Slot& front = slots_.front();
       lock.unlock();
       const bool more = listing_.write(front.text);
       lock.lock();
       ended_ |= !more;
       waiting_bytes_ -= footprint(front);
+      if (front.text.view().size() >= kShortText) spare_buffers_.push_back(std::move(front.text));
       slots_.pop_front();
     }
     writing_ = false;
+  }
+
+  /// Buffers are reused, since fresh pages cost as much as the text that fills them.
+  Text take_buffer() {
+    if (spare_buffers_.empty()) return {};
+    Text text = std::move(spare_buffers_.back());
+    spare_buffers_.pop_back();
+    text.clear();
+    return text;
   }
 
   /// Small slots are overcharged, to keep the list short as well.
@@ -124,6 +139,7 @@ class OrderedWalk {
 
   std::mutex mutex_;  // Guards what follows, but not the inside of a slot that is being walked.
   Slots slots_;
+  std::vector<Text> spare_buffers_;
   std::size_t waiting_bytes_ = 0;
   unsigned workers_ = 1;
   bool writing_ = false;

@@ -25,7 +25,7 @@ class ProblemTree final : public Tree {
                          std::uint64_t& nodes) const override {
     Walk walk(problem_, slice, Lister(span, job_, receive));
     walk.run(span);
-    nodes += walk.meter().nodes();
+    nodes += walk.meter().work();
     return what_is_left(span, walk.meter());
   }
 

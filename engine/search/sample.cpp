@@ -71,8 +71,8 @@ class Sampler {
     const NodePtr node = tree_.child(part.span.parent, part.span.from);
     std::optional<Solution> own;
     std::uint64_t nodes = 0;
-    const auto keep = [&](const Solution& solution) {
-      own = solution;
+    const auto keep = [&](const SolutionRun& run) {
+      own = run.first;
       return true;
     };
     tree_.list({part.span.parent, part.span.from, part.span.to, true}, {}, keep, nodes);

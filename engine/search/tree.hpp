@@ -1,6 +1,7 @@
 #pragma once
 
 #include <census/core/job.hpp>
+#include <census/core/listing.hpp>
 #include <census/search/meter.hpp>
 #include <census/search/tally.hpp>
 
@@ -38,8 +39,8 @@ struct Span {
 /// A problem with its type erased: all that the schedulers know of it.
 class Tree {
  public:
-  /// Takes a solution, and says whether the walk should go on.
-  using Receiver = std::function<bool(const Solution&)>;
+  /// Takes the next solutions, and says whether the walk should go on.
+  using Receiver = std::function<bool(const SolutionRun&)>;
 
   virtual ~Tree() = default;
 

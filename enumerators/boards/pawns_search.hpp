@@ -68,6 +68,11 @@ class Pawns {
     return Count::choose(files_ - s.next, s.width - s.spread) * Count::choose(ranks_, s.lines);
   }
 
+  /// Only the last line lacks its rank.
+  [[nodiscard]] bool children_form_run(const State& s) const {
+    return s.left == 0 && s.spread + 1 == s.width + s.lines;
+  }
+
   [[nodiscard]] bool mixable(const State& s) const { return s.left == 0 && s.spread >= s.width; }
 
   /// Row i of the table holds the keys of the i-th unranked line, on each rank it can take.
