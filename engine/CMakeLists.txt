@@ -17,8 +17,8 @@ endif()
 
 # Highway's headers alone: loading its shared library would add 4 ms to every start.
 census_library(search FOLDER search
-  SOURCES collected.cpp estimate.cpp kernels.cpp meter.cpp ordered.cpp probe.cpp sample.cpp scheduler.cpp
-          search.cpp tree.cpp units.cpp
+  SOURCES collected.cpp estimate.cpp kernels.cpp meter.cpp ordered.cpp probe.cpp sample.cpp sampling.cpp
+          scheduler.cpp search.cpp tree.cpp units.cpp
   INSTALL *.hpp
   PUBLIC census::core
   PRIVATE TBB::tbb)

@@ -1,6 +1,7 @@
 #include <census/cli/session.hpp>
 #include <census/cli/verb.hpp>
 #include <census/core/parse.hpp>
+#include <census/search/sampling.hpp>
 
 namespace census::detail {
 namespace {
@@ -20,12 +21,12 @@ ExitCode sample(const Invocation& call) {
     Listing listing =
         listing_for(job, format, [&](std::string_view lines) { output.write(lines); });
     const auto receive = [&](const Solution& solution) {
-      // Where classes are of one size, a method may draw any member.
-      listing.add(job.group && !job.sieves() ? job.group->least(solution) : solution);
+      listing.add(solution);
       session.runtime().check();
     };
     Sampling sampling{Random(seed), samples, receive};
-    job.method->sample(job, session.runtime(), sampling);
+    const auto draw = call.has("method") ? draw_samples : draw_samples_by_any_method;
+    draw(job, session.runtime(), sampling);
     listing.flush();
     if (listing.written() == 0) tell("there is no solution to draw");
   });

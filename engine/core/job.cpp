@@ -28,9 +28,10 @@ bool sieves_with(const Method& method, const Job& job) {
   if (job.digest || job.goal == Question::Goal::solve || job.goal == Question::Goal::list ||
       method.is_for_classes)
     return true;
-  const bool uses_burnside =
-      method.count_fixed && !job.group->tidy && job.goal == Question::Goal::evaluate;
-  return !job.group->class_size && !uses_burnside;
+  if (job.group->class_size) return false;
+  // Burnside's lemma and sampling by rejection both need a group that is listed in full.
+  if (job.group->tidy) return true;
+  return job.goal == Question::Goal::sample ? method.visits : !method.count_fixed;
 }
 
 /// What keeps a method from answering, as the end of a sentence; empty if nothing does.
