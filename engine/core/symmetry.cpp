@@ -15,6 +15,27 @@ void move_into(Solution& image, const Solution& solution, const Group& group,
   if (group.tidy) group.tidy(image);
 }
 
+/// How a solution's image compares with it. The least pair of the image mostly decides that, which
+/// spares sorting the image and often making all of it.
+std::strong_ordering compare_image(Solution& image, const Solution& solution, const Group& group,
+                                   const Group::Motion& motion) {
+  if (group.tidy || solution.empty()) {
+    move_into(image, solution, group, motion);
+    return image <=> solution;
+  }
+  image.resize(solution.size());
+  bool starts_alike = false;
+  for (std::size_t i = 0; i < solution.size(); ++i) {
+    const Pair moved = image[i] = motion(solution[i]);
+    if (moved < solution[0]) return std::strong_ordering::less;
+    starts_alike |= moved == solution[0];
+  }
+  if (!starts_alike) return std::strong_ordering::greater;
+  if (image == solution) return std::strong_ordering::equal;
+  std::sort(image.begin(), image.end());
+  return image <=> solution;
+}
+
 }  // namespace
 
 Solution Group::least(const Solution& solution) const {
@@ -53,8 +74,7 @@ bool detail::Sieve::passes(const Solution& solution) {
   --surplus_;
   std::size_t fixing = 0;
   for (const Group::Motion& motion : group_.motions) {
-    move_into(image_, solution, group_, motion);
-    const std::strong_ordering order = image_ <=> solution;
+    const std::strong_ordering order = compare_image(image_, solution, group_, motion);
     if (std::is_lt(order)) return false;
     fixing += std::is_eq(order);
   }

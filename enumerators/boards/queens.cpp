@@ -1,6 +1,7 @@
 // n queens on an n x n board, no two in line (OEIS A000170).
 
 #include <census/enumerators/bits.hpp>
+#include <census/enumerators/boards/queens_fixed.hpp>
 #include <census/enumerators/boards/queens_kernel.hpp>
 #include <census/search/search.hpp>
 
@@ -48,6 +49,24 @@ class Queens {
     return 2 * count_queens(s.row, simd_);
   }
 
+  /// Some motion brings any queen on an edge to the first row. In a least member, none of them is
+  /// therefore nearer to a corner than the first queen.
+  [[nodiscard]] Canonical canonical_below(const State& s, Trail trail) const {
+    if (s.is_twin) return Canonical::none;
+    if (trail.size() < 2) return Canonical::some;
+    const auto [row, col] = trail.back();
+    const int margin = static_cast<int>(trail[0].second);
+    const Bits sides = only(0) | only(n_ - 1);
+    const Bits middle = below(n_ - margin) & ~below(margin);
+    const bool side_is_early = row < margin && (only(col) & sides) != 0;
+    const bool side_is_late = row >= n_ - 1 - margin && (s.row.free & sides) != 0;
+    const bool last_is_outside = !solved(s) && (s.row.free & middle) == 0;
+    // With a queen in the corner, the transpose starts alike, and its second row decides.
+    const bool transpose_is_less = margin == 0 && col == 1 && row < trail[1].second;
+    return side_is_early || side_is_late || last_is_outside || transpose_is_less ? Canonical::none
+                                                                                 : Canonical::some;
+  }
+
  private:
   int n_;
   Simd simd_;
@@ -78,11 +97,13 @@ std::string draw(const Params&, const Solution& queens) {
 }  // namespace
 
 Family queens() {
+  Method method = search<Queens>();
+  method.count_fixed = count_fixed_queens;
   return {
       .name = "queens",
       .summary = "n queens on an n x n board, no two in line",
       .parameters = {Parameter::integer("n", 8, 1, 32, "the side of the board")},
-      .methods = {search<Queens>()},
+      .methods = {revised_for_classes(method), by_least_members(method)},
       .equivalences = {{"symmetry",
                         [](const Params& params) {
                           return board_symmetries(params.number("n"), params.number("n"));

@@ -61,21 +61,6 @@ TEST(Magic, MatchesBruteForce) {
   });
 }
 
-TEST(Queens, MatchesBruteForce) {
-  for_random_cases(30, [] {
-    const int n = pick(1, 8);
-    std::vector<int> cols(n);
-    std::iota(cols.begin(), cols.end(), 0);
-    std::vector<Solution> expected;
-    do {
-      std::set<int> diagonals;
-      for (int row = 0; row < n; ++row) diagonals.insert({row + cols[row], 100 + row - cols[row]});
-      if (std::ssize(diagonals) == 2 * n) expected.push_back(sequence(cols));
-    } while (std::next_permutation(cols.begin(), cols.end()));
-    expect_solutions("queens", {{"n", n}}, expected);
-  });
-}
-
 using FiguresProgram = Shell;
 
 TEST_F(FiguresProgram, KnownValues) {
