@@ -1,99 +1,71 @@
-// Dudeney 378: chains of dominoes whose totals rise by a constant difference.
+// Dudeney 378: chains of dominoes whose totals rise, or fall, by a constant difference.
+
+#include <census/enumerators/dominoes/progression.hpp>
 
 #include <census/enumerators/dominoes/tiles.hpp>
-#include <census/layers/dp.hpp>
-#include <census/search/search.hpp>
 
 namespace census::detail {
 namespace {
 
-/// The first three values are free, and set the difference; each later tile is forced.
-/// Totals that rise cannot repeat a tile.
-class Progressions {
- public:
-  struct State {
-    int placed = 0;
-    int previous = 0;
-    int last = 0;
-    int difference = 0;
+constexpr int kMostPips = 1'000'000'000;
+
+void resolve(Params& params, const Record&) {
+  if (params.has("falling") && !params.flag("falling") &&
+      params.optional_number("difference").value_or(0) < 0)
+    throw UsageError("a negative --difference falls, so it cannot go with --falling set to false");
+}
+
+/// With v values, and p and q rises of the pips at even and odd places, the difference d has
+/// (v - pd)(v - qd) chains. The sums of d and of its square give their total.
+Answer formula(const Job& job, const Runtime& runtime) {
+  const ProgressionRules rules(job.params);
+  const Integer v = rules.max + 1;
+  const long p = rules.length / 2;
+  const long q = (rules.length - 1) / 2;
+  const auto up_to = [&](long d) -> Integer {
+    const Integer sum = Integer(d) * (d + 1) / 2;
+    return d * v * v - (p + q) * v * sum + p * q * (sum * (2 * d + 1) / 3);
   };
-
-  explicit Progressions(const Params& params)
-      : max_(params.number("max")),
-        length_(params.number("length")),
-        wanted_(params.optional_number("difference")) {}
-
-  [[nodiscard]] State root() const { return {}; }
-  [[nodiscard]] bool solved(const State& s) const {
-    return s.placed > length_ && s.difference == wanted_.value_or(s.difference);
-  }
-  [[nodiscard]] std::int64_t statistic(const State& s) const { return s.difference; }
-
-  void children(const State& s, auto&& visit) const {
-    if (s.placed > length_ || (s.placed == 3 && s.difference != wanted_.value_or(s.difference)))
-      return;
-    const int least = s.placed < 2 ? 0 : s.previous + std::max(s.difference, 1);
-    const int most = s.placed <= 2 ? max_ : std::min(least, max_);
-    for (int pips = least; pips <= most; ++pips) {
-      const State child{s.placed + 1, s.last, pips, s.placed < 2 ? 0 : pips - s.previous};
-      if (overshoots(child)) break;
-      visit(child, pips);
-    }
-  }
-
- private:
-  /// Every second value from the last one on rises by the difference.
-  [[nodiscard]] bool overshoots(const State& s) const {
-    return s.last + (length_ + 1 - s.placed) / 2 * std::max(s.difference, 1) > max_;
-  }
-
-  int max_;
-  int length_;
-  std::optional<int> wanted_;
-};
-
-/// The values at even places rise by the difference, and so do those at odd places.
-Answer formula(const Job& job, const Runtime&) {
-  const long values = job.params.number("max") + 1;
-  const long length = job.params.number("length");
-  const auto starts = [&](long rise) { return std::max(0L, values - rise); };
+  const long least = std::max(rules.rise.value_or(0), p == 0 ? 0 : 1);
+  const long most = std::min<long>(rules.rise.value_or(kMostPips), p == 0 ? 0 : rules.max / p);
+  const long at_once = job.by.empty() ? most - least + 1 : 1;
   Totals counts(job);
-  for (long d = length == 1 ? 0 : 1; d < (length == 1 ? 1 : values); ++d) {
-    if (d != job.params.optional_number("difference").value_or(d)) continue;
-    counts.add(starts(length / 2 * d) * starts((length - 1) / 2 * d), d);
-  }
+  Pacer pacer(runtime);
+  for (long d = least; d <= most; d += at_once, pacer.step(64))
+    counts.add(up_to(d + at_once - 1) - up_to(d - 1), rules.difference(d));
   return counts.answer();
 }
 
+/// Refuses a `--by` with more differences than the memory holds, whatever the method.
+Method with_room_for_parts(Method method) {
+  const auto require_room = [](const Job& job, const Runtime& runtime) {
+    constexpr double kBytesPerPart = 400;
+    const ProgressionRules rules(job.params);
+    if (job.by.empty() || rules.rise || rules.length == 1) return;
+    runtime.require_memory(kBytesPerPart * rules.max / (rules.length / 2), "--by difference");
+  };
+  const auto guarded = [=](const auto& work) {
+    return [=](const Job& job, const Runtime& runtime) {
+      require_room(job, runtime);
+      return work(job, runtime);
+    };
+  };
+  method.evaluate = guarded(method.evaluate);
+  if (method.tree) method.tree = guarded(method.tree);
+  return method;
+}
+
 bool obeys(const Params& params, const Solution& solution) {
+  const ProgressionRules rules(params);
   const std::vector<std::int64_t> v = numbers_of(solution);
-  if (!is_chain(v, params.number("max"), params.number("length"))) return false;
-  const auto rise = [&](std::size_t i) { return (v[i - 1] + v[i]) - (v[i - 2] + v[i - 1]); };
+  if (!is_chain(v, rules.max, rules.length)) return false;
+  const auto rise = [&](std::size_t i) {
+    return rules.difference((v[i - 1] + v[i]) - (v[i - 2] + v[i - 1]));
+  };
   for (std::size_t i = 2; i < v.size(); ++i) {
     if (rise(i) < 1 || rise(i) != rise(2)) return false;
   }
-  const std::int64_t difference = v.size() > 2 ? rise(2) : 0;
-  return difference == params.optional_number("difference").value_or(difference);
-}
-
-/// The tiles that open some chain, or those that are in none.
-Answer tiles_found(const Job& job, const Runtime& runtime) {
-  const int max = job.params.number("max");
-  const bool openings = job.quantity == "openings";
-  runtime.require_memory(200.0 * tiles_in_set(max), "the list of tiles");
-  std::vector<bool> found(tiles_in_set(max));
-  const Job listing(*job.family, job.params, {.goal = Question::Goal::list});
-  for_each_solution(listing, runtime, Listing::kUnlimited, [&](const Solution& chain) {
-    for (std::size_t i = 1; i < (openings ? 2 : chain.size()); ++i)
-      found[tile(chain[i - 1].second, chain[i].second)] = true;
-  });
-  Value::List tiles;
-  for (int a = 0; a <= max; ++a) {
-    for (int b = a; b <= max; ++b) {
-      if (found[tile(a, b)] == openings) tiles.emplace_back(fmt::format("{}-{}", a, b));
-    }
-  }
-  return {{{job.quantity, tiles}}};
+  return !rules.rise || *rules.rise == (v.size() > 2 ? rise(2) : 0);
 }
 
 }  // namespace
@@ -102,22 +74,24 @@ Family domino_progression() {
   return {
       .name = "domino-progression",
       .summary = "chains of dominoes whose totals rise by a constant difference (Dudeney 378)",
-      .parameters = {max_pips(10'000),
+      .parameters = {max_pips(kMostPips),
                      Parameter::integer("length", 6, 1, 100'000, "tiles in a chain"),
-                     Parameter::integer_or_any("difference", {}, 0, 10'000,
-                                               "the rise from tile to tile")},
-      .methods = {search<Progressions>(),
-                  dp<Progressions>(),
-                  {.name = "formula", .evaluate = formula},
-                  {.name = "listing",
-                   .quantities = {"openings", "unused"},
-                   .evaluate = tiles_found,
-                   .derived_from = "search"}},
+                     Parameter::integer_or_any("difference", {}, -kMostPips, kMostPips,
+                                               "the rise from tile to tile; a fall if negative"),
+                     {.name = "falling",
+                      .help = "the totals fall instead",
+                      .kind = Parameter::Kind::flag}},
+      .resolve = resolve,
+      .methods = {revised(stepwise_progression_search(), with_room_for_parts(progression_search())),
+                  stepwise_progression_dp(),
+                  with_room_for_parts({.name = "formula", .evaluate = formula}),
+                  progression_tiles()},
       .statistics = {"difference"},
       .obeys = obeys,
       .draw = draw_chain,
       .examples = {"count domino-progression --max 9 --by difference", "list domino-progression",
-                   "table domino-progression --max 3..12 --length 3..6 --format csv"},
+                   "table domino-progression --max 3..12 --length 3..6 --format csv",
+                   "solve domino-progression --falling --difference 2"},
       .verbal_quantities = {"openings", "unused"},
   };
 }

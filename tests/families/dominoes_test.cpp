@@ -1,5 +1,6 @@
 #include "support/families.hpp"
 #include "support/frames.hpp"
+#include "support/shell.hpp"
 
 #include <numeric>
 #include <set>
@@ -23,29 +24,134 @@ void for_chains(int max, int length, std::vector<int> pips, std::set<Tile> used,
   }
 }
 
+/// The tiles that open one of the chains, and those in none.
+void expect_tiles(const Record& given, int max, const std::vector<Solution>& chains) {
+  std::set<Tile> opening;
+  std::set<Tile> used;
+  for (const Solution& v : chains) {
+    opening.emplace(std::minmax(v[0].second, v[1].second));
+    for (std::size_t i = 1; i < v.size(); ++i)
+      used.emplace(std::minmax(v[i - 1].second, v[i].second));
+  }
+  std::map<std::string, Value::List> expected{{"openings", {}}, {"unused", {}}};
+  for (int a = 0; a <= max; ++a) {
+    for (int b = a; b <= max; ++b) {
+      if (opening.contains({a, b})) expected["openings"].emplace_back(fmt::format("{}-{}", a, b));
+      if (!used.contains({a, b})) expected["unused"].emplace_back(fmt::format("{}-{}", a, b));
+    }
+  }
+  for (const auto& [quantity, tiles] : expected) {
+    const Job job = job_of("domino-progression", given, {.quantity = quantity});
+    EXPECT_EQ(evaluate(job, Runtime()).quantities.at(quantity), Value(tiles)) << quantity;
+  }
+}
+
 TEST(DominoProgression, MatchesBruteForce) {
-  for_random_cases(60, [] {
+  for_random_cases(150, [] {
     const int max = pick(0, 7);
     const int length = pick(1, max < 5 ? 8 : 4);
-    const auto difference = [&](const Solution& v) {
-      return length == 1 ? 0 : v[2].second - v[0].second;
-    };
+    const std::optional<int> wanted =
+        pick(0, 1) == 0 ? std::nullopt : std::optional<int>(pick(-3, 3));
+    Record given{{"max", max}, {"length", length}};
+    if (wanted) given.set("difference", *wanted);
+    if (pick(0, 2) == 0) given.set("falling", true);
+    const int sign = given.find("falling") != nullptr || wanted.value_or(0) < 0 ? -1 : 1;
+
     std::vector<Solution> expected;
     for_chains(max, length, {}, {}, [&](const std::vector<int>& v) {
+      const int first_step = length == 1 ? 0 : v[2] - v[0];
       for (int i = 2; i <= length; ++i) {
-        const int rise = (v[i - 1] + v[i]) - (v[i - 2] + v[i - 1]);
-        if (rise < 1 || rise != v[2] - v[0]) return;
+        const int step = (v[i - 1] + v[i]) - (v[i - 2] + v[i - 1]);
+        if (sign * step < 1 || step != first_step) return;
       }
-      expected.push_back(sequence(v));
+      if (!wanted || std::abs(*wanted) == std::abs(first_step)) expected.push_back(sequence(v));
     });
-    const Value wanted = pick(0, 1) == 0 ? Value() : Value(pick(0, 2));
-    std::erase_if(expected, [&](const Solution& v) {
-      return !wanted.is_null() && wanted != Value(difference(v));
+    expect_solutions("domino-progression", given, expected, [&](const Solution& v) {
+      return length == 1 ? 0 : v[2].second - v[0].second;
     });
-    expect_solutions("domino-progression",
-                     {{"max", max}, {"length", length}, {"difference", wanted}}, expected,
-                     difference);
+    expect_tiles(given, max, expected);
   });
+}
+
+TEST(DominoProgression, WideRangesKeepTheirOrderAndRanks) {
+  for_random_cases(25, [] {
+    const int max = pick(30, 70);
+    const int length = pick(max < 40 ? 2 : 5, 30);
+    std::vector<Solution> expected;
+    for (int a = 0; a <= max; ++a) {
+      for (int b = 0; b <= max; ++b) {
+        for (int d = 1; d <= max; ++d) {
+          std::vector<int> v{a, b};
+          while (std::ssize(v) <= length && v.end()[-2] + d <= max) v.push_back(v.end()[-2] + d);
+          if (std::ssize(v) > length) expected.push_back(sequence(v));
+        }
+      }
+    }
+    const Record given{{"max", max}, {"length", length}};
+    const Runtime runtime = any_runtime();
+    EXPECT_TRUE(solutions_of(job_of("domino-progression", given), runtime) == expected);
+    EXPECT_EQ(evaluate(job_of("domino-progression", given, {.digest = true}), runtime).digest,
+              plain_digest(expected));
+    expect_tiles(given, max, expected);
+
+    const Job sampled = job_of("domino-progression", given, {.goal = Question::Goal::sample});
+    Random ranks(max);
+    Sampling sampling{ranks, 50, [&](const Solution& drawn) {
+                        EXPECT_EQ(drawn, expected[ranks.below(Integer(expected.size())).get_ui()]);
+                      }};
+    sampled.method->sample(sampled, runtime, sampling);
+  });
+}
+
+TEST(DominoProgression, TheSearchAndTheFormulaAgreeOnHugeSets) {
+  for_random_cases(200, [] {
+    const long max = 1'000'000'000 >> pick(0, 20);
+    Record given{{"max", max - pick(0, 9)},
+                 {"length", std::max(pick(1, 100'000) >> pick(0, 17), 1L)}};
+    if (pick(0, 2) == 0) given.set("difference", pick(-max, max) >> pick(0, 20));
+    EXPECT_EQ(count_of(job_of("domino-progression", given)),
+              count_of(job_of("domino-progression", given, {.method = "formula"})));
+  });
+  EXPECT_EQ(count_of(job_of("domino-progression", {{"max", 600}, {"length", 12}})), 12'885'050);
+}
+
+TEST(DominoProgression, ProductsTooLargeToMixAtOnceAreSplit) {
+  constexpr int kMax = 4200;
+  std::uint64_t expected = 0;
+  for (int a = 0; a + 7 <= kMax; ++a) {
+    const std::uint64_t ends = key({0, a}) + key({2, a + 7});
+    for (int b = 0; b <= kMax; ++b) expected += mix(ends + key({1, b}));
+  }
+  const Record given{{"max", kMax}, {"length", 2}, {"difference", 7}};
+  EXPECT_EQ(evaluate(job_of("domino-progression", given, {.digest = true}), Runtime()).digest,
+            expected);
+}
+
+using DominoProgressionProgram = Shell;
+
+TEST_F(DominoProgressionProgram, ACheckpointOfTheFirstTreeResumes) {
+  const std::string job =
+      "census count domino-progression --max 300 --length 12 --digest --by difference";
+  const std::string result = output(job);
+  EXPECT_THAT(result, testing::StartsWith("1596275 0791c28aaedce013\n"));
+  EXPECT_EQ(
+      output("cp \"$SOURCE\"/tests/fixtures/format-1/progression.db c;" + job + " --checkpoint c"),
+      result);
+  EXPECT_THAT(output("census audit c --units 20"), testing::HasSubstr("; 0 differ"));
+  EXPECT_EQ(output("for i in 0 1 2; do " + job +
+                   " --shard $i/3 --checkpoint s$i >/dev/null; done; census merge s?"),
+            result);
+}
+
+TEST_F(DominoProgressionProgram, HugeSetsAreListedOrRefusedAtOnce) {
+  const std::string set = " domino-progression --max 1e9 --length 3 ";
+  EXPECT_EQ(output("census list" + set + "--difference -999999999"),
+            "1000000000 1000000000 1 1\n1000000000 999999999 1 0\n"
+            "999999999 1000000000 0 1\n999999999 999999999 0 0\n");
+  EXPECT_EQ(output("census list" + set + "--limit 2"), "0 0 1 1\n0 0 2 2\n");
+  expect_refusal("census count" + set + "--memory 1G --by difference", "--by difference needs", 4);
+  expect_refusal("census count" + set + "--memory 1G --method dp", "--method dp needs", 4);
+  expect_refusal("census count" + set + "--memory 1G --of openings", "the list of tiles", 4);
 }
 
 std::vector<Solution> both_ways(const Solution& chain) {
