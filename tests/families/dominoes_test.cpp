@@ -151,7 +151,8 @@ TEST_F(DominoProgressionProgram, HugeSetsAreListedOrRefusedAtOnce) {
   EXPECT_EQ(output("census list" + set + "--limit 2"), "0 0 1 1\n0 0 2 2\n");
   expect_refusal("census count" + set + "--memory 1G --by difference", "--by difference needs", 4);
   expect_refusal("census count" + set + "--memory 1G --method dp", "--method dp needs", 4);
-  expect_refusal("census count" + set + "--memory 1G --of openings", "the list of tiles", 4);
+  expect_refusal("census table domino-progression --max 1e9..1e9 --memory 1G --of openings",
+                 "the list of tiles", 4);
 }
 
 std::vector<Solution> both_ways(const Solution& chain) {
