@@ -58,8 +58,11 @@ void refuse_if_too_large(const Job& job, const Runtime& runtime) {
   any_difference.set("difference", {});
   const Answer chains = evaluate(Job(*job.family, any_difference, {.method = "formula"}), runtime);
   const double states = chains.quantities.at("count").as<Integer>().get_d();
+  // Chains of an unwanted difference end in the first such layer.
+  const int layers =
+      job.params.has("difference") ? 1 : std::max(job.params.number("length") - 1, 1);
   const auto& budget = context_of(runtime).budget;
-  if (budget && states > static_cast<double>(*budget)) throw OverBudget();
+  if (budget && states * layers > static_cast<double>(*budget)) throw OverBudget();
   runtime.require_memory(states * sizeof(Steps::State), "a layer of --method dp");
 }
 
