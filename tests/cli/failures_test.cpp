@@ -31,7 +31,7 @@ TEST_F(Failures, BadInputSaysWhatIsAllowed) {
       {"count pawns --threads 0", "from 1 to 4096"},
       {"count pawns --simd sse", "auto, avx512, avx2, scalar"},
       {"count pawns --time-limit soon", "such as"},
-      {"count pawns --by sum", "no statistic"},
+      {"count domino-train --by sum", "no statistic"},
       {"count card-frame --by colour", "must be sum"},
       {"count card-frame --width 30 --height 30", "the most is 64"},
       {"count josephus", "its verbs are list, solve, table"},

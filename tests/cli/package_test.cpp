@@ -17,7 +17,7 @@ TEST_F(Package, AnInstalledCopyHasItsClaimsManualAndCompletion) {
       complete_line() { COMP_WORDS=(census "$@") COMP_CWORD=$#; _census; echo "${COMPREPLY[*]}"; }
       complete_line ver; complete_line count paw; complete_line count pawns --ro
       complete_line count pawns --method ''; complete_line count jos)"),
-            "verify\npawns\n--rows\nsearch dp formula\n\n");
+            "verify\npawns\n--rows\nsearch dp formula canonical\n\n");
 }
 
 TEST_F(Package, TheDebRunsAndNamesItsLibraries) {

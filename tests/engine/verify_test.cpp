@@ -58,6 +58,7 @@ TEST(Verify, AListThatIsShorterThanTheCountIsAConflict) {
 
 TEST(Verify, AGroupThatDoesNotKeepTheRulesIsAConflict) {
   Family family = pawns();
+  family.methods[0] = Method(*family.methods[0].earlier);  // It sees every solution.
   family.equivalences[0].group = [](const Params&) { return board_symmetries(6, 6); };
   EXPECT_THAT(Judged(family, "params = {n = 5}\nup_to = 'symmetry'\nclaimed = 86").finding.reason,
               HasSubstr("do not add up"));
@@ -72,8 +73,8 @@ TEST(Verify, ADerivedMethodIsNotIndependent) {
 }
 
 TEST(Verify, EffortDecidesWhichMethodsRunTheSameWayEachTime) {
-  const std::string coverage = Judged(pawns(), kTrue, 3000).finding.coverage.text();
-  EXPECT_EQ(coverage, "search, dp at n = 3..9; formula at n = 3..6");
+  const std::string coverage = Judged(pawns(), kTrue, 190).finding.coverage.text();
+  EXPECT_EQ(coverage, "search, dp at n = 3..9; formula at n = 3");
   EXPECT_EQ(Judged(pawns(), kTrue, 0).finding.coverage.text(), "search at n = 3..9");
   EXPECT_EQ(Judged(pawns(), kTrue + "methods = ['formula']", 0).finding.coverage.text(),
             "formula at n = 3..9");

@@ -3,12 +3,16 @@
 #include <census/enumerators/bits.hpp>
 #include <census/search/search.hpp>
 
-namespace census::detail {
+namespace census::detail::pawn {
 
 /// A placement is a pattern with no empty line or slot, spread out over the board. The search
 /// picks the pattern's width, its pawns, a file for each slot, and last a rank for each line.
 /// Ranks run along the board's longer side, since it is their choices that fill the vectors.
-class Pawns {
+///
+/// A count of least members, which needs no particular order, takes ranks to be rows. It also
+/// settles at the first line whether the last is as near to its edge, so that the lines between
+/// can be taken in bulk.
+class PatternSearch {
  public:
   static constexpr int kWidestPattern = 128;
 
@@ -17,13 +21,18 @@ class Pawns {
     WideBits unused = 0;  // Slots with none.
     int width = 0;
     int lines = 0;
-    int left = 0;    // Pawns still to place.
-    int spread = 0;  // Slots and lines that have their file or rank.
-    int next = 0;    // The first slot, file or rank that may be picked.
+    int left = 0;         // Pawns still to place.
+    int spread = 0;       // Slots and lines that have their file or rank.
+    int next = 0;         // The first slot, file or rank that may be picked.
+    int margin = 0;       // Ranks at the far end that the lines must keep out of.
+    bool pinned = false;  // Whether the last line is to take the first of those all the same.
   };
 
-  explicit Pawns(const Job& job)
-      : turned_(job.params.number("cols") > job.params.number("rows")),
+  explicit PatternSearch(const Job& job)
+      : counts_least_(
+            job.goal == Question::Goal::evaluate && job.sieves() && job.method->prunes_classes &&
+            std::min(job.params.number("cols"), job.params.number("pawns") / 2) <= kWidestPattern),
+        turned_(!counts_least_ && job.params.number("cols") > job.params.number("rows")),
         ranks_(job.params.number(turned_ ? "cols" : "rows")),
         files_(job.params.number(turned_ ? "rows" : "cols")),
         pawns_(job.params.number("pawns")),
@@ -41,6 +50,7 @@ class Pawns {
   [[nodiscard]] bool solved(const State& s) const {
     return s.left == 0 && s.spread == s.width + s.lines;
   }
+  [[nodiscard]] std::int64_t statistic(const State&) const { return pawns_; }
 
   void children(const State& s, auto&& visit) const {
     if (s.left == 0) return spread_out(s, visit);
@@ -64,7 +74,7 @@ class Pawns {
 
   [[nodiscard]] std::optional<Count> count_below(const State& s) const {
     if (s.left > 0) return {};
-    if (s.spread >= s.width) return Count::choose(ranks_ - s.next, s.width + s.lines - s.spread);
+    if (s.spread >= s.width) return Count::choose(ranks_ - s.margin - s.next, free_lines(s));
     return Count::choose(files_ - s.next, s.width - s.spread) * Count::choose(ranks_, s.lines);
   }
 
@@ -78,14 +88,17 @@ class Pawns {
   /// Row i of the table holds the keys of the i-th unranked line, on each rank it can take.
   void mix_below(const State& s, Trail trail, Mixer& mixer) const {
     const int ranked = s.spread - s.width;
-    const int choices = ranks_ - s.next - (s.lines - ranked) + 1;
-    const std::span<std::uint64_t> table = Mixer::scratch((s.lines - ranked) * choices);
+    const int rows = free_lines(s);
+    const int choices = ranks_ - s.margin - s.next - rows + 1;
+    const std::span<std::uint64_t> table = Mixer::scratch(rows * choices);
     std::fill(table.begin(), table.end(), 0);
     std::uint64_t base = 0;
     for (const auto& [line, slot] : pattern(trail)) {
       const std::uint64_t* file = &keys_[spot(trail, slot) * ranks_];
       if (const std::int64_t row = line - ranked; row < 0) {
         base += file[spot(trail, s.width + line)];
+      } else if (row == rows) {
+        base += file[ranks_ - s.margin];
       } else {
         for (int c = 0; c < choices; ++c) table[row * choices + c] += file[s.next + row + c];
       }
@@ -93,7 +106,12 @@ class Pawns {
     mixer.staircase(base, table, choices);
   }
 
+  [[nodiscard]] Canonical canonical_below(const State& s, Trail trail) const;
+
  private:
+  /// The lines whose rank is still open, once every slot has its file.
+  static int free_lines(const State& s) { return s.width + s.lines - s.spread - s.pinned; }
+
   /// The pawns that the slots need at the least.
   static int needed(const State& s) { return size_of(s.odd) + 2 * size_of(s.unused); }
 
@@ -123,13 +141,30 @@ class Pawns {
 
   void spread_out(const State& s, auto&& visit) const {
     if (solved(s)) return;
-    const int last = s.spread < s.width ? files_ - (s.width - s.spread)
-                                        : ranks_ - (s.width + s.lines - s.spread);
     State child = s;
     ++child.spread;
+    if (counts_least_ && s.spread == s.width) return place_first_line(child, visit);
+    if (s.pinned && free_lines(s) == 0) {
+      child.margin = 0;
+      child.pinned = false;
+      return visit(child, ranks_ - s.margin);
+    }
+    const int last =
+        s.spread < s.width ? files_ - (s.width - s.spread) : ranks_ - s.margin - free_lines(s);
     for (int choice = s.next; choice <= last; ++choice) {
       child.next = child.spread == s.width ? 0 : choice + 1;
       visit(child, choice);
+    }
+  }
+
+  /// In a least member, the last line is at least as far from its edge as the first.
+  void place_first_line(State child, auto&& visit) const {
+    for (int rank = 0; 2 * rank + child.lines <= ranks_; ++rank) {
+      child.next = child.margin = rank + 1;
+      for (const bool pinned : {false, true}) {
+        child.pinned = pinned;
+        if (child.next + free_lines(child) + child.margin <= ranks_) visit(child, rank);
+      }
     }
   }
 
@@ -142,6 +177,7 @@ class Pawns {
     return turned_ ? Pair{file, rank} : Pair{rank, file};
   }
 
+  bool counts_least_;
   bool turned_;
   int ranks_;
   int files_;
@@ -150,4 +186,4 @@ class Pawns {
   std::vector<std::uint64_t> keys_;  // By file, then rank.
 };
 
-}  // namespace census::detail
+}  // namespace census::detail::pawn
