@@ -12,8 +12,8 @@ dependencies:
   - cli11
   - fmt
   - gmp
+  - icu
   - libhwy
-  - libiconv
   - nlohmann_json
   - openssl
   - sqlite

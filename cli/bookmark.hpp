@@ -4,6 +4,12 @@
 
 namespace census::detail {
 
+/// How much of a table is out. A b-file of lists has more lines than rows.
+struct Written {
+  std::uint64_t rows = 0;
+  std::uint64_t lines = 0;
+};
+
 /// What a checkpoint keeps of a table whose rows cost less to compute than to store: how many are
 /// safely in the partial output file. With no checkpoint it does nothing.
 class Bookmark {
@@ -11,20 +17,26 @@ class Bookmark {
   /// `table` tells this table from any other that starts with the same job.
   Bookmark(const Session& session, const Job& first, std::string table);
 
+  /// Its name among the jobs of a checkpoint.
+  static std::string name_for(const Job& first);
+
   [[nodiscard]] const Output::Mark& mark() const { return mark_; }
-  [[nodiscard]] std::uint64_t rows() const { return rows_; }
+  [[nodiscard]] Written written() const { return written_; }
+  /// The table's first row, which a checkpoint holds whole.
+  [[nodiscard]] const Answer& first_answer() const { return first_answer_; }
 
   /// Saves if it is time to.
-  void pass(std::uint64_t rows, Output& output);
-  void save(std::uint64_t rows, Output& output);
+  void pass(Written written, Output& output);
+  void save(Written written, Output& output);
   void finish();
 
  private:
   const Runner& runner_;
   std::string table_;
   JobRecord record_;
-  Output::Mark mark_;
-  std::uint64_t rows_ = 0;
+  Output::Mark mark_{};
+  Written written_;
+  Answer first_answer_;
   Clock::time_point saved_ = Clock::now();
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <census/claims/confirm.hpp>
 #include <census/claims/settings.hpp>
+#include <census/tables/confirm.hpp>
 
 #include <map>
 

@@ -18,6 +18,9 @@ void warn_of(const Family& family, const Params& params);
 /// Hands over a command's jobs in order, for as long as the visitor returns true.
 using Jobs = std::function<void(const std::function<bool(const Job&)>&)>;
 
+/// Of a table whose rows are too quick to save, only so many are looked up in a checkpoint.
+inline constexpr std::uint64_t kRowsLookedUp = 100'000;
+
 /// The runtime of one command, which SIGINT, SIGTERM and SIGUSR1 ask to stop, and its files.
 class Session {
  public:

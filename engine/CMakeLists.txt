@@ -1,13 +1,10 @@
 census_library(core FOLDER core
   SOURCES context.cpp count.cpp family.cpp hardware.cpp job.cpp listing.cpp machine.cpp parameter.cpp
-          parse.cpp pool.cpp runtime.cpp solution.cpp symmetry.cpp text_file.cpp value.cpp version.cpp
-          words.cpp
+          parse.cpp pool.cpp runtime.cpp solution.cpp symmetry.cpp text_file.cpp text_reader.cpp
+          value.cpp version.cpp words.cpp
   INSTALL *.hpp
   PUBLIC PkgConfig::GMP fmt::fmt
-  PRIVATE TBB::tbb)
-if(CENSUS_ICONV)
-  target_link_libraries(census_core PRIVATE ${CENSUS_ICONV})
-endif()
+  PRIVATE ICU::uc TBB::tbb)
 set_source_files_properties(core/version.cpp PROPERTIES
   COMPILE_DEFINITIONS CENSUS_VERSION="${PROJECT_VERSION}")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -32,20 +29,25 @@ census_library(layers FOLDER layers
   PUBLIC census::core)
 
 census_library(scan FOLDER scan
-  SOURCES grid.cpp rows.cpp scan.cpp sweep.cpp
+  SOURCES grid.cpp row_method.cpp scan.cpp
   PUBLIC census::core
   PRIVATE TBB::tbb)
 
 census_library(io FOLDER io
-  SOURCES bfile.cpp chart.cpp html.cpp json.cpp output.cpp table_format.cpp toml.cpp
+  SOURCES bfile.cpp chart.cpp html.cpp json.cpp output.cpp toml.cpp
   PUBLIC census::core $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_include_directories(census_io SYSTEM PRIVATE
   $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
 
+census_library(tables FOLDER tables
+  SOURCES column_source.cpp confirm.cpp coverage.cpp line_source.cpp row_block.cpp row_sweep.cpp
+          row_text.cpp table_format.cpp table_run.cpp
+  PUBLIC census::scan census::io)
+
 census_library(claims FOLDER claims
-  SOURCES claim.cpp claim_file.cpp confirm.cpp formula.cpp formula_parser.cpp report.cpp
-          report_html.cpp settings.cpp verify.cpp
-  PUBLIC census::search census::layers census::scan census::io)
+  SOURCES claim.cpp claim_file.cpp claimed_terms.cpp formula.cpp formula_parser.cpp report.cpp
+          report_html.cpp settings.cpp statements.cpp verify.cpp
+  PUBLIC census::search census::layers census::tables)
 
 census_library(jobs FOLDER jobs
   SOURCES audit.cpp checkpoint.cpp checkpoint_file.cpp codec.cpp crew.cpp merge.cpp runner.cpp

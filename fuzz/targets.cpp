@@ -97,7 +97,11 @@ void record(Text text) {
 }
 
 const std::map<std::string, void (*)(Text)> kTargets{
-    {"bfile", [](Text text) { parse_bfile(text, "input"); }},
+    {"bfile",
+     [](Text text) {
+       if (const BfilePiece piece(std::string(text) + '\n'); !piece.fault.empty())
+         throw UsageError("{}", piece.fault);
+     }},
     {"board",
      [](Text text) {
        count("solitaire", {{"file", file_of(text)}});

@@ -37,7 +37,7 @@ Claim typed_claim(const Invocation& call) {
   claim.question.method.clear();
   if (call.has("claimed")) claim.claimed = {typed_value(call.text("claimed")), "--claimed"};
   if (call.has("corrected")) claim.corrected = {typed_value(call.text("corrected")), "--corrected"};
-  if (call.has("bfile")) claim.bfile = read_bfile(call.text("bfile"));
+  if (call.has("bfile")) claim.bfile = call.text("bfile");
   if (call.has("offset")) claim.offset = parse_integer(call.text("offset"), "--offset");
   if (call.has("min-methods"))
     claim.min_methods = parse_integer(call.text("min-methods"), "--min-methods", 1, 100).get_ui();
@@ -58,13 +58,15 @@ std::vector<Claim> claims_of(const Invocation& call) {
   return read_claims(*call.families, call.paths);
 }
 
-void for_unbudgeted_jobs(const std::vector<Case>& cases,
+void for_unbudgeted_jobs(const std::vector<Case>& cases, const Runtime& runtime,
                          const std::function<bool(const Job&)>& visit) {
   for (const Case& subject : cases) {
     const Claim& claim = subject.claim;
     if (claim.family == nullptr || !claim.asks_quantity()) continue;
-    for (const Case::Row& row : subject.rows) {
-      for (const Job& job : unbudgeted_jobs(*claim.family, subject.grid.params(row.indices),
+    std::uint64_t rows =
+        sweeps_rows(*claim.family) ? std::min(subject.rows, kRowsLookedUp) : subject.rows;
+    for (GridCursor cursor(subject.grid.axes, runtime); rows-- > 0 && cursor.advance();) {
+      for (const Job& job : unbudgeted_jobs(*claim.family, subject.grid.params(cursor.indices()),
                                             claim.question, claim.methods)) {
         if (!visit(job)) return;
       }
@@ -76,16 +78,19 @@ ExitCode verify_claims(const Invocation& call) {
   Session session(call);
   Panel panel = call.panel();
   panel.evaluate = [&](const Job& job, const Runtime&) { return session.run(job); };
+  panel.saves_answers = call.has("checkpoint");
   std::vector<Case> cases;
   std::size_t width = std::string_view("claim").size();
   for (Claim& claim : claims_of(call)) {
     session.protect(claim.place.substr(0, claim.place.rfind(':')));
-    if (claim.bfile) session.protect(claim.bfile->path);
+    if (claim.bfile) session.protect(*claim.bfile);
     session.protect_files(claim.family, claim.settings);
     width = std::max(width, claim.id.size());
     cases.emplace_back(std::move(claim), session.runtime());
   }
-  const Jobs jobs = [&](const auto& visit) { for_unbudgeted_jobs(cases, visit); };
+  const Jobs jobs = [&](const auto& visit) {
+    for_unbudgeted_jobs(cases, session.runtime(), visit);
+  };
   session.open_checkpoint(jobs);
   if (session.share().is_shard()) {
     session.run_shard(jobs);

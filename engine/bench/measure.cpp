@@ -45,8 +45,8 @@ Done list_and_check(const Workload& workload, const Runtime& runtime) {
   const Case& subject = workload.subject;
   Checksum checksum;
   Done done;
-  for (const Case::Row& row : subject.rows) {
-    const Job job(*subject.claim.family, subject.grid.params(row.indices),
+  for (GridCursor row(subject.grid.axes, runtime); row.advance();) {
+    const Job job(*subject.claim.family, subject.grid.params(row.indices()),
                   {.goal = Question::Goal::list});
     Listing listing =
         listing_for(job, ListFormat::text, [&](std::string_view lines) { checksum.add(lines); });
@@ -83,7 +83,9 @@ Done evaluate_and_check(const Workload& workload, const Runtime& runtime) {
     throw Disagreement("{}", join(remarks(finding), "; "));
   if (failure) std::rethrow_exception(failure);
   // A claim may want more methods than it names; its answer is checked all the same.
-  if (finding.coverage.rows() < workload.subject.rows.size()) throw Stopped(finding.reason);
+  if (finding.coverage.rows() < workload.subject.rows && finding.verdict == Verdict::incomplete)
+    throw Stopped(finding.reason);
+  done.work += static_cast<double>(finding.swept_rows);
   return done;
 }
 

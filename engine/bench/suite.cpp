@@ -23,7 +23,7 @@ Workload workload_of(Claim claim, const Toml& bench, const Runtime& runtime) {
           throw UsageError("a workload needs a family, and a value to check");
         if (bench.find("work") != nullptr)
           workload.work = parse_integer(text_or(bench, "work", ""), "work", 1, power(10, 30));
-        const Params first = subject.grid.params(subject.rows[0].indices);
+        const Params first = subject.first_params();
         if (!workload.checksum.empty()) {
           workload.unit = "lines";
           (void)Job(*subject.claim.family, first, {.goal = Question::Goal::list});

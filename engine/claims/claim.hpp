@@ -5,7 +5,7 @@
 
 namespace census::detail {
 
-inline constexpr std::uint64_t kMostClaimRows = 10'000'000;
+inline constexpr std::uint64_t kMostClaimRows = 1'000'000'000'000;
 
 /// A number, a formula, or a list of such, and where it was written. A table of counts is a list of
 /// [key, count].
@@ -27,7 +27,7 @@ struct Claim {
   Question question;
 
   std::optional<Statement> claimed;
-  std::optional<Bfile> bfile;
+  std::optional<std::string> bfile;  ///< A path.
   std::optional<Integer> offset;
   std::optional<Statement> corrected;
   std::optional<Statement> between;
@@ -42,10 +42,14 @@ struct Claim {
   [[nodiscard]] bool asks_quantity() const { return claimed || bfile || between || digest; }
 };
 
-/// A claim with every formula worked out, so that bad input shows before anything long has run.
-struct Case {
-  struct Row {
-    Record indices;
+class Statements;
+
+/// A claim that is ready to be checked. Its formulas have been worked out, as far as its rows are
+/// few enough to hold, so that bad input shows before anything long has run.
+class Case {
+ public:
+  /// What the claim's statements say of one row.
+  struct Expected {
     std::optional<Value> claimed;
     std::optional<Value> corrected;
     Value::List between;  ///< Empty, or the two bounds.
@@ -55,10 +59,23 @@ struct Case {
   /// Throws a UsageError that names the file and line.
   Case(Claim written, const Runtime& runtime);
 
+  /// `row` counts from 0. Any thread may ask. Throws UsageError.
+  [[nodiscard]] Expected expected(std::uint64_t row, const Record& indices,
+                                  const Runtime& runtime) const;
+  [[nodiscard]] Params first_params() const;
+  /// Whether the b-file may yet bring more than `rows` rows.
+  [[nodiscard]] bool rows_are_open() const { return ends_with_bfile && !bfile->has_ended(); }
+
   Claim claim;
   Grid grid;
-  std::vector<Row> rows;
+  std::uint64_t rows = 0;  ///< If the b-file sets the range, as many as it has shown so far.
+  std::shared_ptr<BfileReader> bfile;
+  bool ends_with_bfile = false;  ///< Whether the rows go on for as long as the b-file does.
   std::vector<Solution> contained;
+
+ private:
+  std::shared_ptr<const Statements> statements_;
+  std::vector<Expected> first_rows_;
 };
 
 /// The claims in these files, and in the `.toml` files anywhere below these folders.

@@ -98,7 +98,7 @@ Claim read_claim(const Registry& families, const Toml& table, const fs::path& fo
   read("family", [&](const std::string& name) { claim.family = &families.at(name); });
   if (claim.family == nullptr && !claim.value)
     throw UsageError("{}: a claim needs a family or a value", table.place);
-  read("bfile", [&](const std::string& path) { claim.bfile = read_bfile(folder / path); });
+  read("bfile", [&](const std::string& path) { claim.bfile = folder / path; });
   read("check", [&](const std::string& moves) { claim.check = moves; });
   read("offset",
        [&](const std::string& number) { claim.offset = parse_integer(number, "offset"); });

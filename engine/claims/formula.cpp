@@ -193,7 +193,28 @@ void collect_names(const Term& term, std::vector<std::string>& bound,
   if (is_sum) bound.pop_back();
 }
 
+/// The term's degree as a polynomial in `name`; above one stands for anything that is not linear.
+int degree_in(const Term& term, const std::string& name) {
+  constexpr int kNonlinear = 2;
+  int degree = term.kind == Kind::name && term.name == name ? 1 : 0;
+  for (std::size_t i = 0; i < term.operands.size(); ++i) {
+    const int inner = degree_in(term.operands[i], name);
+    const bool is_arithmetic = term.kind == Kind::arithmetic || term.kind == Kind::negation;
+    const char operation = !is_arithmetic ? '?' : i == 0 ? '+' : term.operators[i - 1][0];
+    if (operation == '+' || operation == '-') {
+      degree = std::max(degree, inner);
+    } else if (operation == '*') {
+      degree = std::min(degree + inner, kNonlinear);
+    } else if (inner > 0 || (operation == '%' && degree > 0)) {
+      return kNonlinear;
+    }
+  }
+  return degree;
+}
+
 }  // namespace
+
+bool Formula::is_linear_in(const std::string& name) const { return degree_in(*root_, name) <= 1; }
 
 Formula::Formula(std::string_view text, std::string what) : what_(std::move(what)) {
   root_ =

@@ -37,6 +37,8 @@ class Formula {
 
   /// The names that it takes from outside, with `_` as written.
   [[nodiscard]] std::vector<std::string> names() const;
+  /// Whether, by its form, it is `a * name + b` for some a and b that do not depend on `name`.
+  [[nodiscard]] bool is_linear_in(const std::string& name) const;
   /// A number, or a boolean for a comparison. A name's `_` matches a `-` in the scope.
   [[nodiscard]] Value value(const Record& scope, const Runtime& runtime) const;
   [[nodiscard]] Integer whole_number(const Record& scope, const Runtime& runtime) const;

@@ -25,21 +25,42 @@ Json result_json(const Value& value, bool is_table) {
 }
 
 /// A row's one index is a number; none, or several, are an array.
+Json indices_json(const Record& row) {
+  Value::List indices;
+  for (const auto& [name, index] : row) indices.push_back(index);
+  return Json::plain(indices.size() == 1 ? indices[0] : indices);
+}
+
 Json coverage_json(const Finding& finding) {
   Json coverage = Json::object();
   for (const auto& [method, stretches] : finding.coverage.methods()) {
     Json rows = Json::array();
+    GridCursor cursor(finding.subject->grid.axes);
+    std::uint64_t passed = 0;
     for (const Coverage::Stretch& stretch : stretches) {
-      for (const Case::Row& row :
-           std::span(finding.subject->rows).subspan(stretch.first_row, stretch.rows)) {
-        Value::List indices;
-        for (const auto& [name, index] : row.indices) indices.push_back(index);
-        rows.push(Json::plain(indices.size() == 1 ? indices[0] : indices));
+      while (passed < stretch.first_row + stretch.rows) {
+        cursor.advance();
+        if (passed++ >= stretch.first_row) rows.push(indices_json(cursor.indices()));
       }
     }
     coverage.set(method, rows);
   }
   return coverage;
+}
+
+Json coverage_ranges_json(const Coverage& coverage) {
+  Json methods = Json::object();
+  for (const auto& [method, stretches] : coverage.methods()) {
+    Json ranges = Json::array();
+    for (const Coverage::Stretch& stretch : stretches) {
+      ranges.push(Json::object()
+                      .set("first", indices_json(stretch.first))
+                      .set("last", indices_json(stretch.last))
+                      .set("rows", stretch.rows));
+    }
+    methods.set(method, ranges);
+  }
+  return methods;
 }
 
 Json finding_json(const Finding& finding) {
@@ -52,8 +73,10 @@ Json finding_json(const Finding& finding) {
       .set("family", claim.family != nullptr ? Value(claim.family->name) : Value())
       .set("verdict", name_of(finding.verdict))
       .set("independent", finding.coverage.independent())
-      .set("indices", index_names)
-      .set("coverage", coverage_json(finding))
+      .set("indices", index_names);
+  constexpr std::uint64_t kMostRowsListed = 100'000;
+  if (finding.coverage.rows() <= kMostRowsListed) json.set("coverage", coverage_json(finding));
+  json.set("coverage_ranges", coverage_ranges_json(finding.coverage))
       .set("solutions_checked", finding.solutions_checked);
   if (!finding.reason.empty()) json.set("reason", finding.reason);
   if (const std::optional<Counterexample>& example = finding.counterexample) {
@@ -64,6 +87,7 @@ Json finding_json(const Finding& finding) {
         .set("found", result_json(example->found, example->is_table));
     if (example->corrected)
       details.set("corrected", result_json(*example->corrected, example->is_table));
+    if (example->term) details.set("term", *example->term);
     json.set("counterexample", details);
   }
   return json;
@@ -82,11 +106,13 @@ std::vector<std::string> remarks(const Finding& finding) {
         shown(example->claimed, example->is_table),
         is_miscorrected ? ", corrected to " + shown(*example->corrected, example->is_table) : "",
         shown(example->found, example->is_table)));
+    if (example->term)
+      lines.push_back(fmt::format("that is term {} of the b-file", *example->term));
   }
-  const std::optional<Bfile>& bfile = finding.subject->claim.bfile;
-  if (const std::size_t rows = finding.subject->rows.size(); bfile && rows < bfile->terms.size()) {
-    lines.push_back(
-        fmt::format("the ranges cover {} of the b-file's {} terms", rows, bfile->terms.size()));
+  const std::shared_ptr<BfileReader>& bfile = finding.subject->bfile;
+  if (finding.terms_covered && bfile->has_ended() && *finding.terms_covered < bfile->terms_read()) {
+    lines.push_back(fmt::format("the ranges cover {} of the b-file's {} terms",
+                                *finding.terms_covered, bfile->terms_read()));
   }
   return lines;
 }

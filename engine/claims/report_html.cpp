@@ -45,13 +45,12 @@ std::string subject_text(const Claim& claim) {
 std::string section(const Finding& finding, std::size_t number) {
   const Claim& claim = finding.subject->claim;
   const bool is_table = !claim.question.by.empty();
-  std::string fields = field("Source", claim.source) + field("Note", claim.note) +
-                       field("Subject", subject_text(claim)) +
-                       field("Claimed", claim.claimed, is_table) +
-                       field("B-file", claim.bfile ? claim.bfile->path : "") +
-                       field("Corrected", claim.corrected, is_table) +
-                       field("Between", claim.between) + field("Digest", claim.digest) +
-                       field("Contains", claim.contains) + field("Moves", claim.check.value_or(""));
+  std::string fields =
+      field("Source", claim.source) + field("Note", claim.note) +
+      field("Subject", subject_text(claim)) + field("Claimed", claim.claimed, is_table) +
+      field("B-file", claim.bfile.value_or("")) + field("Corrected", claim.corrected, is_table) +
+      field("Between", claim.between) + field("Digest", claim.digest) +
+      field("Contains", claim.contains) + field("Moves", claim.check.value_or(""));
   for (const std::string& remark : remarks(finding)) fields += field("Finding", remark);
   fields += field("Methods", evidence_text(finding)) +
             field("Independent", std::to_string(finding.coverage.independent()));

@@ -40,10 +40,25 @@ Axis make_axis(const Setting& setting, const std::vector<std::string>& earlier,
     if (result.stride < 1) throw UsageError("{}: a stride must be 1 or more", what);
     return result;
   };
-  if (constant && range({}).size() == 0) {
+  if (!constant) return {setting.name, range, false, !setting.is_index};
+  const Range fixed = range({});
+  if (fixed.size() == 0) {
     throw UsageError("{}: the range {} is empty; the lower end comes first", what, quote(text));
   }
-  return {setting.name, range};
+  return {setting.name, [fixed](const Record&) { return Range(fixed); }, true, !setting.is_index};
+}
+
+using Derived = std::vector<std::pair<std::string, Formula>>;
+
+std::string linear_option(const Axis& axis, const Derived& derived) {
+  std::vector<std::string> options;
+  if (axis.is_option) options.push_back(axis.name);
+  for (const auto& [name, formula] : derived) {
+    if (!contains(formula.names(), formula_name(axis.name))) continue;
+    if (!formula.is_linear_in(formula_name(axis.name))) return "";
+    options.push_back(name);
+  }
+  return options.size() == 1 ? options[0] : "";
 }
 
 bool is_formula(const Parameter& parameter, const Value& value) {
@@ -107,12 +122,11 @@ Grid make_grid(const Family& family, const std::vector<Setting>& settings, const
       throw UsageError("two indices are named {}", setting.name);
     }
     grid.axes.push_back(make_axis(setting, indices, runtime));
-    grid.last_axis_is_plain = !setting.is_index;
     indices.push_back(formula_name(setting.name));
   }
 
   Record fixed;
-  std::vector<std::pair<std::string, Formula>> derived;
+  Derived derived;
   std::vector<Setting> templates;
   for (const Setting& setting : others) {
     const Parameter& parameter = family.parameter(setting.name);
@@ -122,7 +136,6 @@ Grid make_grid(const Family& family, const std::vector<Setting>& settings, const
     if (parameter.kind == Parameter::Kind::text &&
         std::any_of(grid.axes.begin(), grid.axes.end(), has_slot)) {
       templates.push_back(setting);
-      grid.last_axis_is_plain = false;
       continue;
     }
     if (indices.empty() || !is_formula(parameter, setting.value)) {
@@ -130,8 +143,9 @@ Grid make_grid(const Family& family, const std::vector<Setting>& settings, const
       continue;
     }
     derived.emplace_back(setting.name, Formula(setting.value.text(), "--" + setting.name));
-    if (contains(derived.back().second.names(), indices.back())) grid.last_axis_is_plain = false;
   }
+  for (Axis& axis : grid.axes)
+    axis.linear_option = templates.empty() ? linear_option(axis, derived) : "";
 
   grid.options = [fixed, ranged, derived, templates, runtime](const Record& row) {
     Record given = fixed;

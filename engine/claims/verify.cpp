@@ -1,8 +1,9 @@
 #include <census/claims/verify.hpp>
 
+#include <census/claims/claimed_terms.hpp>
 #include <census/claims/formula.hpp>
 #include <census/core/parse.hpp>
-#include <census/scan/rows.hpp>
+#include <census/tables/table_run.hpp>
 
 #include <set>
 
@@ -30,25 +31,25 @@ Value table_of(const Job& job, const Answer& answer) {
   return sorted_table(table);
 }
 
-class Trial {
+class Trial final : public RowSink {
  public:
   Trial(const Case& subject, Panel panel, const Runtime& runtime)
       : subject_(subject),
         claim_(subject.claim),
         family_(*subject.grid.family),
-        panel_(std::move(panel)),
+        request_{subject.grid, claim_.question, std::move(panel)},
+        panel_(request_.panel),
         runtime_(runtime),
-        finding_{.subject = &subject} {
+        finding_{&subject, {family_, claim_.question}} {
     if (!claim_.methods.empty()) panel_.methods = claim_.methods;
+    panel_.min_methods = std::max(panel_.min_methods, claim_.min_methods);
+    if (subject.bfile) terms_.emplace(subject);
+    if (subject.bfile && !subject.ends_with_bfile) finding_.terms_covered = subject.rows;
   }
 
   Finding run() {
     try {
-      evaluate_rows(
-          subject_.grid, runtime_, [&](const Params& params) { return compute(params); },
-          [&](std::span<const Row> rows) {
-            for (const Row& row : rows) judge(subject_.rows[finding_.coverage.rows()], row.answer);
-          });
+      check_rows();
       if (finding_.coverage.independent() < claim_.min_methods) {
         conclude(Verdict::incomplete,
                  fmt::format("min_methods is {}; raise --effort, or name the methods",
@@ -68,6 +69,76 @@ class Trial {
 
  private:
   struct Refuted {};
+  struct BfileEnded {};
+
+  void check_rows() {
+    // A sweep gives values alone, so it cannot serve a claim that looks at solutions.
+    const bool may_sweep = !claim_.value && !claim_.check && !claim_.contains && !claim_.digest &&
+                           claim_.question.by.empty() &&
+                           !(family_.obeys && claim_.question.quantity == "count");
+    TableRun table(request_, may_sweep, *this, runtime_);
+    try {
+      while (subject_.ends_with_bfile && terms_->at_hand() > 0) {
+        if (!table.advance(terms_->at_hand()) && terms_->at_hand() > 0)
+          throw UsageError("{} has more terms than the claim has room for", *claim_.bfile);
+      }
+      if (!subject_.ends_with_bfile) table.advance();
+    } catch (const BfileEnded&) {
+    }
+    if (!terms_) return;
+    subject_.bfile->read_to_end();  // A file with a fault anywhere is never confirmed.
+    finding_.terms_covered = terms_->used();
+  }
+
+  void take(std::span<const Row> rows) override {
+    for (const Row& row : rows) {
+      require_more_terms();
+      finding_.coverage.add(row.indices, row.answer.methods);
+      judge(row, subject_.expected(row.number, row.indices, runtime_));
+    }
+  }
+
+  void take(const RowBlock& block, const Text&) override {
+    const bool is_plain_bfile = terms_ && !claim_.corrected && !claim_.between;
+    std::uint64_t judged = is_plain_bfile ? terms_->skip_equal_rows(block) : 0;
+    std::exception_ptr failure;
+    try {
+      if (judged < block.rows) judge_rows(block, judged);
+    } catch (...) {
+      failure = std::current_exception();
+    }
+    finding_.coverage.add(block, judged);
+    finding_.swept_rows += judged;
+    if (failure) std::rethrow_exception(failure);
+  }
+
+  /// Goes on from row `judged`, and counts there each row that it comes to.
+  void judge_rows(const RowBlock& block, std::uint64_t& judged) {
+    const std::vector<std::uint64_t> terms = block.terms.unpacked();
+    std::vector<std::optional<Case::Expected>> expected(block.rows);
+    runtime_.parallel_for(terms_ ? 0 : block.rows, [&](std::uint64_t i) {
+      try {
+        expected[i] = subject_.expected(block.number + i, block.indices_at(i), runtime_);
+      } catch (
+          const UsageError&) {  // It is thrown again in its turn, unless a row is refuted first.
+      }
+    });
+    while (judged < block.rows) {
+      require_more_terms();
+      const std::uint64_t i = judged++;
+      Value found = value_at(terms, block.list_length, i);
+      if (expected[i] && expected[i]->claimed == found && !claim_.corrected && !claim_.between)
+        continue;
+      const Row row{
+          block.number + i, block.indices_at(i), {{{claim_.question.quantity, std::move(found)}}}};
+      judge(row, expected[i] ? *expected[i] : subject_.expected(row.number, row.indices, runtime_));
+    }
+  }
+
+  /// Rows that are lists use up a b-file sooner than its terms could tell.
+  void require_more_terms() {
+    if (subject_.ends_with_bfile && terms_->is_used_up()) throw BfileEnded();
+  }
 
   void conclude(Verdict verdict, std::string reason) {
     finding_.verdict = verdict;
@@ -75,8 +146,7 @@ class Trial {
     finding_.counterexample.reset();
   }
 
-  /// This runs for several rows at once.
-  [[nodiscard]] Answer compute(const Params& params) const {
+  [[nodiscard]] Answer compute(const Params& params, std::uint64_t number) const override {
     if (claim_.check) {
       try {
         (void)evaluate(Job(family_, params, {.check = claim_.check}), runtime_);
@@ -90,21 +160,20 @@ class Trial {
                           : claim_.check ? "replay"
                                          : "rules"}};
     }
-    return confirm(family_, params, claim_.question, panel_, runtime_);
+    return confirm(family_, params, claim_.question, number, panel_, runtime_);
   }
 
-  [[nodiscard]] Value quantity(const Case::Row& row, const Params& params,
-                               const Answer& answer) const {
+  [[nodiscard]] Value quantity(const Row& row) const {
     if (claim_.value) {
       return Formula(claim_.value->value.text(), "value")
           .value(scope_of(subject_.grid, row.indices), runtime_);
     }
     if (!claim_.asks_quantity()) return {};
-    return answer.quantities.at(Job(family_, params, claim_.question).quantity);
+    return row.answer.quantities.at(claim_.question.quantity);
   }
 
-  void judge(const Case::Row& row, const Answer& answer) {
-    finding_.coverage.add(family_, row.indices, answer.methods);
+  void judge(const Row& row, Case::Expected expected) {
+    const Answer& answer = row.answer;
     const Params params = subject_.grid.params(row.indices);
     const auto refute = [&](Counterexample example) {
       example.indices = row.indices;
@@ -120,7 +189,8 @@ class Trial {
       finding_.picture = replayed.picture;
       const Value& length = replayed.quantities.at("moves_at_most");
       const Value* fewest = answer.quantities.find("moves");
-      if (fewest != nullptr && !row.corrected && row.claimed == *fewest && length != *fewest) {
+      if (fewest != nullptr && !expected.corrected && expected.claimed == *fewest &&
+          length != *fewest) {
         refute({.claimed = fmt::format("a solution in {} moves", fewest->text()), .found = length});
       }
     }
@@ -130,25 +200,32 @@ class Trial {
         refute({.claimed = to_value(solution, family_.shape), .found = "no such solution"});
     }
 
-    const Value total = quantity(row, params, answer);
+    const Value total = quantity(row);
     const bool is_table = !claim_.question.by.empty();
-    const Value found = is_table ? table_of(Job(family_, params, claim_.question), answer) : total;
-    if (row.claimed) {
-      const Counterexample example{row.indices, params,        *row.claimed,
-                                   found,       row.corrected, is_table};
-      if (found != row.corrected.value_or(*row.claimed)) refute(example);
-      if (found != *row.claimed && !finding_.counterexample) {
+    Value found = is_table ? table_of(Job(family_, params, claim_.question), answer) : total;
+    if (terms_) expected.claimed = terms_->next(row.indices, found);
+    if (found.is<Value::List>()) finding_.terms_covered.reset();  // It is not one a row.
+    if (expected.claimed) {
+      const Counterexample example{row.indices,
+                                   params,
+                                   *expected.claimed,
+                                   found,
+                                   expected.corrected,
+                                   is_table,
+                                   terms_ ? terms_->differing_index() : std::nullopt};
+      if (found != expected.corrected.value_or(*expected.claimed)) refute(example);
+      if (found != *expected.claimed && !finding_.counterexample) {
         finding_.verdict = Verdict::erratum;
         finding_.counterexample = example;
       }
     }
-    if (!row.between.empty() && !lies_between(total, row.between)) {
-      refute({.claimed =
-                  fmt::format("between {} and {}", row.between[0].text(), row.between[1].text()),
+    if (!expected.between.empty() && !lies_between(total, expected.between)) {
+      refute({.claimed = fmt::format("between {} and {}", expected.between[0].text(),
+                                     expected.between[1].text()),
               .found = total});
     }
-    if (answer.digest && digest_text(*answer.digest) != row.digest) {
-      refute({.claimed = row.digest, .found = digest_text(*answer.digest)});
+    if (answer.digest && digest_text(*answer.digest) != expected.digest) {
+      refute({.claimed = expected.digest, .found = digest_text(*answer.digest)});
     }
   }
 
@@ -161,7 +238,7 @@ class Trial {
   void check_listed(const Params& params, const Answer& answer) {
     const Value* count = answer.quantities.find("count");
     if (!family_.obeys || count == nullptr) return;
-    const std::uint64_t limit = std::max(kSampleOfClaim / subject_.rows.size(), kSampleOfRow);
+    const std::uint64_t limit = std::max(kSampleOfClaim / subject_.rows, kSampleOfRow);
     std::set<Solution> seen;
     const auto check = [&](const Solution& solution) {
       if (family_.obeys(params, solution) && seen.insert(solution).second)
@@ -217,8 +294,10 @@ class Trial {
   const Case& subject_;
   const Claim& claim_;
   const Family& family_;
-  Panel panel_;
+  TableRequest request_;
+  Panel& panel_;
   const Runtime& runtime_;
+  std::optional<ClaimedTerms> terms_;
   Finding finding_;
 };
 

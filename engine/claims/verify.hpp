@@ -1,8 +1,9 @@
 #pragma once
 
 #include <census/claims/claim.hpp>
-#include <census/claims/confirm.hpp>
 #include <census/core/error.hpp>
+#include <census/tables/confirm.hpp>
+#include <census/tables/coverage.hpp>
 
 namespace census::detail {
 
@@ -16,17 +17,21 @@ struct Counterexample {
   Value claimed;
   Value found;
   std::optional<Value> corrected;
-  bool is_table = false;  ///< The values are lists of [key, count].
+  bool is_table = false;        ///< The values are lists of [key, count].
+  std::optional<Integer> term;  ///< The index in a b-file, where that is not the row's own.
 };
 
 struct Finding {
   const Case* subject = nullptr;
-  Verdict verdict = Verdict::confirmed;
   Coverage coverage;
+  Verdict verdict = Verdict::confirmed;
   std::optional<Counterexample> counterexample;  ///< The first, if refuted or an erratum.
   std::string reason;                            ///< For a conflict, or if incomplete.
   std::uint64_t solutions_checked = 0;           ///< By the family's plain checker of the rules.
   std::string picture;                           ///< Of one solution, if any was seen.
+  std::uint64_t swept_rows = 0;                  ///< Those that were computed many at a time.
+  /// How many of the b-file's terms the ranges cover, if that is known.
+  std::optional<std::uint64_t> terms_covered;
 };
 
 /// The panel's methods give way to the claim's own. Throws only UsageError.

@@ -9,11 +9,11 @@
 
 namespace census::detail {
 
-void scan_in_order(const Runtime& runtime, const std::function<Block()>& next,
-                   const std::function<bool(const Text&)>& write) {
+void scan_in_order(const Runtime& runtime, const std::function<ScanStep()>& next) {
   struct alignas(64) Stage {
-    Block block;
+    ScanStep step;
     Text text;
+    std::exception_ptr failure;
   };
   constexpr std::uint64_t kBytesPerStage = 4 << 20;  // With room to spare.
   const unsigned threads = runtime.threads();
@@ -23,23 +23,36 @@ void scan_in_order(const Runtime& runtime, const std::function<Block()>& next,
                    : std::clamp<std::uint64_t>(runtime.memory() / kBytesPerStage, 2, 3 * threads));
   std::size_t started = 0;
   std::atomic<bool> wanted = true;
+  std::atomic<bool> has_failed = false;
   Fork fork(runtime);
 
+  const auto attempt = [&](Stage& stage, const auto& work) {
+    try {
+      work();
+    } catch (...) {
+      stage.failure = std::current_exception();
+      has_failed = true;
+    }
+  };
   const auto start = [&](tbb::flow_control& flow) {
     Stage& stage = ring[started++ % ring.size()];
-    stage.block = wanted ? next() : nullptr;
-    if (!stage.block) flow.stop();
+    stage.step = {};
+    if (wanted && !has_failed) attempt(stage, [&] { stage.step = next(); });
+    if (!stage.step.render && !stage.failure) flow.stop();
     return &stage;
   };
   const auto render = [&](Stage* stage) {
     stage->text.clear();
-    if (wanted) fork.branch([&] { stage->block(stage->text); });
+    if (wanted && !stage->failure)
+      attempt(*stage, [&] { fork.branch([&] { stage->step.render(stage->text); }); });
     return stage;
   };
   const auto finish = [&](Stage* stage) {
+    const std::exception_ptr failure = std::exchange(stage->failure, nullptr);
     if (!wanted) return;
+    if (failure) std::rethrow_exception(failure);
     runtime.check();
-    wanted = write(stage->text);
+    wanted = stage->step.finish(stage->text);
   };
   runtime.execute([&] {
     using tbb::filter_mode;

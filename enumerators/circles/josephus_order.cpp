@@ -1,33 +1,17 @@
 #include <census/enumerators/circles/josephus.hpp>
 
-#include <census/core/error.hpp>
+#include <census/enumerators/circles/ceilings.hpp>
 #include <census/enumerators/circles/ring.hpp>
 #include <census/scan/scan.hpp>
 
 namespace census::detail {
 namespace {
 
-constexpr std::int64_t kLinesPerBlock = 8192;
-
-/// The position of the one who leaves in the given turn, from 1. Let the count go on past n, so
-/// that each who is passed over gets the next new number: the leaver holds `turn * step`, and each
-/// round of the loop finds the number that he held one lap before.
 template <class Int>
-Int leaver(const Circle<Int>& circle, const Int& turn, Pacer& pacer) {
-  Int number = turn * circle.step;
-  while (number > circle.n) {
-    pacer.step(circle.weight());
-    number -= circle.n;
-    number += (number - 1) / (circle.step - 1);
-  }
-  return number - 1;
-}
-
-template <class Int>
-void count_laps_back(const Circle<Int>& circle, const Runtime& runtime, Listing& listing) {
+void list_by_formula(const Circle<Int>& circle, const Runtime& runtime, Listing& listing) {
   using Place = std::conditional_t<std::is_same_v<Int, Integer>, Integer, std::uint64_t>;
   const Int last = circle.narrow(std::min<Integer>(circle.n, listing.limit()));
-  const auto per_block = static_cast<std::int64_t>(kLinesPerBlock / circle.weight() + 1);
+  const auto per_block = static_cast<std::int64_t>(kPlacesPerBlock / circle.weight() + 1);
   Int done = 0;
   const auto next = [&]() -> Block {
     if (done == last) return {};
@@ -38,7 +22,7 @@ void count_laps_back(const Circle<Int>& circle, const Runtime& runtime, Listing&
       std::vector<Place> places;
       places.reserve(per_block);
       for (Int turn = first; turn <= end; ++turn) {
-        places.push_back(circle.place(leaver(circle, turn, pacer), circle.n));
+        places.push_back(leaver(circle, circle.n - turn, pacer));
       }
       listing.encode_each(places, text);
     };
@@ -61,7 +45,7 @@ void list_leavers(const Params& params, const Runtime& runtime, Listing& listing
     return simulate_leavers(params, runtime, listing);
   }
   with_circle(params, n * step,
-              [&](const auto& circle) { count_laps_back(circle, runtime, listing); });
+              [&](const auto& circle) { list_by_formula(circle, runtime, listing); });
 }
 
 }  // namespace census::detail

@@ -1,6 +1,5 @@
 #include <census/enumerators/circles/josephus.hpp>
 
-#include <census/core/error.hpp>
 #include <census/enumerators/circles/track.hpp>
 
 #include <queue>
@@ -14,24 +13,38 @@ Integer largest_of(const Params& params) {
 }
 
 template <class Int>
-Integer follow(const Circle<Int>& circle, int size, int position, const Runtime& runtime) {
+Integer follow(Track<Int> track, const Int& n, const Runtime& runtime) {
   Pacer pacer(runtime);
-  Track<Int> track(circle, size, position);
-  track.grow_to(circle.n, pacer);
+  track.grow_to(n, pacer);
   return track.place();
 }
 
-Answer survivors(const Job& job, const Runtime& runtime) {
-  return with_circle(job.params, largest_of(job.params), [&](const auto& circle) {
-    runtime.require_memory(
-        static_cast<double>(circle.keep * (256 + bit_length(job.params.integer("n")))),
-        "keeping the survivors");
-    std::vector<Integer> kept(circle.keep);
-    runtime.parallel_for(kept.size(), [&](std::uint64_t position) {
-      kept[position] = follow(circle, circle.keep, static_cast<int>(position), runtime);
+/// Round the circle from place 1: so many stay, so many leave, so many stay, and so on.
+Value runs_of(const std::vector<Integer>& survivors, const Integer& n) {
+  std::vector<Integer> lengths{0};
+  Integer last = 0;
+  for (const Integer& survivor : survivors) {
+    const Integer gap = survivor - std::exchange(last, survivor) - 1;
+    if (gap > 0) lengths.insert(lengths.end(), {gap, 0});
+    ++lengths.back();
+  }
+  if (last < n) lengths.emplace_back(n - last);
+  return Value::List(lengths.begin(), lengths.end());
+}
+
+Answer places(const Job& job, const Runtime& runtime) {
+  require_fitting_options(job);
+  return with_circle(job.params, largest_of(job.params), [&](const auto& circle) -> Answer {
+    const Integer last = follow(Track(circle), circle.n, runtime);
+    if (circle.turn > 0) return {{{"leaver", last}}};
+    require_room_for(circle.keep, job.params, runtime);
+    std::vector<Integer> kept(circle.keep, last);
+    runtime.parallel_for(circle.keep > 1 ? circle.keep : 0, [&](int position) {
+      kept[position] = follow(Track(circle).restarted(circle.keep, position), circle.n, runtime);
     });
-    return survivors_answer(job.params, circle.keep == 1 ? kept[0] : follow(circle, 1, 0, runtime),
-                            kept);
+    std::sort(kept.begin(), kept.end());
+    if (job.quantity == "runs") return {{{"runs", runs_of(kept, circle.n)}}};
+    return {{{"survivor", last}, {"survivors", Value::List(kept.begin(), kept.end())}}};
   });
 }
 
@@ -49,60 +62,54 @@ std::optional<Int> next_visit(Track<Int>& track, Int size, const Int& n, const I
   return {};
 }
 
-/// Tait's question: the sizes at which a place is among the survivors.
-template <class Int>
-void list_sizes(const Circle<Int>& circle, const Int& place, const Runtime& runtime,
-                Listing& listing) {
-  using Visit = std::pair<Int, int>;  // A size, and the track that is at the place then.
-  std::priority_queue<Visit, std::vector<Visit>, std::greater<>> visits;
-  std::vector<Track<Int>> tracks;
-  Pacer pacer(runtime);
-  const auto look_ahead = [&](int track, const Int& from) {
-    if (auto size = next_visit(tracks[track], from, circle.n, place, pacer))
-      visits.emplace(*size, track);
-  };
-  for (int position = 0; position < circle.keep; ++position) {
-    tracks.emplace_back(circle, circle.keep, position);
-    look_ahead(position, std::max<Int>({place, circle.start + 1, circle.keep}));
-  }
-  for (Text text; !visits.empty(); text.clear()) {
-    const Visit visit = visits.top();
-    visits.pop();
-    listing.encode_each(std::array{Integer(visit.first)}, text);
-    if (!listing.write(text)) return;
-    look_ahead(visit.second, visit.first + 1);
-  }
+/// Tait's question: the sizes at which a place is among the survivors, while `receive` wants more.
+void for_sizes(const Params& params, const Runtime& runtime,
+               const std::function<bool(const Integer&)>& receive) {
+  with_circle(params, largest_of(params), [&]<class Int>(const Circle<Int>& circle) {
+    runtime.require_memory(
+        static_cast<double>(circle.keep * (512 + bit_length(largest_of(params)))),
+        "following the survivors");
+    const Int place = circle.narrow(params.integer("place"));
+    using Visit = std::pair<Int, int>;  // A size, and the track that is at the place then.
+    std::priority_queue<Visit, std::vector<Visit>, std::greater<>> visits;
+    std::vector<Track<Int>> tracks;
+    Pacer pacer(runtime);
+    const auto look_ahead = [&](int track, const Int& from) {
+      if (auto size = next_visit(tracks[track], from, circle.n, place, pacer))
+        visits.emplace(*size, track);
+    };
+    for (int position = 0; position < circle.keep; ++position) {
+      tracks.push_back(Track(circle).restarted(circle.keep, position));
+      look_ahead(position, std::max<Int>({place, circle.from, circle.keep}));
+    }
+    while (!visits.empty() && receive(visits.top().first)) {
+      const Visit visit = visits.top();
+      visits.pop();
+      look_ahead(visit.second, visit.first + 1);
+    }
+  });
 }
 
 void list(const Job& job, const Runtime& runtime, Listing& listing) {
+  require_fitting_options(job);
   if (!job.params.has("place")) return list_leavers(job.params, runtime, listing);
-  with_circle(job.params, largest_of(job.params), [&](const auto& circle) {
-    runtime.require_memory(
-        static_cast<double>(circle.keep * (512 + bit_length(largest_of(job.params)))),
-        "following the survivors");
-    list_sizes(circle, circle.narrow(job.params.integer("place")), runtime, listing);
+  for_sizes(job.params, runtime, [&](const Integer& size) {
+    Text text;
+    listing.encode_each(std::array{size}, text);
+    return listing.write(text);
   });
 }
 
 Answer evaluate_quantity(const Job& job, const Runtime& runtime) {
-  if (job.quantity.starts_with("survivor")) return survivors(job, runtime);
-  if (!job.params.has("place")) {
-    throw UsageError("--of sizes and --place go together");
-  }
-  return {
-      {{job.quantity, collect(runtime, [&](Listing& listing) { list(job, runtime, listing); })}}};
-}
-
-Sweep::Cursor sweep(const Params& params, std::uint64_t stride, const Runtime& runtime) {
-  if (params.has("place")) throw UsageError("--place goes with list, or with --of sizes");
-  const Circle<std::int64_t> circle(params);
-  return [track = Track(circle, 1, 0), size = circle.n, pacer = Pacer(runtime),
-          gap = static_cast<std::int64_t>(stride)](std::uint64_t wanted) mutable {
-    track.grow_to(size, pacer);
-    const auto [first, rise, length] = track.stretch(gap, static_cast<std::int64_t>(wanted));
-    size += length * gap;
-    return Progression{static_cast<std::uint64_t>(first), rise, static_cast<std::uint64_t>(length)};
-  };
+  if (job.quantity != "sizes") return places(job, runtime);
+  require_fitting_options(job);
+  Value::List sizes;
+  for_sizes(job.params, runtime, [&](const Integer& size) {
+    sizes.emplace_back(size);
+    require_room_for(static_cast<double>(sizes.size()), job.params, runtime);
+    return true;
+  });
+  return {{{"sizes", sizes}}};
 }
 
 }  // namespace
@@ -110,11 +117,11 @@ Sweep::Cursor sweep(const Params& params, std::uint64_t stride, const Runtime& r
 // Its list may be the simulation's, so it offers no `order` that would pass for a second opinion.
 Method josephus_recurrence() {
   return {.name = "recurrence",
-          .quantities = {"survivor", "survivors", "sizes"},
+          .quantities = {"survivor", "survivors", "sizes", "runs", "leaver"},
           .evaluate = evaluate_quantity,
-          .solve = survivors,
+          .solve = places,
           .list = list,
-          .sweep = Sweep{"n", "survivor", sweep}};
+          .plan_rows = plan_rows_by_recurrence};
 }
 
 }  // namespace census::detail

@@ -4,7 +4,7 @@
 
 namespace census::detail {
 
-/// Follows one survivor as the circle grows. One more person moves it `step` positions on, so
+/// Follows one person as the circle grows. One more person moves it `step` positions on, so
 /// between two wraps it moves in a straight line, and each such stretch is one jump.
 template <class Int>
 class Track {
@@ -16,11 +16,28 @@ class Track {
     Int length;
   };
 
-  /// The one who stands at `position` when `size` are left.
-  Track(const Circle<Int>& circle, int size, int position)
-      : circle_(circle), size_(size), position_(position) {}
+  /// The last of all, or if the circle has a turn, the first to leave the circle of that turn.
+  explicit Track(const Circle<Int>& circle)
+      : circle_(circle),
+        size_(circle.turn > 0 ? Int(circle.n - circle.turn + 1) : Int(1)),
+        position_(circle.turn > 0 ? Int((circle.step - 1) % size_) : Int(0)) {}
 
-  [[nodiscard]] Int place() const { return circle_.place(position_, size_); }
+  /// The one who stands at `position` when `size` are left.
+  [[nodiscard]] Track restarted(const Int& size, const Int& position) const {
+    Track other = *this;
+    other.size_ = size;
+    other.position_ = position;
+    return other;
+  }
+
+  [[nodiscard]] const Int& size() const { return size_; }
+  [[nodiscard]] const Int& position() const { return position_; }
+  [[nodiscard]] Int place() const {
+    Int place = unwrapped();
+    if (place < 0) place += size_;
+    if (place >= size_) place -= size_;
+    return place + 1;
+  }
 
   void grow_to(const Int& size, Pacer& pacer) {
     while (size_ < size) {
@@ -42,19 +59,25 @@ class Track {
     Int people = straight(position_, (wanted - 1) * stride);
     Int slope = circle_.backwards ? Int(-circle_.step) : circle_.step;
     // The place wraps as well, once, where the count did not start at the first.
-    if (const Int unwrapped = circle_.unwrapped(position_); unwrapped < 0) {
+    if (const Int spot = unwrapped(); spot < 0) {
       ++slope;
-    } else if (unwrapped >= size_) {
+    } else if (spot >= size_) {
       --slope;
     } else {
-      people = circle_.backwards ? std::min<Int>(people, unwrapped / circle_.step)
-                                 : straight(unwrapped, people);
+      people =
+          circle_.backwards ? std::min<Int>(people, spot / circle_.step) : straight(spot, people);
     }
     if (people < stride) return {place(), 0, 1};
     return {place(), slope * stride, people / stride + 1};
   }
 
  private:
+  /// The place from 0, before it is brought back into the circle.
+  [[nodiscard]] Int unwrapped() const {
+    return circle_.backwards ? Int(circle_.from - 1 - position_)
+                             : Int(circle_.from - 1 + position_);
+  }
+
   [[nodiscard]] bool wraps_next() const { return position_ + circle_.step > size_; }
 
   /// How many people, up to `most`, can join before `position` passes the end of the circle.

@@ -27,8 +27,9 @@ TEST_P(Page, EachCommandPrintsWhatIsShown) {
 
 INSTANTIATE_TEST_SUITE_P(Manual, Page,
                          testing::Values("README.md", "docs/benchmark.md", "docs/chess.md",
-                                         "docs/command-line.md", "docs/long-jobs.md",
-                                         "docs/numbers.md", "docs/verification.md"));
+                                         "docs/command-line.md", "docs/families.md",
+                                         "docs/long-jobs.md", "docs/numbers.md",
+                                         "docs/verification.md"));
 
 TEST_F(Manual, EveryFamilyVerbAndOptionIsDescribed) {
   const std::string all = output("cat \"$SOURCE\"/docs/*.md");

@@ -31,6 +31,7 @@ TEST(Josephus, MatchesRemovingPeopleOneByOne) {
     const Integer step = any_step();
     const long keep = pick(1, std::min(n, 20L));
     const long from = pick(1, n);
+    const long turn = pick(1, n);
     const bool backwards = pick(0, 1) == 1;
     const std::vector<long> order = leavers(n, step, from, backwards);
     std::vector<long> kept(order.end() - keep, order.end());
@@ -44,13 +45,14 @@ TEST(Josephus, MatchesRemovingPeopleOneByOne) {
     const Record expected{{"runs", as_value(runs)},
                           {"survivor", order.back()},
                           {"survivors", as_value(kept)},
+                          {"leaver", order[turn - 1]},
                           {"order", as_value(order)}};
 
     const Runtime runtime = any_runtime();
     const Record given{
         {"n", n}, {"step", step}, {"keep", keep}, {"from", from}, {"backwards", backwards}};
     for (const Method& method : built_in_families().at("josephus").methods) {
-      if (method.name == "formula" && step > 3000) continue;  // Its work grows with the step.
+      if (method.name == "turns" && n > 500) continue;  // Its work can be quadratic.
       if (method.list) {
         std::vector<long> listed;
         for (const Solution& line : solutions_of(
@@ -61,7 +63,9 @@ TEST(Josephus, MatchesRemovingPeopleOneByOne) {
       }
       for (const std::string& quantity : method.quantities) {
         if (quantity == "sizes") continue;
-        const Job job = job_of("josephus", given, {.quantity = quantity, .method = method.name});
+        Record asked = given;
+        if (quantity == "leaver") asked.set("turn", turn);
+        const Job job = job_of("josephus", asked, {.quantity = quantity, .method = method.name});
         EXPECT_EQ(evaluate(job, runtime).quantities.at(quantity).text(),
                   expected.at(quantity).text())
             << method.name;
@@ -112,7 +116,7 @@ TEST_F(JosephusProgram, SweepsWriteTheSameBytesAsRowsOneByOne) {
         pick(1, 7),
         one_of<std::string>({"text", "csv", "jsonl", "markdown", "bfile --offset 9990"}));
     EXPECT_TRUE(output("census table josephus --n " + range + rest) ==
-                output("census table josephus --for n=" + range + " --n n" + rest))
+                output("census table josephus --for n=" + range + " --n 'abs(n)'" + rest))
         << range << rest;
   });
 }
@@ -136,6 +140,10 @@ TEST_F(JosephusProgram, CirclesOfAnySize) {
       "24691\n");
   EXPECT_EQ(output("census list josephus --n 10^40 --step 1234567 --limit 2"),
             "1234567\n2469134\n");
+  // The first lap takes the even places, and the second starts with 3 and 7.
+  EXPECT_EQ(
+      output("census solve josephus --n 10^30 --step 2 --turn 500000000000000000000000000002"),
+      "7\n");
 }
 
 }  // namespace

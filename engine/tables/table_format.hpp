@@ -1,7 +1,7 @@
 #pragma once
 
-#include <census/core/job.hpp>
-#include <census/core/text.hpp>
+#include <census/tables/row_text.hpp>
+#include <census/tables/table_run.hpp>
 
 #include <optional>
 #include <string>
@@ -15,7 +15,8 @@ enum class TableFormat { text, bfile, csv, jsonl, markdown };
 /// any.
 class TableWriter {
  public:
-  /// A b-file's rows are numbered from `offset` if there is one.
+  /// A b-file's lines are numbered from `offset` if there is one. So are those of a table whose
+  /// rows are lists, which is read by rows; by default they start at its first index.
   TableWriter(TableFormat format, std::vector<std::string> indices, const Job& job,
               std::optional<Integer> offset);
 
@@ -25,13 +26,19 @@ class TableWriter {
   /// One line, or with `--by` one for each key.
   void append(const Record& indices, const Answer& answer, Text& text);
 
-  /// For rows that differ from these indices only in the last one and the value.
-  [[nodiscard]] RowStyle style(const Record& indices) const;
-  /// The number of the next row, if rows are numbered; it then moves on by `rows`.
-  std::optional<Integer> take_numbers(const Integer& rows);
+  /// What writes the next block, on any thread.
+  RowSink::Renderer renderer_for(const RowBlock& block);
+
+  /// Passes over lines that an earlier run has written.
+  void skip(const Record& first_indices, const Answer& first_answer, std::uint64_t lines);
 
  private:
+  void append(const RowBlock& block, Text& text);
+  void number_lists(const Record& indices);
+  void append_line(const Record& indices, std::initializer_list<Value> results,
+                   std::optional<std::uint64_t> digest, Text& text);
   [[nodiscard]] std::string line(const Value::List& cells) const;
+  [[nodiscard]] RowLayout layout_of(const RowBlock& block) const;
 
   TableFormat format_;
   std::vector<std::string> columns_;

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <census/tables/block_source.hpp>
+
+namespace census::detail {
+
+struct Row {
+  std::uint64_t number;  ///< In the table, from 0.
+  Record indices;
+  Answer answer;
+};
+
+/// What is done with the rows of a table. It takes them in order, one call at a time, and may
+/// throw to end the run.
+class RowSink {
+ public:
+  using Renderer = std::function<void(const RowBlock&, Text&)>;
+
+  virtual ~RowSink() = default;
+
+  /// Computes one row that no sweep covers. Several threads may call it at once.
+  [[nodiscard]] virtual Answer compute(const Params& params, std::uint64_t number) const = 0;
+  virtual void take(std::span<const Row> rows) = 0;
+
+  /// Optional: what makes text of a block once it has its terms. That runs on any thread.
+  virtual Renderer renderer_for(const RowBlock&) { return {}; }
+  virtual void take(const RowBlock& block, const Text& rendered) = 0;
+};
+
+/// Computes the rows of a table on all threads, in memory that does not grow with their number.
+/// Where the methods can, it sweeps runs of rows, along whichever of the last two indices is
+/// cheaper. Otherwise slow rows run one by one, each on all threads, and quick rows side by side.
+class TableRun {
+ public:
+  static constexpr std::uint64_t kAllRows = ~std::uint64_t{0};
+
+  TableRun(const TableRequest& request, bool may_sweep, RowSink& sink, const Runtime& runtime);
+
+  /// Whether the next rows will come in blocks.
+  [[nodiscard]] bool sweeps();
+  /// Passes over rows before the first is computed.
+  void skip(std::uint64_t rows);
+  /// Hands the sink up to this many rows, and says whether any are left. If a row throws, the
+  /// finished rows before it have been handed over.
+  bool advance(std::uint64_t rows = kAllRows);
+
+ private:
+  [[nodiscard]] std::unique_ptr<BlockSource> cheapest_source();
+  void sweep_until(std::uint64_t end);
+  void compute_batch(std::uint64_t end);
+
+  const TableRequest& request_;
+  bool may_sweep_;
+  bool may_transpose_;
+  RowSink& sink_;
+  const Runtime& runtime_;
+  GridCursor cursor_;         // At the next row,
+  bool has_row_;              // if there is one,
+  std::uint64_t number_ = 0;  // which has this number.
+  std::unique_ptr<BlockSource> source_;
+  std::uint64_t source_start_ = 0;
+  std::uint64_t batch_rows_ = 1;
+  std::uint64_t block_rows_ = 1;
+};
+
+}  // namespace census::detail
