@@ -33,3 +33,6 @@ foreach(workload pentominoes langford-12 queens-14 dominoes-8)
     DEPENDS ${PROJECT_SOURCE_DIR}/scripts/cover-workload)
   target_sources(census_benchmarks PRIVATE ${workload}.dlx)
 endforeach()
+
+add_custom_command(OUTPUT josephus.txt COMMAND census table josephus --n 1..1e7 --output josephus.txt)
+target_sources(census_benchmarks PRIVATE josephus.txt)

@@ -32,6 +32,36 @@ void register_josephus() {
   }
 }
 
+/// Jobs that lie one step off a tuned path, each against its neighbour on that path.
+void register_neighbours() {
+  const auto against_printf = [](const std::string& line, std::uint64_t rows) {
+    on_one_thread("neighbours", line, static_cast<double>(rows), "recurrence and printf",
+                  [=] { return josephus_table_by_hand(rows, 3); });
+  };
+  compare(
+      {"neighbours/verify josephus --step 3 --bfile FILE",
+       shell("'" CENSUS_BUILD_DIR "/census' verify josephus --threads 1 --bfile '" CENSUS_BUILD_DIR
+             "/bench/josephus.txt'"),
+       1e7, "recurrence and printf", [] { return josephus_table_by_hand(10'000'000, 3); }});
+  against_printf("table josephus --n 1..1e8 --confirm", 100'000'000);
+  against_printf("table josephus --n 1..3000 --step 1..3000", 9'000'000);
+  against_printf("table josephus --step 1..3000 --n 1..3000", 9'000'000);
+  against_printf("table josephus --n 1000 --step 1..1e6", 1'000'000);
+  against_printf("table josephus --n 2..1e7 --keep 2 --of survivors", 9'999'999);
+  for (const std::string plain :
+       {"count pawns --n 48", "count pawns --n 48 --method dp", "count pawns --n 48 --digest",
+        "count queens --n 16", "count card-frame --width 4 --height 6 --digest"}) {
+    on_one_thread("neighbours", plain + " --up-to symmetry", 0, "the plain count",
+                  command(plain + " --threads 1"));
+  }
+  constexpr std::uint64_t kProgressions = 3'846'741'075;
+  on_one_thread("neighbours", "count domino-progression --max 4000 --length 12 --digest",
+                kProgressions, "mixing alone", [] { return mix_only(kProgressions); });
+  on_one_thread("neighbours", "table pawns --n 1..2000 --method formula", 2000, "", {});
+  on_one_thread("neighbours", "list pawns --n 24", 24'579'456, "", {});
+  on_one_thread("neighbours", "sample pawns --n 30 --pawns 40 --samples 1000", 1000, "", {});
+}
+
 void register_merging() {
   on_one_thread("merging", "solve frogs --n 11", 0, "sorted layers",
                 [] { return frogs_by_hand(11); });
@@ -64,6 +94,7 @@ void register_scaling() {
 const bool kRegistered = [] {
   register_digests();
   register_josephus();
+  register_neighbours();
   register_merging();
   register_scaling();
   compare({"jobs/start-up: count pawns",

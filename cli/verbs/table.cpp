@@ -51,7 +51,7 @@ class Table final : public RowSink {
         writer_(format_, index_names(), first_job_, row_offset(call, format_, grid_)),
         header_(writer_.header(provenance(call, first_job_))),
         identity_(provenance(call, first_job_).back() + std::to_string(static_cast<int>(format_))),
-        coverage_(*call.family, request_.question) {
+        coverage_(grid_, request_.question) {
     // Rows that were written without a check must not pass for checked ones.
     if (confirms_)
       identity_ += fmt::format(" {} {}", request_.panel.effort, join(request_.panel.methods));

@@ -40,7 +40,7 @@ class Trial final : public RowSink {
         request_{subject.grid, claim_.question, std::move(panel)},
         panel_(request_.panel),
         runtime_(runtime),
-        finding_{&subject, {family_, claim_.question}} {
+        finding_{&subject, {subject.grid, claim_.question}} {
     if (!claim_.methods.empty()) panel_.methods = claim_.methods;
     panel_.min_methods = std::max(panel_.min_methods, claim_.min_methods);
     if (subject.bfile) terms_.emplace(subject);

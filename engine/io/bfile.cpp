@@ -4,6 +4,9 @@
 #include <census/core/parse.hpp>
 #include <census/core/text_file.hpp>
 
+#include <bit>
+#include <cstring>
+
 namespace census::detail {
 namespace {
 
@@ -27,12 +30,29 @@ std::string long_line_text() {
 
 bool is_blank(char c) { return c == ' ' || c == '\t'; }
 
+/// Takes the digits among the next eight bytes, all at once.
+std::uint64_t take_eight_digits(const char*& at) {
+  constexpr std::uint64_t kEach = 0x0101010101010101;
+  std::uint64_t bytes = 0;
+  std::memcpy(&bytes, at, 8);
+  bytes ^= '0' * kEach;
+  const int digits = std::countr_zero(((bytes + 0x76 * kEach) | bytes) & 0x80 * kEach) / 8;
+  if (digits == 0) return 0;
+  at += digits;
+  bytes <<= 64 - 8 * digits;
+  bytes = (bytes * 10 + (bytes >> 8)) & 0x00FF00FF00FF00FF;
+  bytes = (bytes * 100 + (bytes >> 16)) & 0x0000FFFF0000FFFF;
+  return (bytes * 10000 + (bytes >> 32)) & 0xFFFFFFFF;
+}
+
 /// Takes a number of up to 18 digits and the blanks around it, or else returns kLarge.
-std::int64_t take_word(const char*& at) {
+[[gnu::always_inline]] inline std::int64_t take_word(const char*& at, const char* end) {
   while (is_blank(*at)) ++at;
   const bool is_negative = *at == '-';
-  const char* const start = at += is_negative ? 1 : 0;
-  std::uint64_t value = 0;
+  if (is_negative) ++at;
+  const char* const start = at;
+  std::uint64_t value =
+      std::endian::native == std::endian::little && end - at >= 8 ? take_eight_digits(at) : 0;
   for (unsigned digit = 0; (digit = *at - '0') < 10; ++at) value = 10 * value + digit;
   if (at == start || at - start > 18 || *at == '-') return BfilePiece::kLarge;
   while (is_blank(*at)) ++at;
@@ -42,14 +62,16 @@ std::int64_t take_word(const char*& at) {
 }  // namespace
 
 BfilePiece::BfilePiece(std::string_view text) {
+  terms.reserve(text.size() / 8);
   std::optional<std::int64_t> first;
   const char* const end = text.data() + text.size();
   for (const char* line = text.data(); line != end;) {
     ++lines;
     // Nearly every line is the next index and a small term, and needs no more than this.
     const char* at = line;
-    if (first && take_word(at) == *first + std::ssize(terms)) {
-      if (const std::int64_t term = take_word(at); term != kLarge && (*at == '\n' || *at == '#')) {
+    if (first && take_word(at, end) == *first + std::ssize(terms)) {
+      if (const std::int64_t term = take_word(at, end);
+          term != kLarge && (*at == '\n' || *at == '#')) {
         terms.push_back(term);
         line = (*at == '\n' ? at : std::find(at, end, '\n')) + 1;
         continue;

@@ -125,7 +125,8 @@ void refuse_to_confirm(const Params& params, const std::string& method, const st
 
 bool only_samples(const Job& job, const std::vector<std::string>& ran, const Panel& panel) {
   return job.method->checks_sample &&
-         independent_methods(*job.family, ran, job.group != nullptr) >= panel.min_methods;
+         independent_methods(*job.family, ran, [&] { return job.params; }, {.up_to = job.up_to}) >=
+             panel.min_methods;
 }
 
 std::uint64_t next_sampled_row(std::uint64_t row) {
@@ -133,13 +134,19 @@ std::uint64_t next_sampled_row(std::uint64_t row) {
 }
 
 std::size_t independent_methods(const Family& family, const std::vector<std::string>& names,
-                                bool counts_classes) {
+                                const std::function<Params()>& params, Question question) {
+  // Least members are a logic of their own, unless the search had to find them too.
+  const auto has_own_logic = [&](const Method& method) {
+    question.method = method.derived_from;
+    return method.is_for_classes && !question.up_to.empty() &&
+           !Job(family, params(), question).sieves();
+  };
   std::set<std::string_view> logics;
   for (const std::string& name : names) {
     const auto method = std::find_if(family.methods.begin(), family.methods.end(),
                                      [&](const Method& each) { return each.name == name; });
-    const bool is_derived = method != family.methods.end() && !method->derived_from.empty() &&
-                            !(method->is_for_classes && counts_classes);
+    const bool is_derived =
+        method != family.methods.end() && !method->derived_from.empty() && !has_own_logic(*method);
     logics.insert(is_derived ? method->derived_from : name);
   }
   return logics.size();

@@ -62,7 +62,8 @@ void Coverage::add(const Record& first, const Record& last, std::uint64_t rows,
     stretches.back().rows += rows;
     stretches.back().last = last;
   }
-  const std::size_t here = independent_methods(*family_, methods, counts_classes_);
+  const std::size_t here = independent_methods(
+      *grid_->family, methods, [&] { return grid_->params(first); }, question_);
   independent_ = rows_ == 0 ? here : std::min(independent_, here);
   rows_ += rows;
 }

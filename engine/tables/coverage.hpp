@@ -1,5 +1,6 @@
 #pragma once
 
+#include <census/scan/grid.hpp>
 #include <census/tables/row_block.hpp>
 
 namespace census::detail {
@@ -16,8 +17,8 @@ class Coverage {
   };
   using Entry = std::pair<std::string, std::vector<Stretch>>;
 
-  Coverage(const Family& family, const Question& question)
-      : family_(&family), counts_classes_(!question.up_to.empty()) {}
+  /// The grid must outlive it.
+  Coverage(const Grid& grid, Question question) : grid_(&grid), question_(std::move(question)) {}
 
   /// Notes the next row.
   void add(const Record& indices, const std::vector<std::string>& methods);
@@ -35,8 +36,8 @@ class Coverage {
   void add(const Record& first, const Record& last, std::uint64_t rows,
            const std::vector<std::string>& methods);
 
-  const Family* family_;
-  bool counts_classes_;
+  const Grid* grid_;
+  Question question_;
   std::vector<Entry> methods_;
   std::size_t independent_ = 0;
   std::uint64_t rows_ = 0;

@@ -43,10 +43,10 @@ class LineSource final : public BlockSource {
 }  // namespace
 
 std::uint64_t rows_per_block(const RowSweep& sweep) {
-  constexpr double kMostTerms = 8192;
+  constexpr double kMostTerms = 16384;
   constexpr double kWorkPerBlock = 1 << 19;
   constexpr double kRowsToFillVectors = 256;
-  const double by_size = kMostTerms / static_cast<double>(sweep.list_length().value_or(1) | 1);
+  const double by_size = kMostTerms / static_cast<double>(4 * sweep.list_length().value_or(0) + 1);
   const double by_work = std::max(kWorkPerBlock / (sweep.row_work() + 1), kRowsToFillVectors);
   return static_cast<std::uint64_t>(std::max(std::min(by_size, by_work), 1.0));
 }

@@ -154,6 +154,14 @@ RowLayout TableWriter::layout_of(const RowBlock& block) const {
   return layout;
 }
 
+std::shared_ptr<const RowLayout> TableWriter::layout_for(const RowBlock& block) {
+  // With two indices or fewer, nothing that a layout shows can change but the length of a list.
+  if (!layout_ || index_count_ > 2 || block.list_length != list_length_)
+    layout_ = std::make_shared<RowLayout>(layout_of(block));
+  list_length_ = block.list_length;
+  return layout_;
+}
+
 RowSink::Renderer TableWriter::renderer_for(const RowBlock& block) {
   if (format_ == TableFormat::bfile && block.list_length) number_lists(block.indices);
   if (next_number_) {
@@ -165,9 +173,9 @@ RowSink::Renderer TableWriter::renderer_for(const RowBlock& block) {
       slow.next_number_ = first;
       return [slow](const RowBlock& rows, Text& text) mutable { slow.append(rows, text); };
     }
-    return [numbers = RowBlock::Line{0, {first.get_ui(), 1, terms}}, layout = layout_of(block)](
+    return [numbers = RowBlock::Line{0, {first.get_ui(), 1, terms}}, layout = layout_for(block)](
                const RowBlock& rows, Text& text) {
-      write_rows({&numbers, 1}, rows.terms, 1, layout, text);
+      write_rows({&numbers, 1}, rows.terms, 1, *layout, text);
     };
   }
   const auto needs_quotes = [](const RowBlock::Line& line) {
@@ -178,8 +186,8 @@ RowSink::Renderer TableWriter::renderer_for(const RowBlock& block) {
   if (format_ == TableFormat::jsonl &&
       std::any_of(block.lines.begin(), block.lines.end(), needs_quotes))
     return [slow = *this](const RowBlock& rows, Text& text) mutable { slow.append(rows, text); };
-  return [layout = layout_of(block)](const RowBlock& rows, Text& text) {
-    write_rows(rows.lines, rows.terms, rows.terms_per_row(), layout, text);
+  return [layout = layout_for(block)](const RowBlock& rows, Text& text) {
+    write_rows(rows.lines, rows.terms, rows.terms_per_row(), *layout, text);
   };
 }
 

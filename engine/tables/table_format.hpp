@@ -39,6 +39,7 @@ class TableWriter {
                    std::optional<std::uint64_t> digest, Text& text);
   [[nodiscard]] std::string line(const Value::List& cells) const;
   [[nodiscard]] RowLayout layout_of(const RowBlock& block) const;
+  std::shared_ptr<const RowLayout> layout_for(const RowBlock& block);
 
   TableFormat format_;
   std::vector<std::string> columns_;
@@ -46,6 +47,8 @@ class TableWriter {
   Job job_;
   bool split_;
   std::optional<Integer> next_number_;
+  std::shared_ptr<const RowLayout> layout_;  // That of the last block,
+  std::optional<std::size_t> list_length_;   // whose rows were lists of this length.
 };
 
 }  // namespace census::detail

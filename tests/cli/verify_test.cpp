@@ -124,6 +124,15 @@ TEST_F(Claims, MethodsOfOtherQuantitiesAreNotCompared) {
                  "cannot give moves");
 }
 
+TEST_F(Claims, LeastMembersAreASecondMethodOnlyBesideBurnside) {
+  const std::string queens = "family = 'queens'\nclaimed = ";
+  expect_verdict(queens + "12\nup_to = 'symmetry'", 0, R"("independent":2)");
+  expect_verdict(queens + "92\nmethods = ['search', 'canonical']", 0, R"("independent":1)");
+  const std::string digest = output("census count queens --up-to symmetry --digest").substr(3, 16);
+  expect_verdict(queens + "12\nup_to = 'symmetry'\ndigest = '" + digest + "'", 0,
+                 R"("independent":1)");
+}
+
 TEST_F(Claims, ATableCanBeConfirmed) {
   const Outcome outcome = run("census table pawns --n 3..4 --confirm");
   EXPECT_EQ(outcome.out, "3 6\n4 96\n");
