@@ -3,8 +3,8 @@
 #include "baselines.hpp"
 
 #include <census/cli/run.hpp>
-#include <census/core/error.hpp>
-#include <census/core/parse.hpp>
+#include <census/base/error.hpp>
+#include <census/text/parse.hpp>
 #include <census/enumerators/registry.hpp>
 
 #include <benchmark/benchmark.h>

@@ -1,9 +1,9 @@
 #include "baselines.hpp"
 #include "compare.hpp"
 
-#include <census/core/error.hpp>
-#include <census/core/text_file.hpp>
-#include <census/enumerators/cover/instance.hpp>
+#include <census/base/error.hpp>
+#include <census/text/text_file.hpp>
+#include <enumerators/cover/instance.hpp>
 
 namespace census::bench {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "compare.hpp"
 
-#include <census/core/error.hpp>
+#include <census/base/error.hpp>
 #include <census/enumerators/registry.hpp>
 #include <census/jobs/runner.hpp>
 
@@ -23,25 +23,25 @@ Job digest_job(std::string_view name, const Record& given) {
 }
 
 /// Times a job with a fresh checkpoint.
-double checkpointed(const Job& job, Share share, const Runtime& runtime, Crew* crew = nullptr) {
+double checkpointed(const Job& job, Shard share, const Runtime& runtime, Cluster* cluster = nullptr) {
   const std::string path =
       std::filesystem::temp_directory_path() / fmt::format("census-bench-{}", getpid());
   const Clock::time_point start = Clock::now();
   try {
     Checkpoint checkpoint(path, share);
-    Runner{.checkpoint = &checkpoint, .crew = crew}(job, runtime);
+    Runner{.checkpoint = &checkpoint, .cluster = cluster}(job, runtime);
   } catch (const Stopped&) {
   }
   std::filesystem::remove(path);
   return Seconds(Clock::now() - start).count();
 }
 
-struct TimedCrew final : Crew {
+struct TimedCrew final : Cluster {
   Round walk(const Job& job, const Tree& tree, const std::vector<Task>& tasks,
              const Runtime& runtime, Clock::time_point until, Hosts& hosts) override {
     const Clock::time_point start = Clock::now();
     if (last_end) pausing += start - *last_end;
-    Round round = Crew::walk(job, tree, tasks, runtime, until, hosts);
+    Round round = Cluster::walk(job, tree, tasks, runtime, until, hosts);
     walking += last_end.emplace(Clock::now()) - start;
     return round;
   }
@@ -53,10 +53,10 @@ struct TimedCrew final : Crew {
 
 /// The pauses between rounds hold the saves and the forecasts.
 Figure share_spent_walking() {
-  TimedCrew crew;
+  TimedCrew cluster;
   const double seconds = checkpointed(digest_job("pawns", {{"n", 120}}), {},
-                                      Runtime({.time_limit = Seconds(30)}), &crew);
-  return {seconds, crew.walking / (crew.walking + crew.pausing)};
+                                      Runtime({.time_limit = Seconds(30)}), &cluster);
+  return {seconds, cluster.walking / (cluster.walking + cluster.pausing)};
 }
 
 Figure slowest_shard() {

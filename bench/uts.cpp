@@ -2,8 +2,8 @@
 
 #include "compare.hpp"
 
-#include <census/core/error.hpp>
-#include <census/enumerators/trees/uts_node.hpp>
+#include <census/base/error.hpp>
+#include <enumerators/trees/uts_node.hpp>
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #include "baselines.hpp"
 #include "compare.hpp"
 
-#include <census/core/error.hpp>
+#include <census/base/error.hpp>
 
 namespace census::bench {
 namespace {

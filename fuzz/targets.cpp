@@ -1,12 +1,12 @@
 #include "targets.hpp"
 
 #include <census/claims/claim.hpp>
-#include <census/claims/formula.hpp>
-#include <census/claims/settings.hpp>
-#include <census/core/context.hpp>
-#include <census/core/parse.hpp>
+#include <census/text/formula.hpp>
+#include <census/tables/settings.hpp>
+#include <census/runtime/context.hpp>
+#include <census/text/parse.hpp>
 #include <census/enumerators/registry.hpp>
-#include <census/io/bfile.hpp>
+#include <census/text/bfile.hpp>
 #include <census/jobs/codec.hpp>
 
 namespace census::fuzz {
@@ -88,7 +88,7 @@ void claims(Text text) {
   if (text.find("file") != std::string::npos) throw UsageError("no file is to be opened");
   const Runtime runtime = brief_runtime();
   for (Claim& claim : parse_claims(built_in_families(), text, "input"))
-    (void)Case(std::move(claim), runtime);
+    (void)PreparedClaim(std::move(claim), runtime);
 }
 
 void record(Text text) {

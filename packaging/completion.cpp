@@ -1,7 +1,7 @@
 // Prints the completion for bash.
 
 #include <census/cli/verb.hpp>
-#include <census/core/parse.hpp>
+#include <census/text/parse.hpp>
 #include <census/enumerators/registry.hpp>
 
 namespace census::detail {

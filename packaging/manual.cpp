@@ -2,8 +2,8 @@
 
 #include <census/cli/help.hpp>
 #include <census/cli/options.hpp>
-#include <census/core/parse.hpp>
-#include <census/core/version.hpp>
+#include <census/text/parse.hpp>
+#include <census/base/version.hpp>
 #include <census/enumerators/registry.hpp>
 
 namespace census::detail {

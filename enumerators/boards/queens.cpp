@@ -1,8 +1,8 @@
 // n queens on an n x n board, no two in line (OEIS A000170).
 
-#include <census/enumerators/bits.hpp>
-#include <census/enumerators/boards/queens_fixed.hpp>
-#include <census/enumerators/boards/queens_kernel.hpp>
+#include <enumerators/bits.hpp>
+#include <enumerators/boards/queens_fixed.hpp>
+#include <enumerators/boards/queens_kernel.hpp>
 #include <census/search/search.hpp>
 
 namespace census::detail {
@@ -34,8 +34,8 @@ class Queens {
     }
   }
 
-  void solution(const State& s, Trail trail, Solution& out) const {
-    for (const auto& [row, col] : trail.first(n_))
+  void solution(const State& s, SearchPath path, Solution& out) const {
+    for (const auto& [row, col] : path.first(n_))
       out.push_back({row, s.is_twin ? n_ - 1 - col : col});
   }
 
@@ -51,18 +51,18 @@ class Queens {
 
   /// Some motion brings any queen on an edge to the first row. In a least member, none of them is
   /// therefore nearer to a corner than the first queen.
-  [[nodiscard]] Canonical canonical_below(const State& s, Trail trail) const {
+  [[nodiscard]] Canonical canonical_below(const State& s, SearchPath path) const {
     if (s.is_twin) return Canonical::none;
-    if (trail.size() < 2) return Canonical::some;
-    const auto [row, col] = trail.back();
-    const int margin = static_cast<int>(trail[0].second);
+    if (path.size() < 2) return Canonical::some;
+    const auto [row, col] = path.back();
+    const int margin = static_cast<int>(path[0].second);
     const Bits sides = only(0) | only(n_ - 1);
     const Bits middle = below(n_ - margin) & ~below(margin);
     const bool side_is_early = row < margin && (only(col) & sides) != 0;
     const bool side_is_late = row >= n_ - 1 - margin && (s.row.free & sides) != 0;
     const bool last_is_outside = !solved(s) && (s.row.free & middle) == 0;
     // With a queen in the corner, the transpose starts alike, and its second row decides.
-    const bool transpose_is_less = margin == 0 && col == 1 && row < trail[1].second;
+    const bool transpose_is_less = margin == 0 && col == 1 && row < path[1].second;
     return side_is_early || side_is_late || last_is_outside || transpose_is_less ? Canonical::none
                                                                                  : Canonical::some;
   }

@@ -1,9 +1,9 @@
 // A solution that a motion fixes is a union of the motion's orbits, so queens are placed an orbit
 // at a time. That at least halves the depth of the search.
 
-#include <census/enumerators/boards/queens_fixed.hpp>
+#include <enumerators/boards/queens_fixed.hpp>
 
-#include <census/enumerators/bits.hpp>
+#include <enumerators/bits.hpp>
 #include <census/search/search.hpp>
 
 namespace census::detail {

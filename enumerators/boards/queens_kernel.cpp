@@ -1,15 +1,15 @@
 // What makes this fast: each lane is another board, and every step places one queen on all of them.
 // Boards that have run out are squeezed from the vectors, so no branch depends on a board.
 
-#include <census/enumerators/boards/queens_kernel.hpp>
+#include <enumerators/boards/queens_kernel.hpp>
 
 #include <algorithm>
 #include <array>
 #include <bit>
 
-#include <census/search/vector_targets.hpp>
+#include <census/platform/vector_targets.hpp>
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "census/enumerators/boards/queens_kernel.cpp"
+#define HWY_TARGET_INCLUDE "enumerators/boards/queens_kernel.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

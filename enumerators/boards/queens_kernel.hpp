@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/core/machine.hpp>
+#include <census/platform/machine.hpp>
 
 #include <cstdint>
 

@@ -1,4 +1,4 @@
-#include <census/enumerators/chess/attacks.hpp>
+#include <enumerators/chess/attacks.hpp>
 
 namespace census::detail::chess {
 namespace {

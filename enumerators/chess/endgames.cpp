@@ -1,8 +1,8 @@
 // Dudeney 354, 356 and 357: three questions about mating a black king.
 
-#include <census/core/parse.hpp>
-#include <census/enumerators/chess/moves.hpp>
-#include <census/enumerators/chess/notation.hpp>
+#include <census/text/parse.hpp>
+#include <enumerators/chess/moves.hpp>
+#include <enumerators/chess/notation.hpp>
 #include <census/search/collected.hpp>
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include <census/enumerators/chess/journeys.hpp>
+#include <enumerators/chess/journeys.hpp>
 
 #include <census/layers/move_graph.hpp>
 

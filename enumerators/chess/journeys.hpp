@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/enumerators/chess/position.hpp>
+#include <enumerators/chess/position.hpp>
 
 #include <vector>
 

@@ -1,8 +1,8 @@
 // Dudeney 355: what can the last moves of a game have been?
 
-#include <census/core/parse.hpp>
-#include <census/enumerators/chess/moves.hpp>
-#include <census/enumerators/chess/notation.hpp>
+#include <census/text/parse.hpp>
+#include <enumerators/chess/moves.hpp>
+#include <enumerators/chess/notation.hpp>
 #include <census/search/search.hpp>
 
 namespace census::detail {

@@ -1,8 +1,8 @@
 // The first moves that force mate within a number of moves (Dudeney 351, 353 and 357).
 
-#include <census/core/error.hpp>
-#include <census/enumerators/chess/moves.hpp>
-#include <census/enumerators/chess/notation.hpp>
+#include <census/base/error.hpp>
+#include <enumerators/chess/moves.hpp>
+#include <enumerators/chess/notation.hpp>
 #include <census/search/collected.hpp>
 
 #include <algorithm>

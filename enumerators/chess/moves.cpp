@@ -1,4 +1,4 @@
-#include <census/enumerators/chess/moves.hpp>
+#include <enumerators/chess/moves.hpp>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <census/core/solution.hpp>
-#include <census/enumerators/chess/position.hpp>
+#include <census/base/solution.hpp>
+#include <enumerators/chess/position.hpp>
 
 #include <optional>
 

@@ -1,8 +1,8 @@
-#include <census/enumerators/chess/notation.hpp>
+#include <enumerators/chess/notation.hpp>
 
-#include <census/core/error.hpp>
-#include <census/core/parse.hpp>
-#include <census/core/text_file.hpp>
+#include <census/base/error.hpp>
+#include <census/text/parse.hpp>
+#include <census/text/text_file.hpp>
 
 #include <algorithm>
 #include <memory>

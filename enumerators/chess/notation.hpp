@@ -1,8 +1,8 @@
 #pragma once
 
-#include <census/core/parameter.hpp>
-#include <census/core/solution.hpp>
-#include <census/enumerators/chess/position.hpp>
+#include <census/problem/parameter.hpp>
+#include <census/base/solution.hpp>
+#include <enumerators/chess/position.hpp>
 
 #include <string>
 

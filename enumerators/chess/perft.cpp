@@ -1,7 +1,7 @@
 // The sequences of legal chess moves from a position (OEIS A048987).
 
-#include <census/enumerators/chess/moves.hpp>
-#include <census/enumerators/chess/notation.hpp>
+#include <enumerators/chess/moves.hpp>
+#include <enumerators/chess/notation.hpp>
 #include <census/layers/dp.hpp>
 #include <census/search/search.hpp>
 

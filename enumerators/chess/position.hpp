@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/enumerators/chess/attacks.hpp>
+#include <enumerators/chess/attacks.hpp>
 
 namespace census::detail::chess {
 

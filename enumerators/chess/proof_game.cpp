@@ -1,11 +1,11 @@
 // The shortest games of chess that end in a given position (Dudeney 351, 352 and 361).
 
-#include <census/core/error.hpp>
-#include <census/core/text_file.hpp>
-#include <census/enumerators/chess/journeys.hpp>
-#include <census/enumerators/chess/moves.hpp>
-#include <census/enumerators/chess/notation.hpp>
-#include <census/enumerators/chess/raids.hpp>
+#include <census/base/error.hpp>
+#include <census/text/text_file.hpp>
+#include <enumerators/chess/journeys.hpp>
+#include <enumerators/chess/moves.hpp>
+#include <enumerators/chess/notation.hpp>
+#include <enumerators/chess/raids.hpp>
 #include <census/layers/shortest.hpp>
 
 namespace census::detail {
@@ -96,7 +96,7 @@ class Games {
   std::optional<Raids> raids_;
 };
 
-class Board final : public Referee {
+class Board final : public SolutionChecker {
  public:
   explicit Board(const Params& params) : goal_(params) {}
 

@@ -1,6 +1,6 @@
-#include <census/enumerators/chess/raids.hpp>
+#include <enumerators/chess/raids.hpp>
 
-#include <census/enumerators/chess/journeys.hpp>
+#include <enumerators/chess/journeys.hpp>
 #include <census/layers/move_graph.hpp>
 
 #include <deque>

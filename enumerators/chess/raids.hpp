@@ -1,7 +1,7 @@
 #pragma once
 
-#include <census/core/runtime.hpp>
-#include <census/enumerators/chess/position.hpp>
+#include <census/runtime/runtime.hpp>
+#include <enumerators/chess/position.hpp>
 
 #include <vector>
 

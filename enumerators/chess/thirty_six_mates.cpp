@@ -1,7 +1,7 @@
 // Dudeney 353: place White's eight pieces so that he has as many mates in one as possible.
 
-#include <census/enumerators/chess/moves.hpp>
-#include <census/enumerators/chess/notation.hpp>
+#include <enumerators/chess/moves.hpp>
+#include <enumerators/chess/notation.hpp>
 #include <census/search/search.hpp>
 
 namespace census::detail {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/enumerators/circles/circle.hpp>
+#include <enumerators/circles/circle.hpp>
 
 // Let the count run on without starting again, so that a person who is passed gets a new number.
 // Whoever leaves `before` turns from the end does so on a known number, and each of his earlier

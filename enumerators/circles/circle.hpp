@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/scan/row_method.hpp>
+#include <census/problem/row_method.hpp>
 
 #include <type_traits>
 

@@ -1,8 +1,8 @@
 // Ball, chapter 1: the least step that removes one group of a given circle before the other.
 
-#include <census/enumerators/circles/halves.hpp>
+#include <enumerators/circles/halves.hpp>
 
-#include <census/core/error.hpp>
+#include <census/base/error.hpp>
 
 #include <numeric>
 

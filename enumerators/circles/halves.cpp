@@ -1,6 +1,6 @@
-#include <census/enumerators/circles/halves.hpp>
+#include <enumerators/circles/halves.hpp>
 
-#include <census/core/error.hpp>
+#include <census/base/error.hpp>
 
 #include <sys/mman.h>
 

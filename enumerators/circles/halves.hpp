@@ -1,7 +1,7 @@
 #pragma once
 
-#include <census/core/family.hpp>
-#include <census/enumerators/bits.hpp>
+#include <census/problem/family.hpp>
+#include <enumerators/bits.hpp>
 
 #include <memory>
 

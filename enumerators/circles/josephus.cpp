@@ -1,8 +1,8 @@
 // Ball, chapter 1: people stand in a circle, and every step-th leaves.
 
-#include <census/enumerators/circles/josephus.hpp>
+#include <enumerators/circles/josephus.hpp>
 
-#include <census/core/error.hpp>
+#include <census/base/error.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/enumerators/circles/circle.hpp>
+#include <enumerators/circles/circle.hpp>
 
 // The three methods share their options and nothing else, so that each checks the others.
 namespace census::detail {

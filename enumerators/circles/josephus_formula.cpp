@@ -1,7 +1,7 @@
-#include <census/enumerators/circles/josephus.hpp>
+#include <enumerators/circles/josephus.hpp>
 
-#include <census/core/error.hpp>
-#include <census/enumerators/circles/ceilings.hpp>
+#include <census/base/error.hpp>
+#include <enumerators/circles/ceilings.hpp>
 
 #include <set>
 

@@ -1,9 +1,9 @@
 // The formula over many rows. The sequence d does not depend on n, so one pass through it serves a
 // whole table of sizes. Across steps, the sequences go through their increments side by side.
 
-#include <census/enumerators/circles/josephus.hpp>
+#include <enumerators/circles/josephus.hpp>
 
-#include <census/enumerators/circles/ceilings.hpp>
+#include <enumerators/circles/ceilings.hpp>
 
 #include <cmath>
 

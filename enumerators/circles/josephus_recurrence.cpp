@@ -1,6 +1,6 @@
-#include <census/enumerators/circles/josephus.hpp>
+#include <enumerators/circles/josephus.hpp>
 
-#include <census/enumerators/circles/track.hpp>
+#include <enumerators/circles/track.hpp>
 
 #include <queue>
 

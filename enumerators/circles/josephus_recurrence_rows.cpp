@@ -1,9 +1,9 @@
 // The recurrence over many rows. Down a table of sizes, each row is the next step of the last.
 // Across steps, all circles grow together, one in each vector lane.
 
-#include <census/enumerators/circles/josephus.hpp>
+#include <enumerators/circles/josephus.hpp>
 
-#include <census/enumerators/circles/track.hpp>
+#include <enumerators/circles/track.hpp>
 
 #include <cmath>
 

@@ -1,8 +1,8 @@
-#include <census/enumerators/circles/josephus.hpp>
+#include <enumerators/circles/josephus.hpp>
 
-#include <census/core/error.hpp>
-#include <census/enumerators/circles/ring.hpp>
-#include <census/scan/scan.hpp>
+#include <census/base/error.hpp>
+#include <enumerators/circles/ring.hpp>
+#include <census/runtime/pipeline.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,6 +1,6 @@
-#include <census/enumerators/circles/ring.hpp>
+#include <enumerators/circles/ring.hpp>
 
-#include <census/enumerators/bits.hpp>
+#include <enumerators/bits.hpp>
 
 #include <algorithm>
 

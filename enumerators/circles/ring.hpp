@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/core/integer.hpp>
+#include <census/base/integer.hpp>
 
 #include <array>
 #include <cstdint>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/enumerators/circles/circle.hpp>
+#include <enumerators/circles/circle.hpp>
 
 namespace census::detail {
 

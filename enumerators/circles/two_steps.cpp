@@ -2,9 +2,9 @@
 // Bs? Each step names the half that it removes first, so the least pair is the first time that two
 // steps name opposite halves: a birthday search, of about the square root of binomial(2c, c) steps.
 
-#include <census/enumerators/circles/halves.hpp>
+#include <enumerators/circles/halves.hpp>
 
-#include <census/core/error.hpp>
+#include <census/base/error.hpp>
 
 #include <map>
 #include <mutex>

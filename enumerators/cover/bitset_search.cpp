@@ -1,9 +1,9 @@
 // What makes this fast: taking an option is one AND of the live options with those that it allows,
 // and nothing is ever undone.
 
-#include <census/enumerators/cover/instance.hpp>
+#include <enumerators/cover/instance.hpp>
 
-#include <census/enumerators/bits.hpp>
+#include <enumerators/bits.hpp>
 #include <census/search/search.hpp>
 
 namespace census::detail {

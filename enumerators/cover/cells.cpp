@@ -1,4 +1,4 @@
-#include <census/enumerators/cover/cells.hpp>
+#include <enumerators/cover/cells.hpp>
 
 namespace census::detail {
 namespace {

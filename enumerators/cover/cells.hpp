@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/enumerators/cover/instance.hpp>
+#include <enumerators/cover/instance.hpp>
 
 namespace census::detail {
 

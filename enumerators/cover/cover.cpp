@@ -1,8 +1,8 @@
 // Exact cover, with colours and multiplicities, from a file in Knuth's DLX format.
 
-#include <census/enumerators/cover/instance.hpp>
+#include <enumerators/cover/instance.hpp>
 
-#include <census/core/parse.hpp>
+#include <census/text/parse.hpp>
 #include <census/search/search.hpp>
 
 namespace census::detail {

@@ -2,10 +2,10 @@
 // frontier has been used: those that options on both sides of i name. An item that leaves the
 // frontier hands its field to another, so a long, thin problem has small states.
 
-#include <census/enumerators/cover/instance.hpp>
+#include <enumerators/cover/instance.hpp>
 
-#include <census/core/error.hpp>
-#include <census/enumerators/bits.hpp>
+#include <census/base/error.hpp>
+#include <enumerators/bits.hpp>
 #include <census/layers/layer.hpp>
 
 namespace census::detail {
@@ -44,24 +44,24 @@ class FrontierDp {
   }
 
   Answer count() {
-    Account account(runtime_);
+    MemoryBudget budget(runtime_);
     std::uint64_t states = 0;
     std::uint32_t stage = 0;
     try {
-      Layer layer(account, runtime_, words_, 1);
+      Layer layer(budget, runtime_, words_, 1);
       layer.add(std::vector<Word>(words_));
       for (; stage < stages_.size() && layer.size() > 0; ++stage) {
         states += layer.size();
         runtime_.report({.text = fmt::format("item {} of {}: {} states", stage + 1, stages_.size(),
                                              layer.size())});
         layer = layer.next(
-            [&](const Shard& shard, Layer::Writer& writer) { expand(stage, shard, writer); });
+            [&](const Partition& partition, Layer::Writer& writer) { expand(stage, partition, writer); });
       }
       return {
           .quantities = {{"count", count_of(layer.find(std::vector<Word>(words_).data())).value()}},
           .nodes = states};
-    } catch (const Account::Overdrawn&) {
-      refuse_layer(stage + 1, account, runtime_);
+    } catch (const MemoryBudget::Exhausted&) {
+      refuse_layer(stage + 1, budget, runtime_);
     }
   }
 
@@ -113,13 +113,13 @@ class FrontierDp {
 
   /// Tries each set of the stage's options, on a stack of its own: an item may be taken very many
   /// times.
-  void expand(std::uint32_t item, const Shard& shard, Layer::Writer& writer) const {
+  void expand(std::uint32_t item, const Partition& partition, Layer::Writer& writer) const {
     const Stage& stage = stages_[item];
     const CoverInstance::Item& bounds = instance_.items[item];
     Pacer pacer(runtime_);
     std::vector<Word> stack(2 * words_);
     std::vector<std::size_t> next;
-    shard.for_each([&](const Word* state, Limbs ways) {
+    partition.for_each([&](const Word* state, Limbs ways) {
       std::copy_n(state, words_, stack.begin());
       for (next = {0}; !next.empty(); pacer.step()) {
         if (stack.size() <= next.size() * words_) stack.resize(2 * stack.size());

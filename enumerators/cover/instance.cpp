@@ -1,8 +1,8 @@
-#include <census/enumerators/cover/instance.hpp>
+#include <enumerators/cover/instance.hpp>
 
-#include <census/core/error.hpp>
-#include <census/core/parse.hpp>
-#include <census/core/text_file.hpp>
+#include <census/base/error.hpp>
+#include <census/text/parse.hpp>
+#include <census/text/text_file.hpp>
 
 #include <mutex>
 #include <unordered_map>

@@ -2,7 +2,7 @@
 // one set of cells, and brings it to a state by undoing and redoing choices, which in a walk is one
 // or two.
 
-#include <census/enumerators/cover/cells.hpp>
+#include <enumerators/cover/cells.hpp>
 #include <census/search/search.hpp>
 
 #include <atomic>
@@ -35,7 +35,7 @@ class SparseCover {
     }
   }
 
-  void solution(const State&, Trail trail, Solution& out) const {
+  void solution(const State&, SearchPath trail, Solution& out) const {
     for (const auto& [item, option] : trail) {
       if (option != Cells::kNone) out.push_back({option + 1, 0});
     }

@@ -1,7 +1,7 @@
 // Dudeney 379: chains whose two end tiles total the same as the tiles between them.
 
-#include <census/enumerators/bits.hpp>
-#include <census/enumerators/dominoes/tiles.hpp>
+#include <enumerators/bits.hpp>
+#include <enumerators/dominoes/tiles.hpp>
 #include <census/layers/dp.hpp>
 #include <census/search/search.hpp>
 

@@ -1,8 +1,8 @@
 // Dudeney 378: chains of dominoes whose totals rise, or fall, by a constant difference.
 
-#include <census/enumerators/dominoes/progression.hpp>
+#include <enumerators/dominoes/progression.hpp>
 
-#include <census/enumerators/dominoes/tiles.hpp>
+#include <enumerators/dominoes/tiles.hpp>
 
 namespace census::detail {
 namespace {

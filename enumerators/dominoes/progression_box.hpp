@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/enumerators/dominoes/progression.hpp>
+#include <enumerators/dominoes/progression.hpp>
 
 #include <array>
 

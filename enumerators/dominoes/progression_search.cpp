@@ -1,7 +1,7 @@
 // What makes this fast: for one difference, the first two pips are chosen independently. The chains
 // of a box are then a product of two lists, which is counted at once and digested by vectors.
 
-#include <census/enumerators/dominoes/progression_box.hpp>
+#include <enumerators/dominoes/progression_box.hpp>
 #include <census/search/search.hpp>
 
 namespace census::detail {
@@ -35,7 +35,7 @@ class Boxes {
     }
   }
 
-  void solution(const State& box, Trail, Solution& out) const {
+  void solution(const State& box, SearchPath, Solution& out) const {
     out.resize(rules_.length + 1);
     for (int place = 0; place <= rules_.length; ++place)
       out[place] = pair_at(place, box[place % 2].first, box[kRise].first);
@@ -65,8 +65,8 @@ class Boxes {
     return box[kRise].size() == 1 && (box[0].size() + box[1].size()) * rules_.length <= kMostKeys;
   }
 
-  void mix_below(const State& box, Trail, Mixer& mixer) const {
-    const std::span<std::uint64_t> room = Mixer::scratch(box[0].size() + box[1].size());
+  void mix_below(const State& box, SearchPath, DigestAccumulator& accumulator) const {
+    const std::span<std::uint64_t> room = DigestAccumulator::scratch(box[0].size() + box[1].size());
     std::fill(room.begin(), room.end(), 0);
     const std::array sums{room.first(box[0].size()), room.last(box[1].size())};
     for (int place = 0; place <= rules_.length; ++place) {
@@ -74,8 +74,8 @@ class Boxes {
       for (std::uint64_t& sum : sums[place % 2])
         sum += key(pair_at(place, start++, box[kRise].first));
     }
-    std::array<Mixer::Keys, 2> lists{sums[0], sums[1]};
-    mixer.product(0, lists);
+    std::array<DigestAccumulator::Keys, 2> lists{sums[0], sums[1]};
+    accumulator.product(0, lists);
   }
 
  private:

@@ -1,7 +1,7 @@
 // Progressions laid a tile at a time. This is slow, and uses nothing but the rules.
 
-#include <census/core/context.hpp>
-#include <census/enumerators/dominoes/progression.hpp>
+#include <census/runtime/context.hpp>
+#include <enumerators/dominoes/progression.hpp>
 #include <census/layers/dp.hpp>
 #include <census/search/search.hpp>
 

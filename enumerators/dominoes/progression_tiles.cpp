@@ -1,8 +1,8 @@
 // A tile that some chain has at a place is also at that place in a chain of the least difference.
 // Those chains are a product, so the tiles at each place are a product of two ranges of pips.
 
-#include <census/core/error.hpp>
-#include <census/enumerators/dominoes/progression_box.hpp>
+#include <census/base/error.hpp>
+#include <enumerators/dominoes/progression_box.hpp>
 
 #include <algorithm>
 

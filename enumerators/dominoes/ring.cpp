@@ -1,4 +1,4 @@
-#include <census/enumerators/dominoes/ring.hpp>
+#include <enumerators/dominoes/ring.hpp>
 
 namespace census::detail {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <census/core/random.hpp>
-#include <census/core/runtime.hpp>
+#include <census/base/random.hpp>
+#include <census/runtime/runtime.hpp>
 
 #include <array>
 #include <vector>

@@ -1,4 +1,4 @@
-#include <census/enumerators/dominoes/tiles.hpp>
+#include <enumerators/dominoes/tiles.hpp>
 
 #include <set>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <census/core/error.hpp>
-#include <census/core/symmetry.hpp>
+#include <census/base/error.hpp>
+#include <census/problem/symmetry.hpp>
 
 namespace census::detail {
 

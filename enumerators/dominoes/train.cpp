@@ -1,10 +1,10 @@
 // Chains that use a whole set of dominoes (OEIS A284287).
 
-#include <census/enumerators/dominoes/train.hpp>
+#include <enumerators/dominoes/train.hpp>
 
-#include <census/enumerators/bits.hpp>
-#include <census/enumerators/dominoes/ring.hpp>
-#include <census/enumerators/dominoes/tiles.hpp>
+#include <enumerators/bits.hpp>
+#include <enumerators/dominoes/ring.hpp>
+#include <enumerators/dominoes/tiles.hpp>
 #include <census/search/search.hpp>
 
 namespace census::detail {

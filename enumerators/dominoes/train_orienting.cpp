@@ -1,7 +1,7 @@
-#include <census/enumerators/dominoes/train.hpp>
+#include <enumerators/dominoes/train.hpp>
 
-#include <census/core/count.hpp>
-#include <census/enumerators/dominoes/tiles.hpp>
+#include <census/base/count.hpp>
+#include <enumerators/dominoes/tiles.hpp>
 
 namespace census::detail {
 namespace {

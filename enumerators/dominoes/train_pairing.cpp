@@ -1,6 +1,6 @@
-#include <census/enumerators/dominoes/train.hpp>
+#include <enumerators/dominoes/train.hpp>
 
-#include <census/enumerators/dominoes/tiles.hpp>
+#include <enumerators/dominoes/tiles.hpp>
 #include <census/layers/dp.hpp>
 
 namespace census::detail {

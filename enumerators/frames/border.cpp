@@ -1,6 +1,6 @@
-#include <census/enumerators/frames/border.hpp>
+#include <enumerators/frames/border.hpp>
 
-#include <census/core/error.hpp>
+#include <census/base/error.hpp>
 
 namespace census::detail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/core/symmetry.hpp>
+#include <census/problem/symmetry.hpp>
 
 namespace census::detail {
 

@@ -1,9 +1,9 @@
 // Dudeney 381: the cards 1..N, or cards of given values, round a frame whose four sides have equal
 // sums.
 
-#include <census/enumerators/frames/border.hpp>
-#include <census/enumerators/frames/cards_methods.hpp>
-#include <census/enumerators/frames/cards_values.hpp>
+#include <enumerators/frames/border.hpp>
+#include <enumerators/frames/cards_methods.hpp>
+#include <enumerators/frames/cards_values.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,7 +1,7 @@
-#include <census/enumerators/frames/cards_dealing.hpp>
+#include <enumerators/frames/cards_dealing.hpp>
 
-#include <census/enumerators/frames/cards_methods.hpp>
-#include <census/enumerators/frames/cards_values.hpp>
+#include <enumerators/frames/cards_methods.hpp>
+#include <enumerators/frames/cards_values.hpp>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/enumerators/frames/border.hpp>
+#include <enumerators/frames/border.hpp>
 #include <census/layers/dp.hpp>
 
 #include <array>

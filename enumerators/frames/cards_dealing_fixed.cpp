@@ -1,7 +1,7 @@
 // A frame that a motion leaves unchanged has one value on each orbit of its cells. All the cards of
 // one value are therefore dealt together, to whole orbits.
 
-#include <census/enumerators/frames/cards_dealing.hpp>
+#include <enumerators/frames/cards_dealing.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,7 +1,7 @@
 // A uniform frame from the counts of the dealing. Every layer is kept, and the cards are taken back
 // from a full frame, the lowest first, each from a place chosen by the ways to what is then left.
 
-#include <census/enumerators/frames/cards_dealing.hpp>
+#include <enumerators/frames/cards_dealing.hpp>
 #include <census/layers/kept_layers.hpp>
 
 namespace census::detail {

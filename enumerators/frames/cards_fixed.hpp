@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/enumerators/frames/cards_search.hpp>
+#include <enumerators/frames/cards_search.hpp>
 
 namespace census::detail {
 

@@ -3,13 +3,13 @@
 // says in how many ways each such set splits between its two sides; the count is then a sum, over
 // the corners and the ways to halve the rest, of a product of two look-ups.
 
-#include <census/enumerators/frames/cards_methods.hpp>
+#include <enumerators/frames/cards_methods.hpp>
 
-#include <census/core/count.hpp>
-#include <census/core/error.hpp>
-#include <census/enumerators/bits.hpp>
-#include <census/enumerators/frames/border.hpp>
-#include <census/enumerators/frames/cards_values.hpp>
+#include <census/base/count.hpp>
+#include <census/base/error.hpp>
+#include <enumerators/bits.hpp>
+#include <enumerators/frames/border.hpp>
+#include <enumerators/frames/cards_values.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include <census/enumerators/frames/cards_least.hpp>
+#include <enumerators/frames/cards_least.hpp>
 
 namespace census::detail {
 
@@ -59,20 +59,20 @@ void LeastFrames::compare(State& s) const {
   if (s.rivals == 0) s.least = Canonical::all;
 }
 
-void LeastFrames::solution(const State& s, Trail, Solution& out) const {
+void LeastFrames::solution(const State& s, SearchPath, Solution& out) const {
   for (int cell = 0; cell < border_.cells(); ++cell)
     out.push_back({cell, cards_.value(s.cards[cell])});
 }
 
-void LeastFrames::mix_below(const State& s, Trail, Mixer& mixer) const {
+void LeastFrames::mix_below(const State& s, SearchPath, DigestAccumulator& accumulator) const {
   std::uint64_t laid = 0;
   for (const int cell : members(below(border_.cells()) ^ s.empty))
     laid += cards_.key_at(cell, s.cards[cell]);
   std::size_t room = 0;
   for (const Bits side : s.frame.sides) room += cards_.orders(side).low_word();
 
-  std::uint64_t* out = Mixer::scratch(room).data();
-  std::array<Mixer::Keys, 4> lists;
+  std::uint64_t* out = DigestAccumulator::scratch(room).data();
+  std::array<DigestAccumulator::Keys, 4> lists;
   std::size_t used = 0;
   for (int side = 0; side < 4; ++side) {
     if (s.frame.sides[side] == 0) continue;
@@ -80,7 +80,7 @@ void LeastFrames::mix_below(const State& s, Trail, Mixer& mixer) const {
     lists[used] = {out, cards_.arrange(s.frame.sides[side], first, out)};
     out += lists[used++].size();
   }
-  mixer.product(laid, std::span(lists).first(used));
+  accumulator.product(laid, std::span(lists).first(used));
 }
 
 }  // namespace census::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/enumerators/frames/cards_search.hpp>
+#include <enumerators/frames/cards_search.hpp>
 
 namespace census::detail {
 
@@ -24,7 +24,7 @@ class LeastFrames : CardFrames {
   [[nodiscard]] State root() const { return {CardFrames::root()}; }
   [[nodiscard]] bool solved(const State& s) const { return CardFrames::solved(s.frame); }
   [[nodiscard]] std::int64_t statistic(const State& s) const { return s.frame.sum; }
-  [[nodiscard]] Canonical canonical_below(const State& s, Trail) const { return s.least; }
+  [[nodiscard]] Canonical canonical_below(const State& s, SearchPath) const { return s.least; }
 
   void children(const State& s, auto&& visit) const {
     if (s.frame.stage == Stage::order) return lay_card(s, visit);
@@ -37,12 +37,12 @@ class LeastFrames : CardFrames {
     });
   }
 
-  void solution(const State& s, Trail, Solution& out) const;
+  void solution(const State& s, SearchPath, Solution& out) const;
   [[nodiscard]] std::optional<Count> count_below(const State& s) const {
     return s.least == Canonical::all ? std::optional(orders(s.frame)) : std::nullopt;
   }
   [[nodiscard]] bool mixable(const State& s) const { return CardFrames::mixable(s.frame); }
-  void mix_below(const State& s, Trail, Mixer& mixer) const;
+  void mix_below(const State& s, SearchPath, DigestAccumulator& accumulator) const;
 
  private:
   void lay_card(const State& s, auto&& visit) const {

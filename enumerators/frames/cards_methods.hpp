@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/core/family.hpp>
+#include <census/problem/family.hpp>
 
 // Three ways to count card frames that share no logic.
 namespace census::detail {

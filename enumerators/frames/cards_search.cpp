@@ -1,8 +1,8 @@
-#include <census/enumerators/frames/cards_search.hpp>
+#include <enumerators/frames/cards_search.hpp>
 
-#include <census/enumerators/frames/cards_fixed.hpp>
-#include <census/enumerators/frames/cards_least.hpp>
-#include <census/enumerators/frames/cards_methods.hpp>
+#include <enumerators/frames/cards_fixed.hpp>
+#include <enumerators/frames/cards_least.hpp>
+#include <enumerators/frames/cards_methods.hpp>
 
 namespace census::detail {
 
@@ -85,11 +85,11 @@ Count CardFrames::frames_below(const State& s) const {
   return orders(s) * size_of(images_of(s));
 }
 
-void CardFrames::solution(const State& s, Trail trail, Solution& out) const {
-  const Trail laid = trail.last(border_.cells() - 4);
+void CardFrames::solution(const State& s, SearchPath path, Solution& out) const {
+  const SearchPath laid = path.last(border_.cells() - 4);
   for (int side = 0; side < 4; ++side) {
     out.push_back({border_.corner(side), cards_.value(s.corners[side])});
-    const Trail inside = laid.subspan(border_.corner(side) - side, border_.inside(side));
+    const SearchPath inside = laid.subspan(border_.corner(side) - side, border_.inside(side));
     out.insert(out.end(), inside.begin(), inside.end());
   }
 }
@@ -101,7 +101,7 @@ bool CardFrames::mixable(const State& s) const {
          });
 }
 
-void CardFrames::mix_below(const State& s, Trail trail, Mixer& mixer) const {
+void CardFrames::mix_below(const State& s, SearchPath path, DigestAccumulator& accumulator) const {
   std::uint64_t laid = 0;
   std::size_t room = 0;
   int unlaid = 0;
@@ -109,17 +109,17 @@ void CardFrames::mix_below(const State& s, Trail trail, Mixer& mixer) const {
     room += 4 * cards_.orders(side).low_word();
     unlaid += size_of(side);
   }
-  for (const Pair& move : trail.last(border_.cells() - 4 - unlaid)) laid += key(move);
+  for (const Pair& move : path.last(border_.cells() - 4 - unlaid)) laid += key(move);
 
-  std::uint64_t* out = Mixer::scratch(room).data();
-  std::array<std::array<Mixer::Keys, 4>, 4> arranged{};  // By place in the frame, then by set.
+  std::uint64_t* out = DigestAccumulator::scratch(room).data();
+  std::array<std::array<DigestAccumulator::Keys, 4>, 4> arranged{};  // By place in the frame, then by set.
   for (const int image : members(images_of(s))) {
     const Border::Motion motion = motions_[image];
     std::uint64_t base = laid;
-    std::array<Mixer::Keys, 4> lists;
+    std::array<DigestAccumulator::Keys, 4> lists;
     for (int side = 0; side < 4; ++side) {
       base += cards_.key_at(border_.corner(side), s.corners[motion.corner(side)]);
-      Mixer::Keys& list = arranged[side][motion.side(side)];
+      DigestAccumulator::Keys& list = arranged[side][motion.side(side)];
       if (list.empty()) {
         const Bits cards = s.sides[motion.side(side)];
         list = {out, cards_.arrange(cards, next_cell(side, cards), out)};
@@ -127,7 +127,7 @@ void CardFrames::mix_below(const State& s, Trail trail, Mixer& mixer) const {
       }
       lists[side] = list;
     }
-    mixer.product(base, lists);
+    accumulator.product(base, lists);
   }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <census/enumerators/frames/border.hpp>
-#include <census/enumerators/frames/cards_sets.hpp>
+#include <enumerators/frames/border.hpp>
+#include <enumerators/frames/cards_sets.hpp>
 #include <census/search/search.hpp>
 
 #include <array>
@@ -46,13 +46,13 @@ class CardFrames {
     }
   }
 
-  void solution(const State& s, Trail trail, Solution& out) const;
+  void solution(const State& s, SearchPath path, Solution& out) const;
   [[nodiscard]] std::optional<Count> count_below(const State& s) const {
     if (s.stage < Stage::motion) return {};
     return frames_below(s);
   }
   [[nodiscard]] bool mixable(const State& s) const;
-  void mix_below(const State& s, Trail trail, Mixer& mixer) const;
+  void mix_below(const State& s, SearchPath path, DigestAccumulator& accumulator) const;
 
  protected:
   [[nodiscard]] Bits images_of(const State& s) const { return s.images & below(motions_.size()); }

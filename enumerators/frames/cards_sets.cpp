@@ -1,4 +1,4 @@
-#include <census/enumerators/frames/cards_sets.hpp>
+#include <enumerators/frames/cards_sets.hpp>
 
 #include <numeric>
 

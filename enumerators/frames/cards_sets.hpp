@@ -1,9 +1,9 @@
 #pragma once
 
-#include <census/core/count.hpp>
-#include <census/core/job.hpp>
-#include <census/enumerators/bits.hpp>
-#include <census/enumerators/frames/cards_values.hpp>
+#include <census/base/count.hpp>
+#include <census/problem/job.hpp>
+#include <enumerators/bits.hpp>
+#include <enumerators/frames/cards_values.hpp>
 
 #include <array>
 

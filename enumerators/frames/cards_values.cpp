@@ -1,8 +1,8 @@
-#include <census/enumerators/frames/cards_values.hpp>
+#include <enumerators/frames/cards_values.hpp>
 
-#include <census/core/error.hpp>
-#include <census/core/parse.hpp>
-#include <census/enumerators/frames/border.hpp>
+#include <census/base/error.hpp>
+#include <census/text/parse.hpp>
+#include <enumerators/frames/border.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/core/parameter.hpp>
+#include <census/problem/parameter.hpp>
 
 #include <algorithm>
 #include <vector>

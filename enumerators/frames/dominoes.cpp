@@ -1,8 +1,8 @@
 // Dudeney 380: a set of dominoes round a frame, matching all the way, with equal sums on its sides.
 
-#include <census/enumerators/frames/dominoes.hpp>
+#include <enumerators/frames/dominoes.hpp>
 
-#include <census/core/parse.hpp>
+#include <census/text/parse.hpp>
 #include <census/layers/dp.hpp>
 #include <census/search/search.hpp>
 
@@ -30,8 +30,8 @@ class Frames {
   [[nodiscard]] State root() const { return {frame_.tiles}; }
   [[nodiscard]] bool solved(const State& s) const { return s.cell == sides_.size(); }
   [[nodiscard]] std::int64_t statistic(const State& s) const { return s.sum; }
-  void solution(const State&, Trail trail, Solution& out) const {
-    out.assign(trail.begin() + 1, trail.end());
+  void solution(const State&, SearchPath path, Solution& out) const {
+    out.assign(path.begin() + 1, path.end());
   }
 
   void children(const State& s, auto&& visit) const {

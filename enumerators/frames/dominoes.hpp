@@ -1,9 +1,9 @@
 #pragma once
 
-#include <census/core/family.hpp>
-#include <census/enumerators/bits.hpp>
-#include <census/enumerators/dominoes/tiles.hpp>
-#include <census/enumerators/frames/border.hpp>
+#include <census/problem/family.hpp>
+#include <enumerators/bits.hpp>
+#include <enumerators/dominoes/tiles.hpp>
+#include <enumerators/frames/border.hpp>
 
 namespace census::detail {
 

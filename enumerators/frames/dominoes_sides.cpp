@@ -1,6 +1,6 @@
-#include <census/enumerators/frames/dominoes.hpp>
+#include <enumerators/frames/dominoes.hpp>
 
-#include <census/enumerators/dominoes/ring.hpp>
+#include <enumerators/dominoes/ring.hpp>
 #include <census/layers/dp.hpp>
 
 namespace census::detail {

@@ -1,6 +1,6 @@
-#include <census/enumerators/magic/figure.hpp>
+#include <enumerators/magic/figure.hpp>
 
-#include <census/enumerators/bits.hpp>
+#include <enumerators/bits.hpp>
 #include <census/search/search.hpp>
 
 namespace census::detail {
@@ -52,7 +52,7 @@ class Fillings {
     }
   }
 
-  void solution(const State& s, Trail, Solution& out) const {
+  void solution(const State& s, SearchPath, Solution& out) const {
     for (int cell = 0; cell < figure_.size(); ++cell) out.push_back({cell, values_[s.ranks[cell]]});
   }
 

@@ -1,6 +1,6 @@
-#include <census/enumerators/magic/figure.hpp>
+#include <enumerators/magic/figure.hpp>
 
-#include <census/core/error.hpp>
+#include <census/base/error.hpp>
 
 #include <numeric>
 #include <set>

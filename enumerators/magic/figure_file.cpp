@@ -1,8 +1,8 @@
-#include <census/enumerators/magic/figure.hpp>
+#include <enumerators/magic/figure.hpp>
 
-#include <census/core/error.hpp>
-#include <census/core/parse.hpp>
-#include <census/io/toml.hpp>
+#include <census/base/error.hpp>
+#include <census/text/parse.hpp>
+#include <census/text/toml.hpp>
 
 #include <numeric>
 #include <set>

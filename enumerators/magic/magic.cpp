@@ -1,6 +1,6 @@
 // Magic figures: each value on one cell, so that all lines have the same sum.
 
-#include <census/enumerators/magic/figure.hpp>
+#include <enumerators/magic/figure.hpp>
 
 #include <census/search/search.hpp>
 

@@ -3,9 +3,9 @@
 // last an order for the rows. Sets are far fewer than their arrangements, so this is far quicker
 // than cell by cell.
 
-#include <census/enumerators/magic/figure.hpp>
+#include <enumerators/magic/figure.hpp>
 
-#include <census/enumerators/bits.hpp>
+#include <enumerators/bits.hpp>
 #include <census/search/search.hpp>
 
 namespace census::detail {
@@ -47,7 +47,7 @@ class Squares {
     }
   }
 
-  void solution(const State& s, Trail, Solution& out) const {
+  void solution(const State& s, SearchPath, Solution& out) const {
     for (int cell = 0; cell < n_ * n_; ++cell)
       out.push_back({cell, 1 + std::countr_zero(s.rows[cell / n_] & s.cols[cell % n_])});
   }

@@ -1,9 +1,9 @@
 // Dudeney 214: reverse a row of frogs by steps and leaps.
 
-#include <census/enumerators/moves/frogs.hpp>
+#include <enumerators/moves/frogs.hpp>
 
-#include <census/core/error.hpp>
-#include <census/core/parse.hpp>
+#include <census/base/error.hpp>
+#include <census/text/parse.hpp>
 
 #include <numeric>
 
@@ -13,7 +13,7 @@ namespace {
 constexpr int kMostSearched = ManyFrogs::kMostFrogs;
 constexpr int kMostDrawn = 100;
 
-class Row final : public Referee {
+class Row final : public SolutionChecker {
  public:
   explicit Row(const Params& params) : n_(params.number("n")), square_of_(n_ + 1) {
     std::iota(square_of_.begin(), square_of_.end(), 0);

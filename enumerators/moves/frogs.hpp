@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/enumerators/bits.hpp>
+#include <enumerators/bits.hpp>
 #include <census/layers/shortest.hpp>
 
 namespace census::detail {

@@ -1,7 +1,7 @@
 // Measuring by pouring: Ball's vessels, and Dudeney 362 and 365.
 
-#include <census/core/error.hpp>
-#include <census/core/parse.hpp>
+#include <census/base/error.hpp>
+#include <census/text/parse.hpp>
 #include <census/layers/shortest.hpp>
 
 #include <numeric>
@@ -91,7 +91,7 @@ struct Pourings : Terms {
 };
 
 /// `1-2` pours the first vessel into the second, and `1-A` gives it to the first drinker.
-class Bar final : public Referee {
+class Bar final : public SolutionChecker {
  public:
   explicit Bar(const Params& params) : terms_(params), held_(terms_.start) {}
 

@@ -1,8 +1,8 @@
 // Dudeney 377: people and a treasure come down from a tower in two baskets on a pulley.
 
-#include <census/core/error.hpp>
-#include <census/core/parse.hpp>
-#include <census/enumerators/bits.hpp>
+#include <census/base/error.hpp>
+#include <census/text/parse.hpp>
+#include <enumerators/bits.hpp>
 #include <census/layers/shortest.hpp>
 
 namespace census::detail {
@@ -53,7 +53,7 @@ struct Descents {
 };
 
 /// `A/Bt` sends A down while B and the treasure come up.
-class Tower final : public Referee {
+class Tower final : public SolutionChecker {
  public:
   explicit Tower(const Params& params)
       : weights_(weights_of(params)),

@@ -1,8 +1,8 @@
-#include <census/enumerators/moves/river.hpp>
+#include <enumerators/moves/river.hpp>
 
-#include <census/core/error.hpp>
-#include <census/core/parse.hpp>
-#include <census/enumerators/bits.hpp>
+#include <census/base/error.hpp>
+#include <census/text/parse.hpp>
+#include <enumerators/bits.hpp>
 #include <census/layers/shortest.hpp>
 
 namespace census::detail {
@@ -73,7 +73,7 @@ class Crossings {
   std::vector<Load> loads_;
 };
 
-class Banks final : public Referee {
+class Banks final : public SolutionChecker {
  public:
   explicit Banks(River river)
       : river_(std::move(river)), places_(river_.travellers.size(), "near") {}

@@ -1,9 +1,9 @@
 // Dudeney 373 to 376.
 
-#include <census/enumerators/moves/river.hpp>
+#include <enumerators/moves/river.hpp>
 
-#include <census/core/error.hpp>
-#include <census/core/parse.hpp>
+#include <census/base/error.hpp>
+#include <census/text/parse.hpp>
 
 #include <bit>
 

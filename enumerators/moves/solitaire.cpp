@@ -1,8 +1,8 @@
 // Dudeney 359 and 360, and peg solitaire on any board.
 
-#include <census/core/error.hpp>
-#include <census/core/parse.hpp>
-#include <census/enumerators/moves/solitaire_search.hpp>
+#include <census/base/error.hpp>
+#include <census/text/parse.hpp>
+#include <enumerators/moves/solitaire_search.hpp>
 
 #include <set>
 
@@ -11,7 +11,7 @@ namespace {
 
 /// `a-b` means that counter a jumps counter b. Counters are numbered as they start, in reading
 /// order.
-class Game final : public Referee {
+class Game final : public SolutionChecker {
  public:
   explicit Game(const Params& params)
       : board_(SolitaireBoard::of(params)),

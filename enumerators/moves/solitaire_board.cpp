@@ -1,8 +1,8 @@
-#include <census/enumerators/moves/solitaire_board.hpp>
+#include <enumerators/moves/solitaire_board.hpp>
 
-#include <census/core/error.hpp>
-#include <census/core/parse.hpp>
-#include <census/core/text_file.hpp>
+#include <census/base/error.hpp>
+#include <census/text/parse.hpp>
+#include <census/text/text_file.hpp>
 
 namespace census::detail {
 namespace {

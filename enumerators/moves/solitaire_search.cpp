@@ -1,6 +1,6 @@
-#include <census/enumerators/moves/solitaire_search.hpp>
+#include <enumerators/moves/solitaire_search.hpp>
 
-#include <census/core/error.hpp>
+#include <census/base/error.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <census/enumerators/bits.hpp>
-#include <census/enumerators/moves/solitaire_board.hpp>
+#include <enumerators/bits.hpp>
+#include <enumerators/moves/solitaire_board.hpp>
 #include <census/layers/shortest.hpp>
 
 namespace census::detail {

@@ -1,4 +1,4 @@
-#include <census/enumerators/numbers/digit_fractions.hpp>
+#include <enumerators/numbers/digit_fractions.hpp>
 
 #include <census/search/search.hpp>
 
@@ -55,7 +55,7 @@ class Fractions {
     }
   }
 
-  void solution(const State& s, Trail, Solution& out) const {
+  void solution(const State& s, SearchPath, Solution& out) const {
     const auto [first, second] =
         std::minmax({Pair{s.written[0], s.written[1]}, Pair{*numerator(s), s.written[2]}});
     out = {{0, first.first}, {1, first.second}, {2, second.first}, {3, second.second}};

@@ -1,7 +1,7 @@
 // Ball, chapter 1: signs between digits, so that they make a target.
 
-#include <census/core/parse.hpp>
-#include <census/enumerators/numbers/digit_fractions.hpp>
+#include <census/text/parse.hpp>
+#include <enumerators/numbers/digit_fractions.hpp>
 #include <census/search/search.hpp>
 
 namespace census::detail {

@@ -1,7 +1,7 @@
 // Whole-number solutions of linear equations and inequalities (Dudeney 369 and 372).
 
-#include <census/core/parse.hpp>
-#include <census/enumerators/numbers/system.hpp>
+#include <census/text/parse.hpp>
+#include <enumerators/numbers/system.hpp>
 #include <census/search/search.hpp>
 
 namespace census::detail {
@@ -104,7 +104,7 @@ class Points {
     return std::max<std::int64_t>(s.high - s.low + 1, 0);
   }
 
-  void solution(const State& s, Trail, Solution& out) const {
+  void solution(const State& s, SearchPath, Solution& out) const {
     for (std::size_t i = 0; i < s.known; ++i)
       out.push_back({std::ssize(out), s.values[i] + least_});
   }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <census/core/runtime.hpp>
-#include <census/core/value.hpp>
+#include <census/runtime/runtime.hpp>
+#include <census/base/value.hpp>
 
 namespace census::detail {
 

@@ -1,7 +1,7 @@
-#include <census/enumerators/numbers/system.hpp>
+#include <enumerators/numbers/system.hpp>
 
-#include <census/core/error.hpp>
-#include <census/core/parse.hpp>
+#include <census/base/error.hpp>
+#include <census/text/parse.hpp>
 
 #include <algorithm>
 

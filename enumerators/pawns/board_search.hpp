@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/enumerators/pawns/orbits.hpp>
+#include <enumerators/pawns/orbits.hpp>
 #include <census/search/search.hpp>
 
 #include <unordered_map>
@@ -50,8 +50,8 @@ class BoardSearch {
     if (s.left > 0 && s.next < tail_ && board_->can_finish(skipped)) visit(skipped, kNoSquare);
   }
 
-  static void solution(const State&, Trail trail, Solution& out) {
-    std::remove_copy(trail.begin(), trail.end(), std::back_inserter(out), kNoSquare);
+  static void solution(const State&, SearchPath path, Solution& out) {
+    std::remove_copy(path.begin(), path.end(), std::back_inserter(out), kNoSquare);
   }
 
   [[nodiscard]] bool mixable(const State& s) const { return s.pawns >= 0 && s.next == tail_; }
@@ -61,11 +61,11 @@ class BoardSearch {
     return endings(s).size();
   }
 
-  void mix_below(const State& s, Trail trail, Mixer& mixer) const {
+  void mix_below(const State& s, SearchPath path, DigestAccumulator& accumulator) const {
     std::uint64_t base = 0;
-    for (const Pair square : trail) base += square == kNoSquare ? 0 : key(square);
-    Mixer::Keys lists[] = {endings(s)};
-    mixer.product(base, lists);
+    for (const Pair square : path) base += square == kNoSquare ? 0 : key(square);
+    DigestAccumulator::Keys lists[] = {endings(s)};
+    accumulator.product(base, lists);
   }
 
  private:
@@ -94,9 +94,9 @@ class BoardSearch {
     }
   }
 
-  [[nodiscard]] Mixer::Keys endings(const State& s) const {
+  [[nodiscard]] DigestAccumulator::Keys endings(const State& s) const {
     const auto found = endings_.find({s.wrong, s.left});
-    return found == endings_.end() ? Mixer::Keys() : found->second;
+    return found == endings_.end() ? DigestAccumulator::Keys() : found->second;
   }
 
   std::vector<int> numbers_;  // Of pawns.

@@ -2,7 +2,7 @@
 // that are nearest to one edge of the board, read from one end. Their distance from the edge and
 // the offsets of the first two nearly always decide the order; a tie is settled by the whole image.
 
-#include <census/enumerators/pawns/pattern_search.hpp>
+#include <enumerators/pawns/pattern_search.hpp>
 
 namespace census::detail::pawn {
 namespace {
@@ -23,19 +23,19 @@ struct Beginning {
 
 }  // namespace
 
-[[gnu::flatten]] Canonical PatternSearch::canonical_below(const State& s, Trail trail) const {
+[[gnu::flatten]] Canonical PatternSearch::canonical_below(const State& s, SearchPath path) const {
   if (s.left > 0 || s.width == 0 || s.spread < s.width) return Canonical::some;
-  const Trail pawns = pattern(trail);
+  const SearchPath pawns = pattern(path);
   const int ranked = s.spread - s.width;
   const auto file = [&](std::int64_t slot, bool backwards) {
-    return backwards ? files_ - 1 - spot(trail, slot) : spot(trail, slot);
+    return backwards ? files_ - 1 - spot(path, slot) : spot(path, slot);
   };
   const auto is_ranked = [&](std::int64_t line) {
     return line < ranked || (s.pinned && line == s.lines - 1);
   };
   const auto rank = [&](std::int64_t line, bool backwards) -> std::int64_t {
     if (!is_ranked(line)) return backwards ? s.margin + (s.lines - s.pinned - 1 - line) : s.next;
-    const std::int64_t at = line < ranked ? spot(trail, s.width + line) : ranks_ - s.margin;
+    const std::int64_t at = line < ranked ? spot(path, s.width + line) : ranks_ - s.margin;
     return backwards ? ranks_ - 1 - at : at;
   };
   // The first two pawns whose line, or whose slot, is `which`.

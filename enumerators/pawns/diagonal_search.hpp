@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/enumerators/pawns/orbits.hpp>
+#include <enumerators/pawns/orbits.hpp>
 #include <census/search/search.hpp>
 
 namespace census::detail::pawn {
@@ -49,9 +49,9 @@ class DiagonalSearch {
     }
   }
 
-  void solution(const State& s, Trail trail, Solution& out) const {
-    const Spread spread = spread_of(s, trail);
-    for (const Pair square : pattern(trail)) out.push_back(spread(square));
+  void solution(const State& s, SearchPath path, Solution& out) const {
+    const Spread spread = spread_of(s, path);
+    for (const Pair square : pattern(path)) out.push_back(spread(square));
   }
 
   [[nodiscard]] static bool mixable(const State& s) { return s.left == 0; }
@@ -61,21 +61,21 @@ class DiagonalSearch {
     return Count::choose(side_ / 2 - s.next, s.rings - s.placed);
   }
 
-  void mix_below(const State& s, Trail trail, Mixer& mixer) const {
+  void mix_below(const State& s, SearchPath path, DigestAccumulator& accumulator) const {
     constexpr std::size_t kBatch = 4096;
-    Spread spread = spread_of(s, trail);
+    Spread spread = spread_of(s, path);
     // A pawn's square is known once the later of its two rings has a place.
     std::array<Solution, kMostPawns> settled_by;
     std::uint64_t base = 0;
-    for (const Pair square : pattern(trail)) {
+    for (const Pair square : pattern(path)) {
       const int ring = std::max(spread.ring_of(square.first), spread.ring_of(square.second));
       ring < s.placed ? void(base += key(spread(square))) : settled_by[ring].push_back(square);
     }
-    const std::span<std::uint64_t> sums = Mixer::scratch(kBatch);
+    const std::span<std::uint64_t> sums = DigestAccumulator::scratch(kBatch);
     std::size_t size = 0;
     const auto flush = [&] {
-      Mixer::Keys lists[] = {sums.first(std::exchange(size, 0))};
-      mixer.product(base, lists);
+      DigestAccumulator::Keys lists[] = {sums.first(std::exchange(size, 0))};
+      accumulator.product(base, lists);
     };
     const auto place_from = [&](const auto& self, int ring, int first, std::uint64_t sum) -> void {
       for (int place = first; place <= last_place(s.rings, ring); ++place) {
@@ -112,11 +112,11 @@ class DiagonalSearch {
   [[nodiscard]] int last_place(int rings, int ring) const { return side_ / 2 - (rings - ring); }
 
   // A trail holds the number of rings, each pawn's square in the pattern, and the rings' places.
-  [[nodiscard]] Trail pattern(Trail trail) const { return trail.subspan(pawns_ > 0, pawns_); }
-  [[nodiscard]] Spread spread_of(const State& s, Trail trail) const {
+  [[nodiscard]] SearchPath pattern(SearchPath path) const { return path.subspan(pawns_ > 0, pawns_); }
+  [[nodiscard]] Spread spread_of(const State& s, SearchPath path) const {
     Spread spread{side_, 2 * s.rings + side_ % 2 - 1};
     spread.line[s.rings] = side_ / 2;
-    for (int ring = 0; ring < s.placed; ++ring) spread.place(ring, trail[1 + pawns_ + ring].second);
+    for (int ring = 0; ring < s.placed; ++ring) spread.place(ring, path[1 + pawns_ + ring].second);
     return spread;
   }
 

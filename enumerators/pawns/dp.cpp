@@ -1,6 +1,6 @@
 // Counts from the layers of the dynamic programme.
 
-#include <census/enumerators/pawns/layers.hpp>
+#include <enumerators/pawns/layers.hpp>
 
 #include <algorithm>
 

@@ -2,9 +2,9 @@
 // can be removed in bands: singly, or in opposite pairs where the symmetry requires it. So only
 // patterns with no empty band are searched, and each counts once for every choice of its bands.
 
-#include <census/enumerators/pawns/orbits.hpp>
+#include <enumerators/pawns/orbits.hpp>
 
-#include <census/core/error.hpp>
+#include <census/base/error.hpp>
 
 namespace census::detail::pawn {
 namespace {

@@ -4,7 +4,7 @@
 // is the sum of the rows' signs times the sum of the columns', the mean of each power of t is a
 // product of two moments, and the work does not grow with the board.
 
-#include <census/enumerators/pawns/rules.hpp>
+#include <enumerators/pawns/rules.hpp>
 
 #include <cmath>
 

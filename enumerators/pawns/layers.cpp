@@ -1,4 +1,4 @@
-#include <census/enumerators/pawns/layers.hpp>
+#include <enumerators/pawns/layers.hpp>
 
 #include <bit>
 

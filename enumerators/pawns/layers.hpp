@@ -1,8 +1,8 @@
 #pragma once
 
-#include <census/enumerators/pawns/stages.hpp>
+#include <enumerators/pawns/stages.hpp>
 
-#include <census/core/count.hpp>
+#include <census/base/count.hpp>
 
 #include <map>
 

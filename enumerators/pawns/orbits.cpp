@@ -1,4 +1,4 @@
-#include <census/enumerators/pawns/orbits.hpp>
+#include <enumerators/pawns/orbits.hpp>
 
 namespace census::detail::pawn {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <census/enumerators/bits.hpp>
-#include <census/enumerators/pawns/rules.hpp>
+#include <enumerators/bits.hpp>
+#include <enumerators/pawns/rules.hpp>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/enumerators/bits.hpp>
+#include <enumerators/bits.hpp>
 #include <census/search/search.hpp>
 
 namespace census::detail::pawn {
@@ -66,9 +66,9 @@ class PatternSearch {
     if (s.left % 2 == 0 && s.lines < ranks_) place_in_line(s, s.lines + 1, 0, visit);
   }
 
-  void solution(const State& s, Trail trail, Solution& out) const {
-    for (const auto& [line, slot] : pattern(trail)) {
-      out.push_back(square_at(spot(trail, s.width + line), spot(trail, slot)));
+  void solution(const State& s, SearchPath path, Solution& out) const {
+    for (const auto& [line, slot] : pattern(path)) {
+      out.push_back(square_at(spot(path, s.width + line), spot(path, slot)));
     }
   }
 
@@ -86,27 +86,27 @@ class PatternSearch {
   [[nodiscard]] bool mixable(const State& s) const { return s.left == 0 && s.spread >= s.width; }
 
   /// Row i of the table holds the keys of the i-th unranked line, on each rank it can take.
-  void mix_below(const State& s, Trail trail, Mixer& mixer) const {
+  void mix_below(const State& s, SearchPath path, DigestAccumulator& accumulator) const {
     const int ranked = s.spread - s.width;
     const int rows = free_lines(s);
     const int choices = ranks_ - s.margin - s.next - rows + 1;
-    const std::span<std::uint64_t> table = Mixer::scratch(rows * choices);
+    const std::span<std::uint64_t> table = DigestAccumulator::scratch(rows * choices);
     std::fill(table.begin(), table.end(), 0);
     std::uint64_t base = 0;
-    for (const auto& [line, slot] : pattern(trail)) {
-      const std::uint64_t* file = &keys_[spot(trail, slot) * ranks_];
+    for (const auto& [line, slot] : pattern(path)) {
+      const std::uint64_t* file = &keys_[spot(path, slot) * ranks_];
       if (const std::int64_t row = line - ranked; row < 0) {
-        base += file[spot(trail, s.width + line)];
+        base += file[spot(path, s.width + line)];
       } else if (row == rows) {
         base += file[ranks_ - s.margin];
       } else {
         for (int c = 0; c < choices; ++c) table[row * choices + c] += file[s.next + row + c];
       }
     }
-    mixer.staircase(base, table, choices);
+    accumulator.staircase(base, table, choices);
   }
 
-  [[nodiscard]] Canonical canonical_below(const State& s, Trail trail) const;
+  [[nodiscard]] Canonical canonical_below(const State& s, SearchPath path) const;
 
  private:
   /// The lines whose rank is still open, once every slot has its file.
@@ -169,9 +169,9 @@ class PatternSearch {
   }
 
   // A trail holds the width, each pawn's (line, slot), the slots' files and the lines' ranks.
-  [[nodiscard]] Trail pattern(Trail trail) const { return trail.subspan(pawns_ > 0, pawns_); }
-  [[nodiscard]] std::int64_t spot(Trail trail, std::int64_t i) const {
-    return trail[1 + pawns_ + i].second;
+  [[nodiscard]] SearchPath pattern(SearchPath path) const { return path.subspan(pawns_ > 0, pawns_); }
+  [[nodiscard]] std::int64_t spot(SearchPath path, std::int64_t i) const {
+    return path[1 + pawns_ + i].second;
   }
   [[nodiscard]] Pair square_at(std::int64_t rank, std::int64_t file) const {
     return turned_ ? Pair{file, rank} : Pair{rank, file};

@@ -1,9 +1,9 @@
 // Dudeney 358: pawns on a board, an even number in every row and column.
 
-#include <census/enumerators/pawns/rules.hpp>
+#include <enumerators/pawns/rules.hpp>
 
-#include <census/core/error.hpp>
-#include <census/core/parse.hpp>
+#include <census/base/error.hpp>
+#include <census/text/parse.hpp>
 
 #include <algorithm>
 

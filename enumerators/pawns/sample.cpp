@@ -1,6 +1,6 @@
 // Exactly uniform samples from the layers of the dynamic programme, a row to a layer.
 
-#include <census/enumerators/pawns/layers.hpp>
+#include <enumerators/pawns/layers.hpp>
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 // The method `search`: one of three trees, whichever suits the rules.
 
-#include <census/enumerators/pawns/board_search.hpp>
-#include <census/enumerators/pawns/diagonal_search.hpp>
-#include <census/enumerators/pawns/pattern_search.hpp>
+#include <enumerators/pawns/board_search.hpp>
+#include <enumerators/pawns/diagonal_search.hpp>
+#include <enumerators/pawns/pattern_search.hpp>
 
 namespace census::detail::pawn {
 

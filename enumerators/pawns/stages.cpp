@@ -1,4 +1,4 @@
-#include <census/enumerators/pawns/stages.hpp>
+#include <enumerators/pawns/stages.hpp>
 
 #include <set>
 

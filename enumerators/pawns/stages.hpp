@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/enumerators/pawns/rules.hpp>
+#include <enumerators/pawns/rules.hpp>
 
 #include <array>
 

@@ -1,8 +1,8 @@
 // The Unbalanced Tree Search benchmark (Olivier and others, 2006): count the nodes of a tree that
 // hashes grow, and that no split made in advance can balance.
 
-#include <census/core/parse.hpp>
-#include <census/enumerators/trees/uts_node.hpp>
+#include <census/text/parse.hpp>
+#include <enumerators/trees/uts_node.hpp>
 #include <census/search/search.hpp>
 
 #include <cmath>

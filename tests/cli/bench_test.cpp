@@ -1,6 +1,6 @@
 #include "support/shell.hpp"
 
-#include <census/core/hardware.hpp>
+#include <census/platform/hardware.hpp>
 
 namespace census::test {
 namespace {

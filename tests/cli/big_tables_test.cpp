@@ -3,7 +3,7 @@
 #include "support/property.hpp"
 #include "support/shell.hpp"
 
-#include <census/core/error.hpp>
+#include <census/base/error.hpp>
 
 namespace census::test {
 namespace {

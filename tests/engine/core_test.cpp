@@ -1,8 +1,8 @@
 #include "support/families.hpp"
 #include "support/shell.hpp"
 
-#include <census/core/count.hpp>
-#include <census/core/parse.hpp>
+#include <census/base/count.hpp>
+#include <census/text/parse.hpp>
 
 #include <atomic>
 

@@ -1,6 +1,6 @@
 #include "support/families.hpp"
 
-#include <census/claims/formula.hpp>
+#include <census/text/formula.hpp>
 
 namespace census::test {
 namespace {

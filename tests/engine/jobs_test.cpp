@@ -14,7 +14,7 @@ using namespace detail;
 using Jobs = Shell;
 
 /// Walks a few tasks for as many nodes, and asks for a stop.
-struct Stumbler final : Crew {
+struct Stumbler final : Cluster {
   Round walk(const Job&, const Tree& tree, const std::vector<Task>& tasks, const Runtime& runtime,
              Clock::time_point, Hosts&) override {
     Round round;
@@ -38,13 +38,13 @@ int expect_resumes(const Synthetic& tree, const std::string& path, std::uint64_t
   const Walked expected(tree);
   const Family family = tree.family();
   const Job job(family, {}, {.by = "depth", .digest = true});
-  Stumbler crew;
-  crew.nodes = nodes_a_run;
+  Stumbler cluster;
+  cluster.nodes = nodes_a_run;
   for (int runs = 1;; ++runs) {
     try {
       Checkpoint checkpoint(path, {});
       const Answer answer =
-          Runner{.checkpoint = &checkpoint, .crew = &crew}(job, Runtime({.threads = 1}));
+          Runner{.checkpoint = &checkpoint, .cluster = &cluster}(job, Runtime({.threads = 1}));
       EXPECT_EQ(answer.nodes, expected.nodes);
       EXPECT_EQ(answer.by, expected.by);
       EXPECT_EQ(answer.digest, plain_digest(expected.solutions));

@@ -1,6 +1,6 @@
 #include "support/families.hpp"
 
-#include <census/core/context.hpp>
+#include <census/runtime/context.hpp>
 #include <census/layers/dp.hpp>
 #include <census/search/search.hpp>
 

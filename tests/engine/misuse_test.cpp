@@ -29,7 +29,7 @@ struct NeverCounts : Bits {
 };
 
 struct Generic : Bits {
-  void solution(int, Trail, auto& out) const { out.push_back({0, 7}); }
+  void solution(int, SearchPath, auto& out) const { out.push_back({0, 7}); }
 };
 
 TEST(Misuse, BulkWorkAtOddsWithTheBulkCount) {

@@ -1,6 +1,6 @@
 #include "support/families.hpp"
 
-#include <census/search/mixer.hpp>
+#include <census/search/digest_accumulator.hpp>
 
 namespace census::test {
 namespace {
@@ -14,11 +14,11 @@ Keys some_keys(std::size_t count) {
   return keys;
 }
 
-void expect_mixed(const Mixer& mixer, const Keys& sums) {
+void expect_mixed(const DigestAccumulator& accumulator, const Keys& sums) {
   std::uint64_t digest = 0;
   for (const std::uint64_t sum : sums) digest += mix(sum);
-  EXPECT_EQ(mixer.digest(), digest);
-  EXPECT_EQ(mixer.mixed(), sums.size());
+  EXPECT_EQ(accumulator.digest(), digest);
+  EXPECT_EQ(accumulator.mixed(), sums.size());
 }
 
 TEST(Digest, OfOneKnownSolution) {
@@ -30,7 +30,7 @@ TEST(Digest, RefusesPartsBeyond32Bits) {
   EXPECT_THROW(key({std::int64_t{1} << 32, 0}), UsageError);
 }
 
-TEST(Mixer, Products) {
+TEST(DigestAccumulator, Products) {
   for_random_cases(300, [] {
     std::vector<Keys> lists(pick(0, 4));
     Keys sums{77};
@@ -43,10 +43,10 @@ TEST(Mixer, Products) {
       }
       sums = longer;
     }
-    std::vector<Mixer::Keys> spans(lists.begin(), lists.end());
-    Mixer mixer(any_runtime().simd());
-    mixer.product(77, spans);
-    expect_mixed(mixer, sums);
+    std::vector<DigestAccumulator::Keys> spans(lists.begin(), lists.end());
+    DigestAccumulator accumulator(any_runtime().simd());
+    accumulator.product(77, spans);
+    expect_mixed(accumulator, sums);
   });
 }
 
@@ -58,7 +58,7 @@ void add_staircases(std::span<const std::uint64_t> table, std::size_t columns, s
   }
 }
 
-TEST(Mixer, Staircases) {
+TEST(DigestAccumulator, Staircases) {
   for_random_cases(200, [] {
     const std::vector<long> widest{5, 40'000, 400, 270, 62, 28, 18, 14, 12};
     const long rows = pick(0, 8);
@@ -66,9 +66,9 @@ TEST(Mixer, Staircases) {
     const Keys table = some_keys(rows * columns);
     Keys sums;
     add_staircases(table, columns, 0, 5, sums);
-    Mixer mixer(any_runtime().simd());
-    mixer.staircase(5, table, columns);
-    expect_mixed(mixer, sums);
+    DigestAccumulator accumulator(any_runtime().simd());
+    accumulator.staircase(5, table, columns);
+    expect_mixed(accumulator, sums);
   });
 }
 

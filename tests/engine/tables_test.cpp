@@ -2,7 +2,7 @@
 
 #include "support/families.hpp"
 
-#include <census/claims/formula.hpp>
+#include <census/text/formula.hpp>
 #include <census/claims/verify.hpp>
 
 namespace census::test {
@@ -32,7 +32,7 @@ std::string conflict_in(const Family& family) {
   const Runtime runtime;
   const std::string claim =
       "[[claim]]\nid = 'x'\nfamily = 'josephus'\nparams = {n = '1..20000'}\nbetween = [1, 1000000]";
-  const detail::Case subject(detail::parse_claims(families, claim, "x.toml").at(0), runtime);
+  const detail::PreparedClaim subject(detail::parse_claims(families, claim, "x.toml").at(0), runtime);
   const detail::Finding finding = detail::verify(subject, {}, runtime);
   return finding.verdict == detail::Verdict::conflict ? finding.reason : "";
 }

@@ -22,7 +22,7 @@ struct Judged {
 
   Runtime runtime;
   Registry families;
-  detail::Case subject;
+  detail::PreparedClaim subject;
   detail::Finding finding;
 };
 

@@ -2,9 +2,9 @@
 #include "support/plain_chess.hpp"
 #include "support/shell.hpp"
 
-#include <census/enumerators/chess/journeys.hpp>
-#include <census/enumerators/chess/notation.hpp>
-#include <census/enumerators/chess/raids.hpp>
+#include <enumerators/chess/journeys.hpp>
+#include <enumerators/chess/notation.hpp>
+#include <enumerators/chess/raids.hpp>
 
 namespace census::test {
 namespace {

@@ -1,7 +1,7 @@
 #include "support/families.hpp"
 #include "support/shell.hpp"
 
-#include <census/enumerators/moves/frogs.hpp>
+#include <enumerators/moves/frogs.hpp>
 
 namespace census::test {
 namespace {
@@ -14,7 +14,7 @@ void expect_as_refereed(std::string_view name, const Record& given, std::int64_t
     Integer ways;
   };
   const auto after = [&](const std::vector<std::string>& path) {
-    std::unique_ptr<Referee> referee = job.family->referee(job.params);
+    std::unique_ptr<SolutionChecker> referee = job.family->referee(job.params);
     for (const std::string& move : path) referee->play(move);
     return referee;
   };
@@ -26,12 +26,12 @@ void expect_as_refereed(std::string_view name, const Record& given, std::int64_t
     ++moves;
     for (const auto& [picture, reached] : layer) seen.insert(picture);
     for (const auto& [picture, reached] : std::exchange(layer, {})) {
-      const std::unique_ptr<Referee> here = after(reached.path);
+      const std::unique_ptr<SolutionChecker> here = after(reached.path);
       if (here->is_won()) count += reached.ways;
       std::set<std::string> words;
       for (std::int64_t code = 0; code < codes; ++code) words.insert(here->spell(code));
       for (const std::string& word : words) {
-        const std::unique_ptr<Referee> next = after(reached.path);
+        const std::unique_ptr<SolutionChecker> next = after(reached.path);
         if (!next->play(word).empty() || seen.contains(next->picture())) continue;
         Reached& entry = layer[next->picture()];
         entry.ways += reached.ways;

@@ -1,6 +1,6 @@
 #include "support/families.hpp"
 
-#include <census/enumerators/circles/halves.hpp>
+#include <enumerators/circles/halves.hpp>
 
 namespace census::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "support/property.hpp"
 
-#include <census/core/error.hpp>
+#include <census/base/error.hpp>
 #include <census/enumerators/registry.hpp>
 
 #include <gmock/gmock.h>

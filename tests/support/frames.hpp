@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/core/solution.hpp>
+#include <census/base/solution.hpp>
 
 #include <algorithm>
 #include <map>

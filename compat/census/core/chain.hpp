@@ -1,0 +1,1 @@
+#include <census/runtime/critical_path.hpp>

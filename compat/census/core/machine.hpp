@@ -1,0 +1,1 @@
+#include <census/platform/machine.hpp>

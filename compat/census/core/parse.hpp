@@ -1,0 +1,1 @@
+#include <census/text/parse.hpp>

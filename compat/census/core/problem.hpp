@@ -1,0 +1,1 @@
+#include <census/problem/problem.hpp>

@@ -1,0 +1,1 @@
+#include <census/text/line_buffer.hpp>

@@ -1,0 +1,1 @@
+#include <census/base/version.hpp>

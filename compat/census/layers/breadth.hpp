@@ -1,0 +1,1 @@
+#include <census/layers/breadth_first.hpp>

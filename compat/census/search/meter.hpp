@@ -1,0 +1,1 @@
+#include <census/search/walk_budget.hpp>

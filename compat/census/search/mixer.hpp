@@ -1,0 +1,1 @@
+#include <census/search/digest_accumulator.hpp>

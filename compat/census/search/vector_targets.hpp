@@ -1,0 +1,1 @@
+#include <census/platform/vector_targets.hpp>

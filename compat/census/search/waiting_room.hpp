@@ -1,0 +1,1 @@
+#include <census/search/idle_workers.hpp>

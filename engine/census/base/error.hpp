@@ -1,0 +1,77 @@
+#pragma once
+
+#include <census/base/integer.hpp>
+
+#include <fmt/format.h>
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+namespace census {
+
+enum class ExitCode { done = 0, disagreement = 1, usage = 2, stopped = 3, resources = 4 };
+
+/// Why there is no result. Whatever returns normally is complete.
+class Error : public std::runtime_error {
+ public:
+  Error(ExitCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
+  [[nodiscard]] ExitCode code() const { return code_; }
+
+ private:
+  ExitCode code_;
+};
+
+namespace detail {
+
+/// A method gave up, as it needs more work than it was allowed.
+struct OverBudget : std::exception {};
+
+template <ExitCode Code>
+struct ErrorOf : Error {
+  template <class... Args>
+  explicit ErrorOf(fmt::format_string<Args...> message, Args&&... args)
+      : Error(Code, fmt::format(message, std::forward<Args>(args)...)) {}
+};
+
+}  // namespace detail
+
+/// Two ways to the same number gave different ones.
+using Disagreement = detail::ErrorOf<ExitCode::disagreement>;
+/// Bad usage or input. The message names the cause and what is allowed.
+using UsageError = detail::ErrorOf<ExitCode::usage>;
+/// Out of memory or disk, or another I/O failure.
+using ResourceError = detail::ErrorOf<ExitCode::resources>;
+
+namespace detail {
+
+/// Runs `work`, and opens any UsageError from it with what `place` returns, unless that is empty.
+auto at_place(const auto& place, const auto& work) {
+  try {
+    return work();
+  } catch (const UsageError& error) {
+    const std::string where = place();
+    throw UsageError("{}{}{}", where, where.empty() ? "" : ": ", error.what());
+  }
+}
+
+}  // namespace detail
+
+/// A signal or the time limit ended the run.
+struct Stopped : Error {
+  explicit Stopped(const std::string& message, std::optional<Integer> subtotal = {})
+      : Error(ExitCode::stopped, message), partial(std::move(subtotal)) {}
+
+  std::optional<Integer> partial;  ///< What had been counted, if the method can tell.
+};
+
+}  // namespace census
+
+template <>
+struct fmt::formatter<census::Integer> {
+  static constexpr auto parse(format_parse_context& context) { return context.begin(); }
+  static auto format(const census::Integer& value, format_context& context) {
+    return fmt::format_to(context.out(), "{}", value.get_str());
+  }
+};

@@ -1,0 +1,147 @@
+#include <census/bench/measure.hpp>
+
+#include <census/claims/report.hpp>
+#include <census/runtime/critical_path.hpp>
+#include <census/text/parse.hpp>
+
+#include <algorithm>
+#include <mutex>
+#include <numeric>
+
+namespace census::detail {
+namespace {
+
+constexpr double kEnoughSeconds = 60;  // A point that has had this much is not repeated.
+
+/// Of a stream, however it is cut. It must cost far less than making the text, as the one writer
+/// runs it: so the bytes are only added up, round a ring of prime length.
+class Checksum {
+ public:
+  void add(std::string_view bytes) {
+    while (!bytes.empty()) {
+      const std::size_t start = length_ % ring_.size();
+      const std::size_t count = std::min(bytes.size(), ring_.size() - start);
+      std::transform(bytes.begin(), bytes.begin() + count, &ring_[start], &ring_[start],
+                     std::plus<std::uint8_t>());
+      bytes.remove_prefix(count);
+      length_ += count;
+    }
+  }
+  [[nodiscard]] std::string text() const {
+    return digest_text(hash_of({ring_.data(), ring_.size()}) + length_);
+  }
+
+ private:
+  std::array<char, 4093> ring_{};
+  std::uint64_t length_ = 0;
+};
+
+struct Done {
+  double work = 0;
+  std::uint64_t nodes = 0;
+};
+
+Done list_and_check(const Workload& workload, const Runtime& runtime) {
+  const PreparedClaim& subject = workload.subject;
+  Checksum checksum;
+  Done done;
+  for (GridCursor row(subject.grid.axes, runtime); row.advance();) {
+    const Job job(*subject.claim.family, subject.grid.params(row.indices()),
+                  {.goal = Question::Goal::list});
+    Listing listing =
+        listing_for(job, ListFormat::text, [&](std::string_view lines) { checksum.add(lines); });
+    job.method->list(job, runtime, listing);
+    done.nodes += listing.written();
+  }
+  if (checksum.text() != workload.checksum)
+    throw Disagreement("the checksum is {}, not {}", checksum.text(), quote(workload.checksum));
+  done.work = static_cast<double>(done.nodes);
+  return done;
+}
+
+Done evaluate_and_check(const Workload& workload, const Runtime& runtime) {
+  Done done;
+  std::mutex mutex;
+  std::exception_ptr failure;
+  const auto evaluate_and_note = [&](const Job& job, const Runtime&) {
+    try {
+      Answer answer = evaluate(job, runtime);
+      const std::lock_guard lock(mutex);
+      done.work +=
+          job.quantity == "count" ? answer.quantities.at("count").as<Integer>().get_d() : 1;
+      done.nodes += answer.nodes.value_or(0);
+      return answer;
+    } catch (const ResourceError&) {
+      const std::lock_guard lock(mutex);
+      failure = std::current_exception();
+      throw;
+    }
+  };
+  const Finding finding =
+      verify(workload.subject, {.effort = 0, .evaluate = evaluate_and_note}, runtime);
+  if (exit_code({finding}) == ExitCode::disagreement)
+    throw Disagreement("{}", join(remarks(finding), "; "));
+  if (failure) std::rethrow_exception(failure);
+  // A claim may want more methods than it names; its answer is checked all the same.
+  if (finding.coverage.rows() < workload.subject.rows && finding.verdict == Verdict::incomplete)
+    throw Stopped(finding.reason);
+  done.work += static_cast<double>(finding.swept_rows);
+  return done;
+}
+
+void run_once(Measurement& into, const Runtime& runtime) {
+  const Workload& workload = *into.workload;
+  try {
+    const Done done =
+        (workload.checksum.empty() ? evaluate_and_check : list_and_check)(workload, runtime);
+    into.work = workload.work ? workload.work->get_d() : done.work;
+    into.nodes = done.nodes;
+  } catch (const Disagreement& fault) {
+    throw Disagreement("the workload {} gave a wrong answer with --threads {}: {}",
+                       quote(workload.id()), runtime.threads(), fault.what());
+  }
+}
+
+void time_once(Measurement& into, Point& point, const Runtime& runtime) {
+  runtime.parallel_for(64 * runtime.threads(), [](std::uint64_t) {});  // Wakes the threads.
+  const Clock::time_point start = Clock::now();
+  run_once(into, runtime);
+  const double seconds = Seconds(Clock::now() - start).count();
+  point.times.insert(std::upper_bound(point.times.begin(), point.times.end(), seconds), seconds);
+}
+
+void measure_chain(Measurement& into, const Runtime& runtime) {
+  CriticalPath critical_path;
+  run_once(into, with_critical_path(runtime, critical_path));
+  into.chain_seconds = Seconds(critical_path.length()).count();
+  into.work_seconds = Seconds(critical_path.work()).count();
+}
+
+}  // namespace
+
+std::vector<Measurement> measure(const Suite& suite, const Plan& plan, const Runtime& runtime) {
+  std::vector<Measurement> all;
+  for (const Workload& workload : suite.workloads) {
+    Measurement& measurement = all.emplace_back(Measurement{&workload});
+    for (const unsigned threads : plan.threads) measurement.points.push_back({threads});
+  }
+  const auto has_round = [&](std::uint64_t round) {
+    return plan.stress ? round == 0 || runtime.elapsed() < *plan.stress : round < plan.repeats;
+  };
+  for (std::uint64_t round = 0; has_round(round); ++round) {
+    for (Measurement& measurement : all) {
+      for (Point& point : measurement.points) {
+        const double spent = std::accumulate(point.times.begin(), point.times.end(), 0.0);
+        if (plan.stress ? !has_round(round) : spent > kEnoughSeconds) continue;
+        runtime.report({.text = fmt::format("round {}: {} with --threads {}", round + 1,
+                                            measurement.workload->id(), point.threads)});
+        time_once(measurement, point, with_threads(runtime, point.threads, plan.pinned));
+      }
+    }
+  }
+  if (plan.stress || plan.threads[0] > 1) return all;
+  for (Measurement& measurement : all) measure_chain(measurement, runtime);
+  return all;
+}
+
+}  // namespace census::detail

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <census/tables/settings.hpp>
+#include <census/text/bfile.hpp>
+
+namespace census::detail {
+
+inline constexpr std::uint64_t kMostClaimRows = 1'000'000'000'000;
+
+/// A number, a formula, or a list of such, and where it was written. A table of counts is a list of
+/// [key, count].
+struct Statement {
+  Value value;
+  std::string place;
+};
+
+/// What a source says, as it was written down.
+struct Claim {
+  std::string id;
+  std::string source;
+  std::string note;
+  std::string place;  ///< `file:line`; empty on the command line.
+
+  const Family* family = nullptr;  ///< Null for a piece of arithmetic,
+  std::optional<Statement> value;  ///< which is this.
+  std::vector<Setting> settings;
+  Question question;
+
+  std::optional<Statement> claimed;
+  std::optional<std::string> bfile;  ///< A path.
+  std::optional<Integer> offset;
+  std::optional<Statement> corrected;
+  std::optional<Statement> between;
+  std::optional<Statement> digest;
+  std::optional<Statement> contains;
+  std::optional<std::string> check;
+
+  std::vector<std::string> methods;
+  std::size_t min_methods = 1;
+
+  /// Whether the quantity must be computed.
+  [[nodiscard]] bool asks_quantity() const { return claimed || bfile || between || digest; }
+};
+
+class Statements;
+
+/// A claim that is ready to be checked. Its formulas have been worked out, as far as its rows are
+/// few enough to hold, so that bad input shows before anything long has run.
+class PreparedClaim {
+ public:
+  /// What the claim's statements say of one row.
+  struct Expected {
+    std::optional<Value> claimed;
+    std::optional<Value> corrected;
+    Value::List between;  ///< Empty, or the two bounds.
+    std::string digest;
+  };
+
+  /// Throws a UsageError that names the file and line.
+  PreparedClaim(Claim written, const Runtime& runtime);
+
+  /// `row` counts from 0. Any thread may ask. Throws UsageError.
+  [[nodiscard]] Expected expected(std::uint64_t row, const Record& indices,
+                                  const Runtime& runtime) const;
+  [[nodiscard]] Params first_params() const;
+  /// Whether the b-file may yet bring more than `rows` rows.
+  [[nodiscard]] bool rows_are_open() const { return ends_with_bfile && !bfile->has_ended(); }
+
+  Claim claim;
+  Grid grid;
+  std::uint64_t rows = 0;  ///< If the b-file sets the range, as many as it has shown so far.
+  std::shared_ptr<BfileReader> bfile;
+  bool ends_with_bfile = false;  ///< Whether the rows go on for as long as the b-file does.
+  std::vector<Solution> contained;
+
+ private:
+  std::shared_ptr<const Statements> statements_;
+  std::vector<Expected> first_rows_;
+};
+
+/// The claims in these files, and in the `.toml` files anywhere below these folders.
+std::vector<Claim> read_claims(const Registry& families, const std::vector<std::string>& paths);
+std::vector<Claim> parse_claims(const Registry& families, std::string_view text,
+                                const std::string& path);
+
+/// A list of [key, count] in the form that is compared: keys rising, and no zero counts.
+Value sorted_table(Value::List table);
+
+/// The names that a formula may use in a row: the family's options, and the indices.
+Record scope_of(const Grid& grid, const Record& indices);
+
+}  // namespace census::detail

@@ -1,0 +1,176 @@
+#include <census/claims/claim.hpp>
+
+#include <census/base/error.hpp>
+#include <census/text/parse.hpp>
+#include <census/text/text_file.hpp>
+#include <census/text/toml.hpp>
+
+#include <filesystem>
+#include <map>
+
+namespace census::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kClaimFormat = 1;
+
+/// A table of counts becomes a list of [key, count].
+Value with_tables(const Toml& node) {
+  if (node.kind == Toml::Kind::scalar) return node.scalar;
+  Value::List items;
+  for (const Toml& item : node.items) {
+    items.push_back(node.kind == Toml::Kind::table ? Value::List{item.key, item.value()}
+                                                   : with_tables(item));
+  }
+  return items;
+}
+
+std::optional<Statement> statement(const Toml& table, std::string_view key) {
+  const Toml* node = table.find(key);
+  if (node == nullptr) return {};
+  if (node->kind == Toml::Kind::table && table.find("by") == nullptr) {
+    throw UsageError("{}: a table of counts needs by", node->place);
+  }
+  return Statement{with_tables(*node), node->place};
+}
+
+/// A path from the claim file's folder, or `{ text = "..." }`.
+Value file_value(const Toml& option, const fs::path& folder) {
+  if (option.find("text") == nullptr) return (folder / option.value().text()).string();
+  option.allow_keys({"text"});
+  return InputFile{option.place, std::make_shared<std::string>(option.find("text")->text())};
+}
+
+void read_settings(const Toml& table, const fs::path& folder, Claim& claim) {
+  for (const Toml& node : table.items) {
+    if (node.key == "for") {
+      for (const std::string& text : node.texts()) {
+        at_place([&] { return node.place; },
+                 [&] { claim.settings.push_back(parse_assignment(text, "for", true)); });
+      }
+    }
+    if (node.key != "params") continue;
+    if (node.kind != Toml::Kind::table) throw UsageError("{}: params must be a table", node.place);
+    for (const Toml& option : node.items) {
+      bool is_file = false;
+      at_place(
+          [&] { return option.place; },
+          [&] { is_file = claim.family->parameter(option.key).kind == Parameter::Kind::file; });
+      Value value = is_file ? file_value(option, folder) : option.value();
+      if (value.is<Value::List>()) value = value.text(",");
+      claim.settings.push_back({option.key, value});
+    }
+  }
+}
+
+Claim read_claim(const Registry& families, const Toml& table, const fs::path& folder) {
+  if (table.find("value") != nullptr) {
+    table.allow_keys({"id", "source", "note", "value", "for", "claimed", "corrected", "between"});
+  } else {
+    table.allow_keys({"id",          "source",  "note",   "family",   "params", "for",
+                      "of",          "by",      "up_to",  "claimed",  "bfile",  "offset",
+                      "corrected",   "between", "digest", "contains", "check",  "methods",
+                      "min_methods", "value",   "bench"});
+  }
+  const auto text = [&](std::string_view key) {
+    const Toml* node = table.find(key);
+    return node != nullptr ? node->text() : "";
+  };
+  const auto read = [&](std::string_view key, const auto& use) {
+    if (const Toml* node = table.find(key)) {
+      const std::string written = node->value().text();
+      at_place([&] { return node->place; }, [&] { use(written); });
+    }
+  };
+  Claim claim{.id = text("id"),
+              .source = text("source"),
+              .note = text("note"),
+              .place = table.place,
+              .value = statement(table, "value"),
+              .question = {.quantity = text("of"), .by = text("by"), .up_to = text("up_to")},
+              .claimed = statement(table, "claimed"),
+              .corrected = statement(table, "corrected"),
+              .between = statement(table, "between"),
+              .digest = statement(table, "digest"),
+              .contains = statement(table, "contains")};
+  if (claim.id.empty()) throw UsageError("{}: a claim needs an id", table.place);
+  read("family", [&](const std::string& name) { claim.family = &families.at(name); });
+  if (claim.family == nullptr && !claim.value)
+    throw UsageError("{}: a claim needs a family or a value", table.place);
+  read("bfile", [&](const std::string& path) { claim.bfile = folder / path; });
+  read("check", [&](const std::string& moves) { claim.check = moves; });
+  read("offset",
+       [&](const std::string& number) { claim.offset = parse_integer(number, "offset"); });
+  read("min_methods", [&](const std::string& number) {
+    claim.min_methods = parse_integer(number, "min_methods", 1, 100).get_ui();
+  });
+  if (const Toml* methods = table.find("methods")) {
+    claim.methods = methods->texts();
+    if (claim.methods.empty()) throw UsageError("{}: methods names no method", methods->place);
+  }
+  read_settings(table, folder, claim);
+  return claim;
+}
+
+std::vector<std::string> files_below(const std::string& folder) {
+  std::vector<std::string> files;
+  try {
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+      const bool is_hidden = entry.path().filename().string().starts_with('.');
+      if (entry.path().extension() == ".toml" && !is_hidden && !entry.is_directory())
+        files.push_back(entry.path());
+    }
+  } catch (const fs::filesystem_error& error) {
+    throw UsageError("cannot read {}: {}", error.path1().empty() ? folder : error.path1().string(),
+                     error.code().message());
+  }
+  if (files.empty()) throw UsageError("{}: the folder holds no claim file (*.toml)", folder);
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+}  // namespace
+
+std::vector<Claim> parse_claims(const Registry& families, std::string_view text,
+                                const std::string& path) {
+  const Toml file = parse_toml(text, path);
+  file.allow_keys({"format", "suite", "claim"});
+  file.require_format(kClaimFormat, "claim files");
+  const Toml* tables = file.find("claim");
+  if (tables == nullptr || tables->kind != Toml::Kind::array || tables->items.empty()) {
+    throw UsageError("{}: the file holds no [[claim]]",
+                     tables != nullptr ? tables->place : path + ":1");
+  }
+  std::vector<Claim> claims;
+  std::map<std::string, std::string> places;
+  for (const Toml& table : tables->items) {
+    const Claim& claim =
+        claims.emplace_back(read_claim(families, table, fs::path(path).parent_path()));
+    if (const auto [first, is_new] = places.emplace(claim.id, claim.place); !is_new) {
+      throw UsageError("{}: the id {} is already used at {}", claim.place, quote(claim.id),
+                       first->second);
+    }
+  }
+  return claims;
+}
+
+std::vector<Claim> read_claims(const Registry& families, const std::vector<std::string>& paths) {
+  std::vector<Claim> claims;
+  for (const std::string& path : paths) {
+    std::error_code ignored;
+    for (const std::string& file :
+         fs::is_directory(path, ignored) ? files_below(path) : std::vector{path}) {
+      const std::string text = read_text(file, kLargestToml);
+      try {
+        for (Claim& claim : parse_claims(families, text, file)) claims.push_back(std::move(claim));
+      } catch (const UsageError& error) {
+        if (file.ends_with(".toml")) throw;
+        throw UsageError("{}; if this is a b-file, use verify FAMILY --bfile", error.what());
+      }
+    }
+  }
+  return claims;
+}
+
+}  // namespace census::detail

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <census/claims/claim.hpp>
+#include <census/base/error.hpp>
+#include <census/tables/confirm.hpp>
+#include <census/tables/coverage.hpp>
+
+namespace census::detail {
+
+enum class Verdict { confirmed, erratum, refuted, conflict, incomplete };
+
+std::string name_of(Verdict verdict);
+
+struct Counterexample {
+  Record indices;
+  Params params;
+  Value claimed;
+  Value found;
+  std::optional<Value> corrected;
+  bool is_table = false;        ///< The values are lists of [key, count].
+  std::optional<Integer> term;  ///< The index in a b-file, where that is not the row's own.
+};
+
+struct Finding {
+  const PreparedClaim* subject = nullptr;
+  Coverage coverage;
+  Verdict verdict = Verdict::confirmed;
+  std::optional<Counterexample> counterexample;  ///< The first, if refuted or an erratum.
+  std::string reason;                            ///< For a conflict, or if incomplete.
+  std::uint64_t solutions_checked = 0;           ///< By the family's plain checker of the rules.
+  std::string picture;                           ///< Of one solution, if any was seen.
+  std::uint64_t swept_rows = 0;                  ///< Those that were computed many at a time.
+  /// How many of the b-file's terms the ranges cover, if that is known.
+  std::optional<std::uint64_t> terms_covered;
+};
+
+/// The panel's methods give way to the claim's own. Throws only UsageError.
+Finding verify(const PreparedClaim& subject, MethodChoice choice, const Runtime& runtime);
+
+ExitCode exit_code(const std::vector<Finding>& findings);
+
+}  // namespace census::detail

@@ -1,0 +1,151 @@
+#include <census/cli/arguments.hpp>
+
+#include <census/cli/help.hpp>
+#include <census/cli/options.hpp>
+#include <census/cli/verb.hpp>
+#include <census/text/parse.hpp>
+#include <census/base/version.hpp>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <filesystem>
+
+namespace census::detail {
+namespace {
+
+using Words = std::vector<std::string>;
+
+const Verb& find_verb(const std::string& name) {
+  Words names;
+  for (const Verb& verb : verbs()) names.push_back(verb.name);
+  return verbs()[parse_choice(name, "the verb", names)];
+}
+
+/// Takes the family off the front of `words`, if the verb has one.
+void take_family(Invocation& call, Words& words) {
+  const Verb& verb = *call.verb;
+  if (verb.subject == Verb::Subject::none || words.empty() || words[0].starts_with('-')) return;
+  const auto is_sign = [&](const std::string& word) {
+    return word.starts_with("--") &&
+           contains(verb.family_signs, word.substr(2, word.find('=') - 2));
+  };
+  if (verb.subject == Verb::Subject::paths && std::none_of(words.begin(), words.end(), is_sign)) {
+    std::error_code ignored;
+    const bool is_family =
+        call.families->find(words[0]) != nullptr && !std::filesystem::exists(words[0], ignored);
+    if (!is_family || verb.family_signs.empty()) return;
+    if (!contains(words, "--help"))
+      throw UsageError("{} {} needs --{}", verb.name, words[0], join(verb.family_signs, " or --"));
+  }
+  call.family = &call.families->at(words[0]);
+  words.erase(words.begin());
+  if (verb.serves(*call.family)) return;
+  throw UsageError("{} has no verb {}, since {}; its verbs are {}", call.family->name, verb.name,
+                   verb.why_not, join(verbs_of(*call.family)));
+}
+
+void declare(CLI::App& app, const std::string& name, bool is_flag) {
+  // A family's options come first, and win over a run option of the same name.
+  if (app.get_option_no_throw("--" + name) != nullptr) return;
+  CLI::Option* option = is_flag ? app.add_flag("--" + name) : app.add_option("--" + name);
+  option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+[[noreturn]] void refuse_extra(const Invocation& call, const CLI::App& app,
+                               const std::string& word) {
+  Words names;
+  for (const CLI::Option* option : app.get_options()) names.push_back(option->get_name());
+  throw UsageError("{}{} takes no {} {}; its options are {}", call.verb->name,
+                   call.family != nullptr ? " " + call.family->name : "",
+                   word.starts_with('-') ? "option" : "argument", quote(word), join(names));
+}
+
+bool is_family_option(const Invocation& call, const std::string& name) {
+  return call.family != nullptr &&
+         std::any_of(call.family->parameters.begin(), call.family->parameters.end(),
+                     [&](const Parameter& parameter) { return parameter.name == name; });
+}
+
+void record(Invocation& call, const std::string& name, const std::string& value) {
+  if (is_family_option(call, name)) {
+    call.settings.push_back({name, value});
+  } else if (name == "param" || name == "for") {
+    call.settings.push_back(parse_assignment(value, "--" + name, name == "for"));
+  } else if (value.empty() && name != "check") {
+    throw UsageError("--{} needs a value", name);
+  } else if (find_option(name)->value.empty() && value != "true") {
+    throw UsageError("--{} takes no value", name);
+  } else if (!call.options.emplace(name, value).second) {
+    throw UsageError("--{} is given twice", name);
+  }
+}
+
+void parse_options(Invocation& call, const Words& words) {
+  CLI::App app;
+  app.set_help_flag();
+  app.allow_extras();
+  if (call.family != nullptr) {
+    for (const Parameter& parameter : call.family->parameters) {
+      declare(app, parameter.name, parameter.kind == Parameter::Kind::flag);
+    }
+  }
+  for (const std::string& name : call.verb->options) {
+    declare(app, name, find_option(name)->value.empty());
+  }
+  try {
+    app.parse(Words(words.rbegin(), words.rend()));
+  } catch (const CLI::ArgumentMismatch&) {
+    throw UsageError("{} needs a value", words.back());
+  } catch (const CLI::ParseError& error) {
+    throw UsageError("{}", error.what());
+  }
+  const bool takes_paths = call.verb->subject == Verb::Subject::paths && call.family == nullptr;
+  for (const std::string& word : app.remaining()) {
+    if (!takes_paths || word.starts_with('-')) refuse_extra(call, app, word);
+    call.paths.push_back(word);
+  }
+  if (takes_paths && call.paths.empty()) throw UsageError("a path must follow {}", call.verb->name);
+  std::map<const CLI::Option*, std::size_t> seen;
+  for (const CLI::Option* option : app.parse_order()) {
+    record(call, option->get_single_name(), option->results().at(seen[option]++));
+  }
+}
+
+/// Sets the option that `--by` frees to `any`, unless the user has set it.
+void free_split_option(Invocation& call) {
+  if (call.family == nullptr) return;
+  for (const Statistic& statistic : call.family->statistics) {
+    const auto sets_it = [&](const Setting& setting) {
+      return !setting.is_index && setting.name == statistic.frees;
+    };
+    if (statistic.name == call.text("by") && !statistic.frees.empty() &&
+        std::none_of(call.settings.begin(), call.settings.end(), sets_it))
+      call.settings.push_back({statistic.frees, "any"});
+  }
+}
+
+}  // namespace
+
+Invocation parse_arguments(const Registry& families, const Words& words) {
+  if (words.empty()) throw UsageError("a verb is needed\n\n{}", trim(general_help(families)));
+  if (words[0] == "--version") return {.help = fmt::format("census {}\n", version())};
+  Words rest = words;
+  const bool wants_help = contains(words, "--help") || contains(words, "-h") || words[0] == "help";
+  if (wants_help && (rest[0] == "help" || rest[0].starts_with('-'))) rest.erase(rest.begin());
+  if (rest.empty()) return {.help = general_help(families)};
+
+  Invocation call{.families = &families, .verb = &find_verb(rest[0])};
+  rest.erase(rest.begin());
+  take_family(call, rest);
+  if (wants_help) return {.help = verb_help(*call.verb, families, call.family)};
+  if (call.verb->subject == Verb::Subject::family && call.family == nullptr) {
+    throw UsageError("a family must follow {}: {}", call.verb->name, join(families.names()));
+  }
+  parse_options(call, rest);
+  free_split_option(call);
+  return call;
+}
+
+}  // namespace census::detail

@@ -1,0 +1,107 @@
+#include <census/cli/help.hpp>
+
+#include <census/cli/options.hpp>
+#include <census/cli/session.hpp>
+#include <census/text/parse.hpp>
+
+namespace census::detail {
+namespace {
+
+std::string entry(std::string_view term, std::string_view meaning) {
+  return fmt::format("  {:<22} {}\n", term, meaning);
+}
+
+HelpEntry parameter_entry(const Parameter& parameter) {
+  if (parameter.kind == Parameter::Kind::flag) return {"--" + parameter.name, parameter.help};
+  std::vector<std::string> notes;
+  if (parameter.kind == Parameter::Kind::integer) {
+    notes.push_back(fmt::format("{}..{}{}", parameter.least,
+                                parameter.most ? parameter.most->get_str() : "",
+                                parameter.allows_any ? " or any" : ""));
+  }
+  if (!parameter.fallback.is_null() || parameter.allows_any) {
+    notes.push_back("default " +
+                    (parameter.fallback.is_null() ? "any" : parameter.fallback.text()));
+  }
+  constexpr const char* kValues[] = {"N", "", "TEXT", "FILE"};
+  return {fmt::format("--{} {}", parameter.name, kValues[static_cast<int>(parameter.kind)]),
+          parameter.help + (notes.empty() ? "" : " (" + join(notes, "; ") + ")")};
+}
+
+/// The families' own examples: of one verb if it is given, and of one family if that is.
+std::string examples(const Registry& families, const Verb* verb, const Family* only) {
+  std::string text;
+  for (const Family& family : families) {
+    if (only != nullptr && only != &family) continue;
+    for (const std::string& example : family.examples) {
+      if (verb != nullptr && !example.starts_with(verb->name + ' ')) continue;
+      text += fmt::format("  {} {}\n", program_name(), example);
+      if (verb == nullptr) break;
+    }
+  }
+  return text.empty() ? "" : "\nExamples:\n" + text;
+}
+
+std::string family_list(const Registry& families, const Verb* verb) {
+  std::string text;
+  for (const Family& family : families) {
+    if (!family.one_off && (verb == nullptr || verb->serves(family)))
+      text += entry(family.name, family.summary);
+  }
+  return text.empty() ? "" : "\nFamilies:\n" + text;
+}
+
+}  // namespace
+
+std::string general_help(const Registry& families) {
+  std::string text = fmt::format(
+      "Counts, lists and verifies the solutions of combinatorial problems, exactly.\n\n"
+      "Usage: {} VERB FAMILY [family options] [run options]\n\nVerbs:\n",
+      program_name());
+  for (const Verb& verb : verbs()) text += entry(verb.name, verb.summary);
+  return text + family_list(families, nullptr) + examples(families, nullptr, nullptr) +
+         fmt::format(
+             "\n'{} VERB FAMILY --help' lists the options.\n"
+             "Exit status: 0 done, 1 refuted, 2 bad input, 3 stopped, 4 out of memory or disk.\n",
+             program_name());
+}
+
+std::string verb_help(const Verb& verb, const Registry& families, const Family* family) {
+  constexpr const char* kSubjects[] = {"", "FAMILY ", "PATH... "};
+  std::string text = fmt::format(
+      "Usage: {} {} {}[options]\n", program_name(), verb.name,
+      family != nullptr ? family->name + ' ' : kSubjects[static_cast<int>(verb.subject)]);
+  for (const std::string& sign : verb.family_signs) {
+    text += fmt::format("       {} {} FAMILY --{} {} [options]\n", program_name(), verb.name, sign,
+                        find_option(sign)->value);
+  }
+  text += fmt::format("\n{}: {}\n", verb.name, verb.summary);
+  text += family != nullptr ? '\n' + family_help(*family) : family_list(families, &verb);
+  text += "\nOptions:\n";
+  for (const std::string& name : verb.options) {
+    const Option& option = *find_option(name);
+    text += entry(fmt::format("--{} {}", name, option.value), option.help);
+  }
+  return text + examples(families, &verb, family);
+}
+
+std::vector<HelpEntry> family_entries(const Family& family) {
+  std::vector<HelpEntry> entries(family.parameters.size());
+  std::transform(family.parameters.begin(), family.parameters.end(), entries.begin(),
+                 parameter_entry);
+  entries.push_back({"verbs", join(verbs_of(family))});
+  entries.push_back({"methods", join(family.method_names())});
+  entries.push_back({"quantities", join(family.quantities())});
+  if (!family.statistics.empty()) entries.push_back({"--by", join(family.statistic_names())});
+  if (!family.equivalences.empty())
+    entries.push_back({"--up-to", join(family.equivalence_names())});
+  return entries;
+}
+
+std::string family_help(const Family& family) {
+  std::string text = fmt::format("{}: {}\n", family.name, family.summary);
+  for (const auto& [term, meaning] : family_entries(family)) text += entry(term, meaning);
+  return text;
+}
+
+}  // namespace census::detail

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <census/tables/settings.hpp>
+#include <census/tables/confirm.hpp>
+
+#include <map>
+
+namespace census::detail {
+
+class Cluster;
+struct Verb;
+
+/// A command line, sorted but not yet interpreted.
+struct Invocation {
+  const Registry* families = nullptr;
+  const Verb* verb = nullptr;
+  const Family* family = nullptr;
+  std::vector<Setting> settings;  ///< In the order written.
+  std::map<std::string, std::string> options;
+  std::vector<std::string> paths;
+  Cluster* cluster = nullptr;
+  std::optional<unsigned> default_threads;
+  std::string help;  ///< If not empty, print this and do nothing else.
+
+  [[nodiscard]] bool has(const std::string& option) const { return options.contains(option); }
+  /// Empty if the option was not given.
+  [[nodiscard]] std::string text(const std::string& option) const;
+
+  [[nodiscard]] Resources resources() const;
+  [[nodiscard]] Question question(Question::Goal goal = Question::Goal::evaluate) const;
+  [[nodiscard]] MethodChoice choice() const;
+  [[nodiscard]] std::optional<std::uint64_t> seed() const;
+  /// The family's parameters, for a verb that takes no ranges.
+  [[nodiscard]] Params params(const Runtime& runtime) const;
+  /// The position of `--format` among `formats`, the first by default; `--json` means jsonl.
+  [[nodiscard]] std::size_t format(const std::vector<std::string>& formats) const;
+};
+
+}  // namespace census::detail

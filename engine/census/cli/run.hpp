@@ -1,0 +1,24 @@
+#pragma once
+
+#include <census/problem/family.hpp>
+
+namespace census {
+
+/// The whole command line over these families. Returns the exit status.
+int run(const Registry& families, int argc, const char* const* argv);
+
+inline int run(const Family& family, int argc, const char* const* argv) {
+  return run(Registry{family}, argc, argv);
+}
+
+/// The same over MPI ranks. It is in the library census::mpi.
+int run_with_mpi(const Registry& families, int argc, const char* const* argv);
+
+namespace detail {
+
+class Cluster;
+int run(const Registry& families, int argc, const char* const* argv, Cluster* cluster,
+        std::optional<unsigned> default_threads);
+
+}  // namespace detail
+}  // namespace census

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <census/cli/invocation.hpp>
+#include <census/base/error.hpp>
+
+namespace census::detail {
+
+struct Verb {
+  enum class Subject { none, family, paths };
+
+  std::string name;
+  std::string summary;
+  Subject subject = Subject::family;
+  /// Options whose presence means that a family stands in place of the paths.
+  std::vector<std::string> family_signs;
+  std::vector<std::string> options;
+  /// Optional: whether the verb means anything for a family.
+  bool (*applies)(const Family&) = nullptr;
+  std::string why_not;  ///< Said of a family that it does not apply to.
+  ExitCode (*run)(const Invocation&) = nullptr;
+
+  [[nodiscard]] bool serves(const Family& family) const {
+    return (subject == Subject::family || !family_signs.empty()) &&
+           (applies == nullptr || applies(family));
+  }
+};
+
+/// `own`, and then the options of every verb that computes.
+std::vector<std::string> with_run_options(std::vector<std::string> own);
+
+/// The same, with the options of long jobs.
+std::vector<std::string> with_job_options(std::vector<std::string> own);
+
+const std::vector<Verb>& verbs();
+std::vector<std::string> verbs_of(const Family& family);
+
+Verb audit_verb();
+Verb bench_verb();
+Verb count_verb();
+Verb estimate_verb();
+Verb families_verb();
+Verb list_verb();
+Verb merge_verb();
+Verb sample_verb();
+Verb solve_verb();
+Verb status_verb();
+Verb table_verb();
+Verb verify_verb();
+
+}  // namespace census::detail

@@ -1,0 +1,131 @@
+#include <census/jobs/merge.hpp>
+
+#include <census/base/error.hpp>
+#include <census/text/parse.hpp>
+
+namespace census::detail {
+namespace {
+
+struct Part {
+  std::string path;
+  Contents contents;
+};
+
+/// `1,3-5`, as Slurm's --array takes it.
+std::string numbers_text(const std::vector<std::uint32_t>& numbers) {
+  std::vector<std::string> runs;
+  for (std::size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
+    while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
+    runs.push_back(std::to_string(numbers[first]) +
+                   (last > first ? '-' + std::to_string(numbers[last]) : ""));
+  }
+  return join(runs, ",");
+}
+
+void require_same_job(const Part& part, const Part& first) {
+  const std::vector<std::string>& names = part.contents.order;
+  const auto is_shared = [&](const std::string& name) {
+    return first.contents.jobs.contains(name);
+  };
+  if (part.contents.shard.of != first.contents.shard.of) {
+    throw UsageError("{} holds {}, and {} holds {}", part.path, part.contents.shard.text(),
+                     first.path, first.contents.shard.text());
+  }
+  if (std::none_of(names.begin(), names.end(), is_shared)) {
+    throw UsageError("{} is of another job ({}) than {} ({})", part.path, names[0], first.path,
+                     first.contents.order[0]);
+  }
+}
+
+std::map<std::uint32_t, Part> read_parts(const std::vector<std::string>& paths) {
+  std::map<std::uint32_t, Part> parts;
+  for (const std::string& path : paths) {
+    Part part{path, read_checkpoint(path)};
+    if (part.contents.order.empty()) throw Stopped(path + " has not been started");
+    if (!parts.empty()) require_same_job(part, parts.begin()->second);
+    const Shard shard = part.contents.shard;
+    if (const auto [other, is_new] = parts.try_emplace(shard.index, std::move(part)); !is_new) {
+      throw UsageError("{} is given twice: in {} and in {}", shard.text(), other->second.path,
+                       path);
+    }
+  }
+  return parts;
+}
+
+void add_units(JobRecord& whole, const JobRecord& record, const Part& part) {
+  if (record.cut == UnitPlan() && record.answer.empty()) return;  // Noted, but not begun.
+  if (whole.cut == UnitPlan()) whole.cut = record.cut;
+  if (record.cut != whole.cut)
+    throw UsageError("{} has {} cut into other units: it is from another version", part.path,
+                     record.name);
+  whole.seconds += record.seconds;
+  whole.cpu_seconds += record.cpu_seconds;
+  for (const auto& [number, unit] : record.units) {
+    if (number < whole.cut.units && part.contents.shard.takes(number) &&
+        whole.units.emplace(number, unit).second)
+      continue;
+    throw UsageError("{} holds unit {}, which is not its own", part.path, number);
+  }
+}
+
+}  // namespace
+
+std::vector<JobRecord> merge(const std::vector<std::string>& paths) {
+  const std::map<std::uint32_t, Part> parts = read_parts(paths);
+  std::vector<JobRecord> wholes;
+  std::map<std::string, std::size_t> places;
+  for (const auto& [index, part] : parts) {
+    for (const std::string& name : part.contents.order) {
+      const JobRecord& record = part.contents.jobs.at(name);
+      if (record.is_output_position())
+        throw UsageError("{} holds only how far a table was written, and no results to merge",
+                         part.path);
+      if (places.try_emplace(name, wholes.size()).second)
+        wholes.push_back(
+            {.name = name, .job = record.job, .cut = record.cut, .answer = record.answer});
+      add_units(wholes[places[name]], record, part);
+    }
+  }
+
+  const std::uint32_t shards = std::max(parts.begin()->second.contents.shard.of, 1U);
+  std::vector<std::uint32_t> missing;
+  std::vector<std::uint32_t> unfinished;
+  for (std::uint32_t index = 0; index < shards; ++index) {
+    if (!parts.contains(index)) {
+      missing.push_back(index);
+      continue;
+    }
+    const Contents& contents = parts.at(index).contents;
+    const auto is_finished = [&](const auto& job) {
+      return job.second.is_finished(contents.shard);
+    };
+    if (contents.jobs.size() < wholes.size() ||
+        !std::all_of(contents.jobs.begin(), contents.jobs.end(), is_finished))
+      unfinished.push_back(index);
+  }
+  if (missing.empty() && unfinished.empty()) return wholes;
+  throw Stopped(fmt::format("there is no total yet; of {} shards{}{}", shards,
+                            missing.empty() ? "" : ", missing: " + numbers_text(missing),
+                            unfinished.empty() ? "" : ", unfinished: " + numbers_text(unfinished)));
+}
+
+void store_merged(const std::vector<JobRecord>& records, const std::string& path) {
+  Checkpoint into(path, {});
+  const auto is_held = [&](const JobRecord& record) { return into.holds(record.name); };
+  if (!into.first_job().empty() && std::none_of(records.begin(), records.end(), is_held)) {
+    throw UsageError("{} is a checkpoint of another job: {}", path, into.first_job());
+  }
+  for (const JobRecord& record : records) {
+    if (const std::optional<JobRecord> old = into.find(record.name); old && old->is_finished({})) {
+      const Tally stored = old->total();
+      const Tally merged = record.total();
+      if (stored.count.value() != merged.count.value() || stored.digest != merged.digest) {
+        throw Disagreement("{} has another result for {} than the shards", path, record.name);
+      }
+    }
+    into.replace(record);
+  }
+  into.flush();
+}
+
+}  // namespace census::detail

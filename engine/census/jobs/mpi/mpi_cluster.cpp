@@ -1,0 +1,221 @@
+#include <census/jobs/mpi/mpi_cluster.hpp>
+
+#include <census/base/error.hpp>
+#include <census/jobs/codec.hpp>
+
+#include <mpi.h>
+
+#include <deque>
+#include <future>
+#include <thread>
+
+namespace census::detail {
+namespace {
+
+constexpr auto kLongSlice = std::chrono::milliseconds(250);
+constexpr auto kShortSlice =
+    std::chrono::milliseconds(10);                     // While there is too little to go round.
+constexpr auto kNap = std::chrono::microseconds(300);  // MPI's own waits would spin on a core.
+
+void send(int rank, const Value& message) {
+  const std::string text = encode(message);
+  MPI_Send(text.data(), static_cast<int>(text.size()), MPI_CHAR, rank, 0, MPI_COMM_WORLD);
+}
+
+std::optional<std::pair<int, Value>> try_receive() {
+  int arrived = 0;
+  MPI_Status status;
+  // A probe may only set a message moving, and the next one find it.
+  for (int i = 0; i < 2 && arrived == 0; ++i)
+    MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &arrived, &status);
+  if (arrived == 0) return {};
+  int size = 0;
+  MPI_Get_count(&status, MPI_CHAR, &size);
+  std::string text(size, '\0');
+  MPI_Recv(text.data(), size, MPI_CHAR, status.MPI_SOURCE, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+  return std::pair{status.MPI_SOURCE, decode(text)};
+}
+
+Value tasks_value(const std::vector<Task>& tasks) {
+  Value::List units;
+  std::vector<Span> spans;
+  for (const Task& task : tasks) {
+    units.emplace_back(task.unit);
+    spans.push_back(task.span);
+  }
+  return Value::List{units, spans_value(spans)};
+}
+
+std::vector<Task> tasks_from(Items items, const Tree& tree) {
+  Items units = items.list();
+  std::vector<Task> tasks;
+  for (Span& span : spans_from(items.value(), tree))
+    tasks.push_back({static_cast<std::uint32_t>(units.word()), std::move(span)});
+  return tasks;
+}
+
+}  // namespace
+
+/// One round, as the leader sees it. Each task is in the pool or on loan to one rank.
+class MpiCluster::WorkAssignment {
+ public:
+  WorkAssignment(MpiCluster& cluster, const Job& job, const Tree& tree, const Runtime& runtime, Hosts& hosts)
+      : cluster_(cluster),
+        job_(job),
+        name_(name_of(job)),
+        tree_(tree),
+        runtime_(runtime),
+        hosts_(hosts),
+        batches_(cluster.ranks_, 1) {
+    for (int rank = cluster.ranks_; rank-- > 0;) free_.push_back(rank);
+  }
+
+  Round run(const std::vector<Task>& tasks, Clock::time_point until) {
+    pool_.assign(tasks.begin(), tasks.end());
+    do {
+      while (!free_.empty() && !pool_.empty() && !failure_ &&
+             (round_.tallies.empty() || Clock::now() < until) && !runtime_.stop_requested())
+        lend(until);
+      if (std::ssize(free_) == cluster_.ranks_) break;
+      collect();
+    } while (true);
+    if (failure_) std::rethrow_exception(failure_);
+    round_.open.assign(pool_.begin(), pool_.end());
+    return std::move(round_);
+  }
+
+ private:
+  void lend(Clock::time_point until) {
+    const int rank = free_.back();
+    free_.pop_back();
+    const auto fair = std::max<std::ptrdiff_t>(std::ssize(pool_) / cluster_.ranks_, 1);
+    const std::vector<Task> batch(pool_.begin(), pool_.begin() + std::min(fair, batches_[rank]));
+    pool_.erase(pool_.begin(), pool_.begin() + std::ssize(batch));
+    const Clock::duration slice = std::min<Clock::duration>(
+        std::ssize(pool_) < cluster_.ranks_ ? kShortSlice : kLongSlice, until - Clock::now());
+    if (rank == 0) {
+      own_ = std::async(std::launch::async, [this, batch, slice] {
+        return run_round(tree_, batch, runtime_, Clock::now() + slice);
+      });
+      return;
+    }
+    const bool is_known = std::exchange(cluster_.known_jobs_[rank], name_) == name_;
+    send(rank, Value::List{is_known ? Value() : job_value(job_), tree_version_of(job_),
+                           std::max<std::int64_t>(std::chrono::nanoseconds(slice).count(), 0),
+                           tasks_value(batch)});
+  }
+
+  void collect() {
+    int rank = 0;
+    try {
+      std::optional<std::pair<int, Value>> reply;
+      while (!(reply = try_receive())) {
+        if (!own_.valid()) {
+          std::this_thread::sleep_for(kNap);
+        } else if (own_.wait_for(kNap) == std::future_status::ready) {
+          return take_back(0, host_name(), own_.get());
+        }
+      }
+      rank = reply->first;
+      Items items(reply->second);
+      const std::string& host = items.text();
+      if (const std::uint64_t code = items.word(); code != 0) {
+        throw Error(static_cast<ExitCode>(code),
+                    fmt::format("rank {} on {}: {}", rank, host, items.text()));
+      }
+      Round part{.open = tasks_from(items.list(), tree_)};
+      while (!items.empty()) {
+        const auto unit = static_cast<std::uint32_t>(items.word());
+        part.tallies[unit] = tally_from(items.value());
+      }
+      take_back(rank, host, part);
+    } catch (...) {
+      // The other loans are still awaited, so that no reply is left for a later round to take.
+      failure_ = std::current_exception();
+      free_.push_back(rank);
+    }
+  }
+
+  void take_back(int rank, const std::string& host, const Round& part) {
+    for (const auto& [unit, tally] : part.tallies) {
+      round_.tallies[unit] += tally;
+      hosts_[unit].insert(host);
+    }
+    pool_.insert(pool_.begin(), part.open.begin(), part.open.end());
+    // A batch should just outlast its slice.
+    batches_[rank] = part.open.empty() ? std::min<std::ptrdiff_t>(4 * batches_[rank], 1 << 14)
+                                       : std::max<std::ptrdiff_t>(batches_[rank] * 3 / 4, 16);
+    free_.push_back(rank);
+  }
+
+  MpiCluster& cluster_;
+  const Job& job_;
+  std::string name_;
+  const Tree& tree_;
+  const Runtime& runtime_;
+  Hosts& hosts_;
+  std::deque<Task> pool_;
+  std::vector<int> free_;
+  std::vector<std::ptrdiff_t> batches_;
+  Round round_;
+  std::exception_ptr failure_;
+  std::future<Round> own_;
+};
+
+MpiCluster::MpiCluster() {
+  int provided = 0;
+  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
+  MPI_Comm_size(MPI_COMM_WORLD, &ranks_);
+  MPI_Comm machine = MPI_COMM_NULL;
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+  MPI_Comm_size(machine, &neighbours_);
+  MPI_Comm_free(&machine);
+  known_jobs_.resize(ranks_);
+}
+
+MpiCluster::~MpiCluster() {
+  for (int rank = 1; leads() && rank < ranks_; ++rank) send(rank, {});
+  MPI_Finalize();
+}
+
+Round MpiCluster::walk(const Job& job, const Tree& tree, const std::vector<Task>& tasks,
+                    const Runtime& runtime, Clock::time_point until, Hosts& hosts) {
+  const std::unique_lock lock(leading_, std::try_to_lock);
+  if (!lock || ranks_ == 1) return Cluster::walk(job, tree, tasks, runtime, until, hosts);
+  return WorkAssignment(*this, job, tree, runtime, hosts).run(tasks, until);
+}
+
+void MpiCluster::serve(const Registry& families, const Runtime& runtime) {
+  std::shared_ptr<const Tree> tree;
+  while (true) {
+    std::optional<std::pair<int, Value>> order;
+    while (!(order = try_receive())) std::this_thread::sleep_for(kNap);
+    if (order->second.is_null()) return;
+    try {
+      Items items(order->second);
+      const Value& new_job = items.value();
+      const std::uint64_t tree_version = items.word();
+      if (!new_job.is_null()) {
+        tree = nullptr;
+        const Job job = at_tree_version(job_from(new_job, families), tree_version);
+        tree = job.method->tree(job, runtime);
+      }
+      if (!tree) throw UsageError("its program is not the leader's");
+      const std::chrono::nanoseconds slice(items.word());
+      const std::vector<Task> tasks = tasks_from(items.list(), *tree);
+      const Round round = run_round(*tree, tasks, runtime, Clock::now() + slice);
+      Value::List reply{host_name(), 0, tasks_value(round.open)};
+      for (const auto& [unit, tally] : round.tallies)
+        reply.insert(reply.end(), {unit, tally_value(tally)});
+      send(0, reply);
+    } catch (const std::exception& failure) {
+      const auto* error = dynamic_cast<const Error*>(&failure);
+      send(0, Value::List{host_name(),
+                          static_cast<int>(error != nullptr ? error->code() : ExitCode::resources),
+                          failure.what()});
+    }
+  }
+}
+
+}  // namespace census::detail

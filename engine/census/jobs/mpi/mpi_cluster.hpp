@@ -1,0 +1,39 @@
+#pragma once
+
+#include <census/problem/family.hpp>
+#include <census/search/cluster.hpp>
+
+#include <mutex>
+
+namespace census::detail {
+
+/// The ranks of an MPI run. Rank 0 leads: it keeps the open tasks, and lends a few to each free
+/// rank, itself included, for a short slice of time. What comes back is subtotals and what is left.
+class MpiCluster final : public Cluster {
+ public:
+  MpiCluster();
+  MpiCluster(const MpiCluster&) = delete;
+  MpiCluster& operator=(const MpiCluster&) = delete;
+  /// The leader dismisses the others.
+  ~MpiCluster() override;
+
+  [[nodiscard]] bool leads() const { return rank_ == 0; }
+  /// How many ranks run on this machine.
+  [[nodiscard]] unsigned neighbours() const { return neighbours_; }
+
+  Round walk(const Job& job, const Tree& tree, const std::vector<Task>& tasks,
+             const Runtime& runtime, Clock::time_point until, Hosts& hosts) override;
+  /// What the other ranks do, until they are dismissed.
+  void serve(const Registry& families, const Runtime& runtime);
+
+ private:
+  class WorkAssignment;
+
+  int rank_ = 0;
+  int ranks_ = 1;
+  int neighbours_ = 1;
+  std::mutex leading_;  // Quick rows of a table run side by side, and only one may lead.
+  std::vector<std::string> known_jobs_;  // The job that each rank was last told.
+};
+
+}  // namespace census::detail

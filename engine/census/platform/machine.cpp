@@ -1,0 +1,113 @@
+#include <census/platform/machine.hpp>
+
+#include <census/text/parse.hpp>
+
+#include <oneapi/tbb/info.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+
+namespace census {
+
+std::string_view name_of(Simd simd) {
+  return simd == Simd::avx512 ? "avx512" : simd == Simd::avx2 ? "avx2" : "scalar";
+}
+
+namespace detail {
+namespace {
+
+/// The folders of this process's cgroup and its ancestors: a limit on any of them binds.
+std::vector<std::string> cgroup_folders(const std::string& root, std::string_view controller) {
+  std::vector<std::string> folders;
+  std::ifstream memberships(root + "/proc/self/cgroup");
+  for (std::string line; std::getline(memberships, line);) {
+    const auto fields = split(line, ':');
+    if (fields.size() < 3) continue;
+    const auto controllers = split(fields[1], ',');
+    std::string mount = root + "/sys/fs/cgroup";
+    if (!fields[1].empty()) {
+      if (std::count(controllers.begin(), controllers.end(), controller) == 0) continue;
+      mount.append("/").append(controller);
+    }
+    std::string path = line.substr(fields[2].data() - line.data());
+    for (; path.starts_with('/'); path.resize(path.rfind('/'))) folders.push_back(mount + path);
+    folders.push_back(mount);
+  }
+  return folders;
+}
+
+std::int64_t variable(const char* name) {
+  const char* text = std::getenv(name);
+  return text == nullptr ? 0 : std::clamp(std::strtoll(text, nullptr, 10), 0LL, 1LL << 30);
+}
+
+void lower(std::uint64_t& bound, std::int64_t limit) {
+  if (limit > 0) bound = std::min<std::uint64_t>(bound, limit);
+}
+
+std::int64_t slurm_cpus() {
+  const std::int64_t per_task = variable("SLURM_CPUS_PER_TASK");
+  return per_task > 0 ? per_task : variable("SLURM_CPUS_ON_NODE");
+}
+
+}  // namespace
+
+std::int64_t number_in(const std::string& path, int field) {
+  std::ifstream file(path);
+  std::int64_t number = 0;
+  for (int i = 0; i <= field; ++i) file >> number;
+  return file ? number : 0;
+}
+
+Simd widest_simd() {
+#if defined(__x86_64__)
+  const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+                    __builtin_cpu_supports("fma");
+  const bool avx512 = __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") &&
+                      __builtin_cpu_supports("avx512bw");
+  if (avx2) return avx512 ? Simd::avx512 : Simd::avx2;
+#endif
+  return Simd::scalar;
+}
+
+unsigned granted_threads(const std::string& root) {
+  // oneTBB knows the affinity mask, but not the quotas.
+  std::uint64_t threads = tbb::info::default_concurrency();
+  const auto lower_to_quota = [&](std::int64_t quota, std::int64_t period) {
+    if (quota > 0 && period > 0) lower(threads, (quota + period - 1) / period);
+  };
+  for (const std::string& folder : cgroup_folders(root, "cpu")) {
+    lower_to_quota(number_in(folder + "/cpu.max"), number_in(folder + "/cpu.max", 1));
+    lower_to_quota(number_in(folder + "/cpu.cfs_quota_us"),
+                   number_in(folder + "/cpu.cfs_period_us"));
+  }
+  lower(threads, slurm_cpus());
+  return threads;
+}
+
+unsigned usable_cores() {
+  static const unsigned kCores = granted_threads();
+  return kCores;
+}
+
+std::uint64_t granted_memory(const std::string& root) {
+  std::uint64_t bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  for (const std::string& folder : cgroup_folders(root, "memory")) {
+    lower(bytes, number_in(folder + "/memory.max"));
+    lower(bytes, number_in(folder + "/memory.limit_in_bytes"));
+  }
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) == 0) lower(bytes, static_cast<std::int64_t>(limit.rlim_cur));
+  }
+  lower(bytes, variable("SLURM_MEM_PER_NODE") << 20);
+  const std::int64_t cpus = std::clamp<std::int64_t>(slurm_cpus(), 1, 4096);
+  lower(bytes, variable("SLURM_MEM_PER_CPU") * cpus << 20);
+  return bytes;
+}
+
+}  // namespace detail
+}  // namespace census

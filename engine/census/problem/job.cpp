@@ -1,0 +1,216 @@
+#include <census/problem/job.hpp>
+
+#include <census/base/error.hpp>
+#include <census/problem/family.hpp>
+#include <census/text/parse.hpp>
+
+#include <charconv>
+
+namespace census {
+namespace {
+
+std::string choose_quantity(const Family& family, const Params& params, const Question& question) {
+  const std::vector<std::string> quantities = family.quantities();
+  if (question.quantity.empty()) {
+    std::string usual = detail::default_quantity(
+        family, [&](const Parameter& option) { return params.has(option.name); });
+    for (const Method& method : family.methods) {
+      const bool is_asked = question.check ? method.replays : method.name == question.method;
+      if (is_asked && !detail::contains(method.quantities, usual)) return method.quantities.at(0);
+    }
+    return usual;
+  }
+  return quantities[detail::parse_choice(question.quantity, "--of for " + family.name, quantities)];
+}
+
+bool sieves_with(const Method& method, const Job& job) {
+  if (!job.group) return false;
+  if (job.digest || job.goal == Question::Goal::solve || job.goal == Question::Goal::list ||
+      method.is_for_classes)
+    return true;
+  if (job.group->class_size) return false;
+  // Burnside's lemma and sampling by rejection both need a group that is listed in full.
+  if (job.group->tidy) return true;
+  return job.goal == Question::Goal::sample ? method.visits : !method.count_fixed;
+}
+
+/// What keeps a method from answering, as the end of a sentence; empty if nothing does.
+std::string obstacle(const Method& method, const Job& job) {
+  if (job.check.has_value() != method.replays)
+    return job.check ? "replay a --check" : "run without --check";
+  if (job.goal == Question::Goal::list && !method.list) return "list solutions";
+  if (job.goal == Question::Goal::sample && !method.sample) return "draw samples";
+  if (job.goal == Question::Goal::solve && !method.solve) return "find a solution";
+  if (job.goal == Question::Goal::evaluate && !detail::contains(method.quantities, job.quantity)) {
+    return "give " + job.quantity;
+  }
+  if (job.digest && !method.visits) return "give a --digest";
+  if (sieves_with(method, job) && !method.visits)
+    return "count these classes, which differ in size";
+  return method.obstacle ? method.obstacle(job) : "";
+}
+
+const Method& choose_method(const Job& job, const std::string& wanted) {
+  const Family& family = *job.family;
+  if (wanted.empty() && family.preferred_method) {
+    const std::string preferred = family.preferred_method(job);
+    for (const Method& method : family.methods) {
+      if (method.name == preferred && obstacle(method, job).empty()) return method;
+    }
+  }
+  std::vector<std::string> able;
+  for (const Method& method : family.methods) {
+    if (!obstacle(method, job).empty()) continue;
+    if (wanted.empty() || wanted == method.name) return method;
+    able.push_back(method.name);
+  }
+  if (wanted.empty()) {
+    throw UsageError("no method of {} can {}", family.name,
+                     obstacle(job.check ? family.methods.back() : family.methods[0], job));
+  }
+  const Method& named = family.methods[detail::parse_choice(wanted, "--method for " + family.name,
+                                                            family.method_names())];
+  throw UsageError("--method {} cannot {}; {} can", named.name, obstacle(named, job),
+                   able.empty() ? "no method of " + family.name : detail::join(able));
+}
+
+std::shared_ptr<const Group> choose_group(const Job& job) {
+  const Family& family = *job.family;
+  if (job.up_to.empty()) return nullptr;
+  if (family.equivalences.empty()) throw UsageError("{} has no symmetry for --up-to", family.name);
+  if (job.goal == Question::Goal::evaluate && job.quantity != "count") {
+    throw UsageError("--up-to applies to a count, not to {}", job.quantity);
+  }
+  const std::size_t chosen =
+      detail::parse_choice(job.up_to, "--up-to for " + family.name, family.equivalence_names());
+  return std::make_shared<Group>(family.equivalences[chosen].group(job.params));
+}
+
+void require_parts_add_up(const Job& job, const Answer& answer) {
+  Integer parts;
+  for (const auto& [statistic, count] : answer.by) parts += count;
+  if (!job.by.empty() && Value(parts) != answer.quantities.at("count"))
+    throw Disagreement("the parts by {} do not add up to the count of --method {}", job.by,
+                       job.method->name);
+}
+
+/// The sum in Burnside's lemma: the plain count, and the solutions that each other motion fixes.
+void add_fixed_solutions(const Job& job, Answer& sum, const Runtime& runtime) {
+  Integer total = sum.quantities.at("count").as<Integer>();
+  for (std::size_t motion = 1; motion < job.group->motions.size(); ++motion) {
+    const Answer fixed = job.method->count_fixed(job, motion, runtime);
+    require_parts_add_up(job, fixed);
+    total += fixed.quantities.at("count").as<Integer>();
+    for (const auto& [statistic, count] : fixed.by) sum.by[statistic] += count;
+  }
+  sum.quantities.set("count", total);
+}
+
+Solution read_pairs(std::string_view line) {
+  Solution solution;
+  const char* const end = line.data() + line.size();
+  for (const char* next = line.data(); next < end;) {
+    Pair& pair = solution.emplace_back();
+    next = std::from_chars(next, end, pair.first).ptr + 1;
+    if (next < end) next = std::from_chars(next, end, pair.second).ptr + 1;
+  }
+  return solution;
+}
+
+}  // namespace
+
+Job::Job(const Family& asked, Params values, const Question& question)
+    : family(&asked),
+      params(std::move(values)),
+      goal(question.goal),
+      quantity(choose_quantity(asked, params, question)),
+      by(question.by),
+      up_to(question.up_to),
+      digest(question.digest),
+      check(question.check) {
+  group = choose_group(*this);
+  method = &choose_method(*this, question.method);
+  if (digest && quantity != "count" && quantity != asked.quantities()[0])
+    throw UsageError("--digest goes with a count, not with {}", quantity);
+  if (by.empty()) return;
+  if (asked.statistics.empty()) throw UsageError("{} has no statistic for --by", asked.name);
+  if (quantity != "count") throw UsageError("--by splits a count, not {}", quantity);
+  (void)asked.statistic(by);
+}
+
+bool Job::sieves() const { return sieves_with(*method, *this); }
+
+Value Job::key_of(std::int64_t statistic) const {
+  const auto& spell = family->statistic(by).spell;
+  return spell ? Value(spell(statistic)) : Value(statistic);
+}
+
+void Totals::add(const Integer& count, std::int64_t statistic) {
+  total_ += count;
+  if (split_ && count != 0) by_[statistic] += count;
+}
+
+Answer Totals::answer() const { return {.quantities = {{"count", total_}}, .by = by_}; }
+
+Answer evaluate(const Job& job, const Runtime& runtime) {
+  return detail::in_classes(job, job.method->evaluate(job, runtime), runtime);
+}
+
+void for_each_solution(const Job& job, const Runtime& runtime, std::uint64_t limit,
+                       const std::function<void(const Solution&)>& receive) {
+  const auto read = [&](std::string_view lines) {
+    lines.remove_suffix(!lines.empty());
+    for (const std::string_view line : detail::split(lines, '\n')) receive(read_pairs(line));
+  };
+  Listing listing(ListFormat::text, Shape::pairs, read, limit);
+  job.method->list(job, runtime, listing);
+}
+
+Answer detail::carry_out(const Job& job, const Runtime& runtime) {
+  return job.goal == Question::Goal::solve ? job.method->solve(job, runtime)
+                                           : evaluate(job, runtime);
+}
+
+Answer detail::in_classes(const Job& job, Answer answer, const Runtime& runtime) {
+  require_parts_add_up(job, answer);
+  if (!job.group || job.sieves()) return answer;
+  if (!job.group->class_size) add_fixed_solutions(job, answer, runtime);
+  const Integer size = job.group->class_size.value_or(job.group->motions.size());
+  const auto classes = [&](const Integer& count) -> Integer {
+    if (count % size == 0) return count / size;
+    throw Disagreement("{} solutions do not fall into classes of {}", count, size);
+  };
+  answer.quantities.set("count", classes(answer.quantities.at("count").as<Integer>()));
+  for (auto& [statistic, count] : answer.by) count = classes(count);
+  return answer;
+}
+
+std::uint64_t detail::tree_version_of(const Job& job) {
+  const Method* method = job.method;
+  while (method->differs_from_earlier && !method->differs_from_earlier(job))
+    method = method->earlier.get();
+  return method->tree_version;
+}
+
+Job detail::at_tree_version(Job job, std::uint64_t version) {
+  const std::uint64_t present = tree_version_of(job);
+  while (version != present && job.method->tree_version != version) {
+    if (!job.method->earlier) {
+      throw UsageError(
+          "the checkpoint is of version {} of this family's tree, and this program has version {}",
+          version, present);
+    }
+    job.method = job.method->earlier.get();
+  }
+  return job;
+}
+
+std::string detail::default_quantity(const Family& family,
+                                     const std::function<bool(const Parameter&)>& is_set) {
+  for (const Parameter& option : family.parameters) {
+    if (!option.quantity.empty() && is_set(option)) return option.quantity;
+  }
+  return family.methods.at(0).quantities.at(0);
+}
+
+}  // namespace census

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <census/base/value.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace census {
+
+/// A family's option, declared once. Its flag, help, validation and JSON follow from this.
+struct Parameter {
+  enum class Kind { integer, flag, text, file };
+
+  static constexpr std::uint64_t kLargestFile = 256 << 20;
+
+  std::string name;
+  std::string help;
+  Kind kind = Kind::integer;
+  Value fallback;  ///< The default. Null if the option may be left out.
+  Integer least = 0;
+  std::optional<Integer> most;
+  bool allows_any = false;  ///< Whether `any` may be typed for an integer. It reads as null.
+  std::string quantity;     ///< Optional: the default quantity when this option is given.
+
+  static Parameter integer(std::string name, Value fallback, Integer least,
+                           std::optional<Integer> most, std::string help);
+  static Parameter integer_or_any(std::string name, Value fallback, Integer least,
+                                  std::optional<Integer> most, std::string help);
+  static Parameter flag(std::string name, std::string help);
+  static Parameter text(std::string name, Value fallback, std::string help);
+
+  /// A path, or `-` for standard input. The file's content is the parameter's value.
+  static Parameter file(std::string name, std::string help);
+
+  /// What may be typed, such as "a whole number from 1 to 64, or any".
+  [[nodiscard]] std::string allowed() const;
+  /// `given`, which may be a string as typed, as a value of this kind. Throws UsageError.
+  [[nodiscard]] Value accept(const Value& given) const;
+};
+
+/// A checked value for every parameter of a family.
+class Params : public Record {
+ public:
+  using Record::Record;
+
+  [[nodiscard]] bool has(std::string_view name) const { return !at(name).is_null(); }
+  [[nodiscard]] const Integer& integer(std::string_view name) const {
+    return at(name).as<Integer>();
+  }
+  /// For a parameter whose range fits an int.
+  [[nodiscard]] int number(std::string_view name) const;
+  /// As `number`, or nothing for `any` or an option left out.
+  [[nodiscard]] std::optional<int> optional_number(std::string_view name) const;
+  [[nodiscard]] bool flag(std::string_view name) const { return at(name).as<bool>(); }
+  [[nodiscard]] const InputFile& file(std::string_view name) const {
+    return at(name).as<InputFile>();
+  }
+  [[nodiscard]] const std::string& text(std::string_view name) const {
+    return at(name).as<std::string>();
+  }
+};
+
+}  // namespace census

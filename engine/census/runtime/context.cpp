@@ -1,0 +1,46 @@
+#include <census/runtime/context.hpp>
+
+#include <census/runtime/thread_pool.hpp>
+
+namespace census::detail {
+namespace {
+
+template <class Field>
+Runtime with(const Runtime& runtime, Field Context::*field, std::type_identity_t<Field> value) {
+  Context context = context_of(runtime);
+  context.*field = std::move(value);
+  return with_context(runtime, std::move(context));
+}
+
+}  // namespace
+
+const Context& context_of(const Runtime& runtime) { return *runtime.context_; }
+
+Runtime with_context(Runtime runtime, Context context) {
+  runtime.context_ = std::make_shared<Context>(std::move(context));
+  return runtime;
+}
+
+Runtime with_budget(const Runtime& runtime, std::uint64_t work) {
+  return with(runtime, &Context::budget,
+              std::make_shared<std::atomic<std::int64_t>>(std::min(work, std::uint64_t{1} << 50)));
+}
+
+Runtime with_stash(const Runtime& runtime, Stash stash) {
+  return with(runtime, &Context::stash, std::move(stash));
+}
+
+Runtime with_threads(const Runtime& runtime, unsigned threads, bool pinned) {
+  return with(runtime, &Context::pool, std::make_shared<ThreadPool>(threads, pinned));
+}
+
+Runtime with_critical_path(const Runtime& runtime, CriticalPath& critical_path) {
+  return with(with_threads(runtime, 1, false), &Context::critical_path, &critical_path);
+}
+
+Runtime on_cores(const Runtime& runtime) {
+  const std::shared_ptr<ThreadPool>& narrow = context_of(runtime).pool->on_cores();
+  return narrow ? with(runtime, &Context::pool, narrow) : runtime;
+}
+
+}  // namespace census::detail

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <census/search/scheduler.hpp>
+
+#include <set>
+
+namespace census::detail {
+
+const std::string& host_name();
+
+/// Those who walk a job's tasks. This one is the threads of this process.
+class Cluster {
+ public:
+  using Hosts = std::map<std::uint32_t, std::set<std::string>>;
+
+  virtual ~Cluster() = default;
+
+  /// As `run_round`. It adds to `hosts` who worked on each unit.
+  virtual Round walk(const Job& job, const Tree& tree, const std::vector<Task>& tasks,
+                     const Runtime& runtime, Clock::time_point until, Hosts& hosts);
+};
+
+}  // namespace census::detail

@@ -1,0 +1,85 @@
+#include <census/search/sampling.hpp>
+
+#include <census/base/error.hpp>
+#include <census/search/estimate.hpp>
+
+namespace census::detail {
+namespace {
+
+// In nodes' worth of work. A sample costs a few counts, so on one core these are about a minute
+// and several hours. Nothing here depends on the clock, so that a seed repeats its draws.
+constexpr double kLongSearch = 3e9;
+constexpr double kHopelessSearch = 1e12;
+
+/// Each class has one least member, so keeping only those makes all classes equally likely.
+void draw_classes_by_rejection(const Job& job, const Runtime& runtime, Sampling& sampling) {
+  constexpr std::uint64_t kMostPerRound = 1 << 30;
+  std::uint64_t left = sampling.samples;
+  bool has_solutions = false;
+  Sampling round{sampling.random, 0, [&](const Solution& solution) {
+                   runtime.check();
+                   has_solutions = true;
+                   if (left == 0 || job.group->least(solution) != solution) return;
+                   --left;
+                   sampling.receive(solution);
+                 }};
+  do {
+    // A few spare draws save most second rounds, each of which counts the solutions again.
+    round.samples = (std::min(left, kMostPerRound) + 2) * job.group->motions.size();
+    job.method->sample(job, runtime, round);
+  } while (left > 0 && has_solutions);
+}
+
+/// Whether a method that is no search drew the samples. Each gets the same random numbers.
+bool draw_without_search(const Job& job, const Runtime& runtime, const Sampling& sampling) {
+  for (const Method& method : job.family->methods) {
+    if (method.tree || !method.sample) continue;
+    bool has_drawn = false;
+    Sampling attempt{sampling.random, sampling.samples, [&](const Solution& solution) {
+                       has_drawn = true;
+                       sampling.receive(solution);
+                     }};
+    try {
+      const Question question{.goal = job.goal, .method = method.name, .up_to = job.up_to};
+      draw_samples(Job(*job.family, job.params, question), runtime, attempt);
+      return true;
+    } catch (const Error& error) {
+      const bool is_out_of_reach =
+          error.code() == ExitCode::usage || error.code() == ExitCode::resources;
+      if (has_drawn || !is_out_of_reach) throw;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+void draw_samples(const Job& job, const Runtime& runtime, Sampling& sampling) {
+  if (!job.group || job.sieves()) return job.method->sample(job, runtime, sampling);
+  if (!job.group->class_size) return draw_classes_by_rejection(job, runtime, sampling);
+  // Where classes are of one size, a method may draw any member.
+  Sampling members{sampling.random, sampling.samples,
+                   [&](const Solution& member) { sampling.receive(job.group->least(member)); }};
+  job.method->sample(job, runtime, members);
+}
+
+void draw_samples_by_any_method(const Job& job, const Runtime& runtime, Sampling& sampling) {
+  double work = 0;
+  try {
+    if (job.method->tree) work = rough_work(*job.method->tree(job, runtime), runtime);
+  } catch (const UsageError&) {  // The parameters are out of the search's reach.
+    if (draw_without_search(job, runtime, sampling)) return;
+    throw;
+  }
+  if (work > kLongSearch && draw_without_search(job, runtime, sampling)) return;
+  if (work > kHopelessSearch) {
+    throw ResourceError(
+        "drawing a sample is hopeless here: the search must first count the solutions, which takes "
+        "about {:.0e} steps, and no other method of {} can draw them. Choose smaller parameters, "
+        "or give --method {} to run the search all the same",
+        work, job.family->name, job.method->name);
+  }
+  draw_samples(job, runtime, sampling);
+}
+
+}  // namespace census::detail

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <census/problem/family.hpp>
+#include <census/search/problem_tree.hpp>
+
+namespace census {
+namespace detail {
+
+using TreeMaker = std::function<std::unique_ptr<Tree>(const Job&, const Runtime&)>;
+
+Method search_method(const TreeMaker& make, bool prunes_classes = false);
+
+template <Problem P>
+std::unique_ptr<Tree> tree_of(P problem, const Job& job, const Runtime& runtime) {
+  return std::make_unique<ProblemTree<P>>(std::move(problem), job, runtime);
+}
+
+}  // namespace detail
+
+/// The method `search` over the problem that `make(job)` returns: it counts, digests, lists,
+/// samples and solves on all threads.
+template <std::invocable<const Job&> Make>
+Method search(const Make& make) {
+  if constexpr (detail::check_problem<std::invoke_result_t<Make, const Job&>>()) {
+    return detail::search_method(
+        [make](const Job& job, const Runtime& runtime) {
+          return detail::tree_of(make(job), job, runtime);
+        },
+        detail::PrunesClasses<std::invoke_result_t<Make, const Job&>>);
+  }
+  return Method();
+}
+
+/// The same, for a problem that is constructed from the parameters, the job, or the job and the
+/// runtime.
+template <class P>
+Method search() {
+  if constexpr (detail::check_problem<P>()) {
+    return detail::search_method(
+        [](const Job& job, const Runtime& runtime) {
+          return detail::tree_of(detail::make_problem<P>(job, runtime), job, runtime);
+        },
+        detail::PrunesClasses<P>);
+  }
+  return Method();
+}
+
+}  // namespace census

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <census/problem/job.hpp>
+#include <census/problem/listing.hpp>
+#include <census/search/walk_budget.hpp>
+#include <census/problem/tally.hpp>
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+namespace census::detail {
+
+/// A node kept between walks. It shares its ancestors, so a deep one costs no more than any other.
+struct Node {
+  Node(std::shared_ptr<const Node> above, std::uint64_t child_number, Pair move_here);
+  Node(const Node&) = delete;
+  Node& operator=(const Node&) = delete;
+  virtual ~Node();
+
+  std::shared_ptr<const Node> parent;  ///< Null for the root.
+  std::uint64_t number;                ///< Its place among its parent's children.
+  std::int64_t depth;
+  Pair move;
+};
+
+using NodePtr = std::shared_ptr<const Node>;
+
+/// The subtrees of a run of siblings. The default is the whole tree: the root has a null parent.
+struct Span {
+  NodePtr parent;
+  std::uint64_t from = 0;
+  std::uint64_t to = 1;
+  bool shallow = false;  ///< The siblings themselves, without their children.
+
+  [[nodiscard]] std::uint64_t size() const { return to - from; }
+};
+
+/// A problem with its type erased: all that the schedulers know of it.
+class Tree {
+ public:
+  /// Takes the next solutions, and says whether the walk should go on.
+  using Receiver = std::function<bool(const SolutionRun&)>;
+
+  virtual ~Tree() = default;
+
+  // Each walks `span` for one slice and returns what is left of it, in depth-first order.
+  virtual std::vector<Span> tally(const Span& span, Slice slice, Tally& into) const = 0;
+  virtual std::vector<Span> list(const Span& span, Slice slice, const Receiver& receive,
+                                 std::uint64_t& nodes) const = 0;
+
+  [[nodiscard]] virtual std::vector<NodePtr> nodes(const Span& span) const = 0;
+  [[nodiscard]] virtual std::uint64_t fanout(const Node& node) const = 0;
+  /// Whether `tally` takes the node's whole subtree in one step.
+  [[nodiscard]] virtual bool is_bulk(const Node& node) const = 0;
+
+  /// Whether the work in bulk is mixing, which a dry walk skips.
+  [[nodiscard]] virtual bool mixes() const = 0;
+
+  [[nodiscard]] NodePtr child(const NodePtr& parent, std::uint64_t number) const;
+
+ protected:
+  /// What a walk of `span` left, found by retracing its open frames.
+  [[nodiscard]] std::vector<Span> remainder(const Span& span, const WalkBudget& budget) const;
+};
+
+/// The moves from the root to `node`.
+std::vector<Pair> path_to(const Node* node);
+
+}  // namespace census::detail

@@ -1,0 +1,155 @@
+#include <census/tables/confirm.hpp>
+
+#include <census/runtime/context.hpp>
+#include <census/base/error.hpp>
+#include <census/text/parse.hpp>
+#include <census/tables/grid.hpp>
+
+#include <set>
+
+namespace census::detail {
+namespace {
+
+void require_agreement(const Answer& first, const Answer& other, const Job& job) {
+  const auto refuse = [&](const std::string& one, const std::string& another) {
+    refuse_to_confirm(job.params, first.methods[0], one, job.method->name, another);
+  };
+  const Value& value = first.quantities.at(job.quantity);
+  if (const Value& found = other.quantities.at(job.quantity); found != value) {
+    refuse(value.text(), found.text());
+  }
+  std::map<std::int64_t, std::array<Integer, 2>> parts;
+  for (const auto& [key, count] : first.by) parts[key][0] = count;
+  for (const auto& [key, count] : other.by) parts[key][1] = count;
+  for (const auto& [key, counts] : parts) {
+    if (counts[0] == counts[1]) continue;
+    refuse(fmt::format("{} for {} {}", counts[0], job.by, job.key_of(key).text()),
+           counts[1].get_str());
+  }
+}
+
+// The sample of a table is its first rows and those whose number, from 1, is a power of ten. Other
+// early rows are checked if that takes a small share of the effort.
+constexpr std::uint64_t kFirstRows = 10;
+constexpr std::uint64_t kEarlyRows = 1000;
+
+std::uint64_t power_of_ten_from(std::uint64_t number) {
+  std::uint64_t power = 1;
+  while (power < number && power < 10'000'000'000'000'000'000U) power *= 10;
+  return power;
+}
+
+std::uint64_t effort_of_sample(std::uint64_t row, std::uint64_t effort) {
+  if (row < kFirstRows || power_of_ten_from(row + 1) == row + 1) return effort;
+  return row < kEarlyRows ? effort / kEarlyRows : 0;
+}
+
+}  // namespace
+
+bool within_effort(std::uint64_t effort, const Runtime& runtime,
+                   const std::function<void(const Runtime&)>& work) {
+  try {
+    if (effort > 0) work(with_budget(runtime, effort));
+    return effort > 0;
+  } catch (const OverBudget&) {
+  } catch (const UsageError&) {  // The parameters are out of this method's reach.
+  } catch (const ResourceError&) {
+  }
+  return false;
+}
+
+std::vector<Job> unbudgeted_jobs(const Family& family, const Params& params, Question question,
+                                 const std::vector<std::string>& methods) {
+  std::vector<Job> jobs;
+  if (methods.empty() || question.digest) jobs.emplace_back(family, params, question);
+  question.digest = false;
+  for (const std::string& method : methods) {
+    question.method = method;
+    if (!jobs.empty()) question.quantity = jobs[0].quantity;
+    const auto is_same = [&](const Job& job) { return job.method->name == method; };
+    if (std::none_of(jobs.begin(), jobs.end(), is_same))
+      jobs.emplace_back(family, params, question);
+  }
+  return jobs;
+}
+
+Answer confirm(const Family& family, const Params& params, const Question& question,
+               std::uint64_t row, const MethodChoice& choice, const Runtime& runtime) {
+  const std::vector<Job> jobs = unbudgeted_jobs(family, params, question, choice.methods);
+  Answer agreed;
+  for (const Job& job : jobs) {
+    Answer answer = choice.evaluate(job, runtime);
+    if (agreed.methods.empty()) {
+      agreed = std::move(answer);
+    } else {
+      require_agreement(agreed, answer, job);
+    }
+    agreed.methods.push_back(job.method->name);
+  }
+  confirm_further(jobs[0], row, choice, agreed, runtime);
+  return agreed;
+}
+
+void confirm_further(const Job& job, std::uint64_t row, const MethodChoice& choice, Answer& agreed,
+                     const Runtime& runtime) {
+  for (const Method& method : job.family->methods) {
+    const std::optional<Job> further = further_job(job, method, agreed.methods, choice);
+    if (!further) continue;
+    const bool is_sampled = only_samples(*further, agreed.methods, choice);
+    within_effort(is_sampled ? effort_of_sample(row, choice.effort) : choice.effort, runtime,
+                  [&](const Runtime& limited) {
+                    require_agreement(agreed, evaluate(*further, limited), *further);
+                    agreed.methods.push_back(method.name);
+                  });
+  }
+}
+
+std::optional<Job> further_job(const Job& job, const Method& method,
+                               const std::vector<std::string>& ran, const MethodChoice& choice) {
+  if (!choice.methods.empty() || choice.effort == 0 || job.check || contains(ran, method.name) ||
+      !contains(method.quantities, job.quantity) || (method.is_for_classes && !job.group))
+    return {};
+  try {
+    return Job(*job.family, job.params,
+               {.quantity = job.quantity, .method = method.name, .by = job.by, .up_to = job.up_to});
+  } catch (const UsageError&) {
+    return {};
+  }
+}
+
+void refuse_to_confirm(const Params& params, const std::string& method, const std::string& value,
+                       const std::string& other_method, const std::string& other_value) {
+  throw Disagreement("at {}: {} gives {} but {} gives {}", describe(params), method, value,
+                     other_method, other_value);
+}
+
+bool only_samples(const Job& job, const std::vector<std::string>& ran, const MethodChoice& choice) {
+  return job.method->checks_sample &&
+         independent_methods(*job.family, ran, [&] { return job.params; }, {.up_to = job.up_to}) >=
+             choice.min_methods;
+}
+
+std::uint64_t next_sampled_row(std::uint64_t row) {
+  return row < kEarlyRows ? row : std::max(power_of_ten_from(row + 1) - 1, row);
+}
+
+std::size_t independent_methods(const Family& family, const std::vector<std::string>& names,
+                                const std::function<Params()>& params, Question question) {
+  // Least members are a logic of their own, unless the search had to find them too.
+  const auto has_own_logic = [&](const Method& method) {
+    question.method = method.derived_from;
+    return method.is_for_classes && !question.up_to.empty() &&
+           !Job(family, params(), question).sieves();
+  };
+  std::set<std::string_view> logics;
+  for (const std::string& name : names) {
+    const auto method = std::find_if(family.methods.begin(), family.methods.end(),
+                                     [&](const Method& each) { return each.name == name; });
+    const bool is_derived =
+        method != family.methods.end() && !method->derived_from.empty() && !has_own_logic(*method);
+    logics.insert(is_derived ? method->derived_from : name);
+  }
+  return logics.size();
+}
+
+}  // namespace census::detail

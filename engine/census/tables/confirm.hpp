@@ -1,0 +1,60 @@
+#pragma once
+
+#include <census/problem/family.hpp>
+
+// One answer from as many methods as can give it.
+namespace census::detail {
+
+inline constexpr std::uint64_t kDefaultEffort = 30'000'000;
+
+/// Which methods run beside the first.
+struct MethodChoice {
+  /// If there are any, exactly these run, at whatever cost.
+  std::vector<std::string> methods;
+  /// Otherwise the default runs, and every other that needs no more work than this.
+  std::uint64_t effort = kDefaultEffort;
+  /// How a method that has no budget is run.
+  Method::Evaluator evaluate = census::evaluate;
+  /// A method that checks only a sample of rows checks any row that has fewer independent methods.
+  std::size_t min_methods = 2;
+  /// Whether `evaluate` saves its answers. Rows that are slow enough to be worth it then go there.
+  bool saves_answers = false;
+};
+
+/// The jobs that run at whatever cost: those of the named methods, or else the default's.
+std::vector<Job> unbudgeted_jobs(const Family& family, const Params& params, Question question,
+                                 const std::vector<std::string>& methods);
+
+/// The answer on which the panel's methods agree at this row of a table, from 0, with their names.
+/// Throws Disagreement.
+Answer confirm(const Family& family, const Params& params, const Question& question,
+               std::uint64_t row, const MethodChoice& choice, const Runtime& runtime);
+
+/// Holds the answer to `job` to each further method that fits the effort, and adds their names.
+void confirm_further(const Job& job, std::uint64_t row, const MethodChoice& choice, Answer& agreed,
+                     const Runtime& runtime);
+/// The job as `method` would do it, if that method may run beside those named.
+std::optional<Job> further_job(const Job& job, const Method& method,
+                               const std::vector<std::string>& ran, const MethodChoice& choice);
+[[noreturn]] void refuse_to_confirm(const Params& params, const std::string& method,
+                                    const std::string& value, const std::string& other_method,
+                                    const std::string& other_value);
+
+/// Whether, beside those named, the job's method checks only the sampled rows.
+bool only_samples(const Job& job, const std::vector<std::string>& ran, const MethodChoice& choice);
+/// The first row from this one on that is in the sample.
+std::uint64_t next_sampled_row(std::uint64_t row);
+
+/// How many of these methods share no logic with one another when they answer the question.
+std::size_t independent_methods(const Family& family, const std::vector<std::string>& names,
+                                const std::function<Params()>& params, Question question);
+/// Whether some method of the family can compute a run of rows at once.
+inline bool sweeps_rows(const Family& family) {
+  return family.method_with(&Method::plan_rows) != nullptr;
+}
+
+/// Runs `work` within the effort, and says whether it finished.
+bool within_effort(std::uint64_t effort, const Runtime& runtime,
+                   const std::function<void(const Runtime&)>& work);
+
+}  // namespace census::detail

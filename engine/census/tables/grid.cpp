@@ -1,0 +1,157 @@
+#include <census/tables/grid.hpp>
+
+#include <census/base/error.hpp>
+
+namespace census::detail {
+namespace {
+
+/// The rows that most often break a limit are the first few and the corners.
+void check_rows(const Grid& grid, int first_rows, const Runtime& runtime) {
+  GridCursor cursor(grid.axes, runtime);
+  if (!cursor.advance()) throw UsageError("the ranges hold no row");
+  for (int row = 0; row < first_rows; ++row) {
+    (void)grid.params(cursor.indices());
+    if (!cursor.advance()) return;
+  }
+  constexpr std::size_t kMostAxes = 10;  // Further ones are checked at their last value alone.
+  for (std::size_t corner = 0; corner >> std::min(grid.axes.size(), kMostAxes) == 0; ++corner) {
+    Record indices;
+    std::size_t at_first = corner;
+    for (const Axis& axis : grid.axes) {
+      const Range range = axis.range(indices);
+      if (range.size() == 0) break;
+      indices.set(axis.name,
+                  std::exchange(at_first, at_first / 2) % 2 == 1 ? range.first : range.back());
+      if (&axis == &grid.axes.back()) (void)grid.params(indices);
+    }
+  }
+}
+
+bool works_with(Grid grid, std::size_t axis, const Range& range, int first_rows,
+                const Runtime& runtime) {
+  grid.axes[axis].range = [&](const Record&) { return range; };
+  try {
+    check_rows(grid, first_rows, runtime);
+    return true;
+  } catch (const UsageError&) {
+    return false;
+  }
+}
+
+/// Says which part of one range is at fault, if its rows are valid at just one end.
+std::string advice_for(const Grid& grid, std::size_t number, int first_rows,
+                       const Runtime& runtime) {
+  const Axis& axis = grid.axes[number];
+  if (!axis.is_constant) return "";
+  const Range all = axis.range({});
+  const auto works = [&](const Integer& place) {
+    runtime.check();
+    const Integer index = all.first + std::min<Integer>(place, all.size() - 1) * all.stride;
+    return works_with(grid, number, {index, index}, 1, runtime);
+  };
+  const bool starts_well = works(0);
+  if (works(all.size()) == starts_well) return "";
+  Integer low = 0;
+  Integer high = 1;
+  while (works(high) == starts_well) low = std::exchange(high, Integer(2 * high));
+  while (high - low > 1) {
+    const Integer middle = (low + high) / 2;
+    (works(middle) == starts_well ? low : high) = middle;
+  }
+  Range good{all.first, all.first + low * all.stride, all.stride};
+  Range bad{good.last + all.stride, all.back(), all.stride};
+  if (!starts_well) std::swap(good, bad);
+  if (!works_with(grid, number, good, first_rows, runtime)) return "";
+  return fmt::format("; the rows with {} = {}{} are impossible, and --{}{}{}{}..{}{} works",
+                     axis.name, bad.first, bad.size() > 1 ? ".." + bad.last.get_str() : "",
+                     axis.is_option ? "" : "for ", axis.name, axis.is_option ? ' ' : '=',
+                     good.first, good.last, good.stride > 1 ? ':' + good.stride.get_str() : "");
+}
+
+}  // namespace
+
+Params Grid::params(const Record& indices) const {
+  return at_place([&] { return indices.empty() ? "" : "at " + describe(indices); },
+                  [&] { return family->params(options(indices)); });
+}
+
+void Grid::validate(const Runtime& runtime) const {
+  constexpr int kFirstRows = 4096;
+  try {
+    check_rows(*this, kFirstRows, runtime);
+  } catch (const UsageError& error) {
+    std::string advice;
+    for (std::size_t axis = 0; axis < axes.size() && advice.empty(); ++axis)
+      advice = advice_for(*this, axis, kFirstRows, runtime);
+    throw UsageError("{}{}", error.what(), advice);
+  }
+}
+
+Integer Grid::size(const Runtime& runtime) const {
+  // The constant ranges at the end multiply, and only the others need be gone through.
+  Integer factor = 1;
+  std::span<const Axis> open = axes;
+  for (; !open.empty() && open.back().is_constant; open = open.first(open.size() - 1))
+    factor *= open.back().range({}).size();
+  if (open.empty()) return factor;
+  Integer rows;
+  for (GridCursor lines(open.first(open.size() - 1), runtime); lines.advance(); runtime.check())
+    rows += open.back().range(lines.indices()).size();
+  return rows * factor;
+}
+
+bool GridCursor::skip(Integer rows) {
+  while (rows >= open_.back().size()) {
+    rows -= open_.back().size();
+    open_.back().first = open_.back().last;
+    if (axes_.size() > 1 && axes_.back().is_constant) {  // Whole lines go at once.
+      const Integer width = axes_.back().range(indices_).size();
+      Range& outer = open_[axes_.size() - 2];
+      const Integer lines = std::min<Integer>(rows / width, outer.size() - 1);
+      outer.first += lines * outer.stride;
+      rows -= lines * width;
+    }
+    if (!advance()) return false;
+  }
+  open_.back().first += rows * open_.back().stride;
+  indices_.set(axes_.back().name, open_.back().first);
+  return true;
+}
+
+bool GridCursor::advance() {
+  if (std::exchange(started_, true) && !step_last_open_axis()) return false;
+  while (open_.size() < axes_.size()) {
+    if (pacer_) pacer_->step();
+    const Axis& axis = axes_[open_.size()];
+    Range range = axis.range(indices_);
+    if (range.first <= range.last) {
+      indices_.set(axis.name, range.first);
+      open_.push_back(std::move(range));
+    } else if (!step_last_open_axis()) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool GridCursor::step_last_open_axis() {
+  for (; !open_.empty(); open_.pop_back()) {
+    Range& range = open_.back();
+    range.first += range.stride;
+    if (range.first > range.last) continue;
+    indices_.set(axes_[open_.size() - 1].name, range.first);
+    return true;
+  }
+  return false;
+}
+
+std::string describe(const Record& indices) {
+  std::string text;
+  for (const auto& [name, value] : indices) {
+    if (value.is_null()) continue;
+    text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", name, value.text(","));
+  }
+  return text;
+}
+
+}  // namespace census::detail

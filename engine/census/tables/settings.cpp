@@ -1,0 +1,165 @@
+#include <census/tables/settings.hpp>
+
+#include <census/text/formula.hpp>
+#include <census/base/error.hpp>
+#include <census/text/parse.hpp>
+
+namespace census::detail {
+namespace {
+
+bool is_range(const Value& value) {
+  return value.is<std::string>() && value.as<std::string>().find("..") != std::string::npos;
+}
+
+/// `first..last` or `first..last:stride`, each a formula in the earlier indices.
+Axis make_axis(const Setting& setting, const std::vector<std::string>& earlier,
+               const Runtime& runtime) {
+  const std::string what = (setting.is_index ? "--for " : "--") + setting.name;
+  const std::string text = setting.value.text();
+  if (!is_range(setting.value)) {
+    throw UsageError("{} needs a range, such as 3..40 or 4..40:2, not {}", what, quote(text));
+  }
+  const std::size_t dots = text.find("..");
+  const std::size_t colon = text.find(':', dots);
+  const std::vector<Formula> parts{
+      {text.substr(0, dots), what},
+      {text.substr(dots + 2, colon - std::min(colon, dots + 2)), what},
+      {colon == std::string::npos ? "1" : text.substr(colon + 1), what}};
+  bool constant = true;
+  for (const Formula& part : parts) {
+    for (const std::string& name : part.names()) {
+      if (!contains(earlier, name)) {
+        throw UsageError("{}: {} is not an index written before it", what, quote(name));
+      }
+      constant = false;
+    }
+  }
+  const auto range = [parts, what, runtime](const Record& indices) {
+    Range result{parts[0].whole_number(indices, runtime), parts[1].whole_number(indices, runtime),
+                 parts[2].whole_number(indices, runtime)};
+    if (result.stride < 1) throw UsageError("{}: a stride must be 1 or more", what);
+    return result;
+  };
+  if (!constant) return {setting.name, range, false, !setting.is_index};
+  const Range fixed = range({});
+  if (fixed.size() == 0) {
+    throw UsageError("{}: the range {} is empty; the lower end comes first", what, quote(text));
+  }
+  return {setting.name, [fixed](const Record&) { return Range(fixed); }, true, !setting.is_index};
+}
+
+using Derived = std::vector<std::pair<std::string, Formula>>;
+
+std::string linear_option(const Axis& axis, const Derived& derived) {
+  std::vector<std::string> options;
+  if (axis.is_option) options.push_back(axis.name);
+  for (const auto& [name, formula] : derived) {
+    if (!contains(formula.names(), formula_name(axis.name))) continue;
+    if (!formula.is_linear_in(formula_name(axis.name))) return "";
+    options.push_back(name);
+  }
+  return options.size() == 1 ? options[0] : "";
+}
+
+bool is_formula(const Parameter& parameter, const Value& value) {
+  if (parameter.kind != Parameter::Kind::integer || !value.is<std::string>()) return false;
+  const std::string& text = value.as<std::string>();
+  return text != "any" && !try_parse_integer(text, "--" + parameter.name);
+}
+
+std::string slot(const std::string& index) { return '{' + index + '}'; }
+
+std::string filled(std::string text, const Record& row) {
+  for (const auto& [name, index] : row) text = replaced(text, slot(name), index.text());
+  return text;
+}
+
+}  // namespace
+
+Setting parse_assignment(std::string_view text, std::string_view what, bool is_index) {
+  const std::size_t equals = text.find('=');
+  const std::string name(trim(text.substr(0, equals)));
+  if (equals == std::string_view::npos || (is_index && !is_formula_name(name))) {
+    throw UsageError("{} needs NAME={}, not {}", what, is_index ? "RANGE" : "VALUE", quote(text));
+  }
+  return {name, std::string(text.substr(equals + 1)), is_index};
+}
+
+std::vector<std::string> unbraced_indices(const Family& family,
+                                          const std::vector<Setting>& settings) {
+  std::vector<std::string> names;
+  for (const Setting& index : settings) {
+    const auto names_it_bare = [&](const Setting& option) {
+      const std::string text = option.value.text();
+      return !option.is_index && family.parameter(option.name).kind == Parameter::Kind::text &&
+             text.find(index.name) != std::string::npos &&
+             text.find(slot(index.name)) == std::string::npos;
+    };
+    if (index.is_index && std::any_of(settings.begin(), settings.end(), names_it_bare))
+      names.push_back(index.name);
+  }
+  return names;
+}
+
+Grid make_grid(const Family& family, const std::vector<Setting>& settings, const Runtime& runtime) {
+  Grid grid{.family = &family};
+  std::vector<std::string> indices;
+  std::vector<std::string> options;
+  std::vector<std::string> ranged;
+  std::vector<Setting> others;
+  for (const Setting& setting : settings) {
+    if (!setting.is_index) {
+      if (contains(options, setting.name)) throw UsageError("--{} is given twice", setting.name);
+      options.push_back(setting.name);
+      if (family.parameter(setting.name).kind != Parameter::Kind::integer ||
+          !is_range(setting.value)) {
+        others.push_back(setting);
+        continue;
+      }
+      ranged.push_back(setting.name);
+    }
+    if (contains(indices, formula_name(setting.name))) {
+      throw UsageError("two indices are named {}", setting.name);
+    }
+    grid.axes.push_back(make_axis(setting, indices, runtime));
+    indices.push_back(formula_name(setting.name));
+  }
+
+  Record fixed;
+  Derived derived;
+  std::vector<Setting> templates;
+  for (const Setting& setting : others) {
+    const Parameter& parameter = family.parameter(setting.name);
+    const auto has_slot = [&](const Axis& axis) {
+      return setting.value.text().find(slot(axis.name)) != std::string::npos;
+    };
+    if (parameter.kind == Parameter::Kind::text &&
+        std::any_of(grid.axes.begin(), grid.axes.end(), has_slot)) {
+      templates.push_back(setting);
+      continue;
+    }
+    if (indices.empty() || !is_formula(parameter, setting.value)) {
+      fixed.set(setting.name, parameter.accept(setting.value));
+      continue;
+    }
+    derived.emplace_back(setting.name, Formula(setting.value.text(), "--" + setting.name));
+  }
+  for (Axis& axis : grid.axes)
+    axis.linear_option = templates.empty() ? linear_option(axis, derived) : "";
+
+  grid.options = [fixed, ranged, derived, templates, runtime](const Record& row) {
+    Record given = fixed;
+    for (const std::string& name : ranged) given.set(name, row.at(name));
+    for (const Setting& setting : templates)
+      given.set(setting.name, filled(setting.value.text(), row));
+    if (derived.empty()) return given;
+    Record scope = fixed;
+    for (const auto& [name, index] : row) scope.set(name, index);
+    for (const auto& [name, formula] : derived)
+      given.set(name, formula.whole_number(scope, runtime));
+    return given;
+  };
+  return grid;
+}
+
+}  // namespace census::detail

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <census/tables/grid.hpp>
+
+namespace census::detail {
+
+/// A family's option or a `--for` index, as it was written.
+struct Setting {
+  std::string name;
+  Value value;  ///< For a number, a string may hold a range or a formula.
+  bool is_index = false;
+};
+
+/// `k=3..6` as a setting. `what` names the option in an error.
+Setting parse_assignment(std::string_view text, std::string_view what, bool is_index);
+
+/// The `--for` indices whose names occur in a text option, but never in braces.
+std::vector<std::string> unbraced_indices(const Family& family,
+                                          const std::vector<Setting>& settings);
+
+/// The rows that these settings describe. Throws UsageError.
+Grid make_grid(const Family& family, const std::vector<Setting>& settings, const Runtime& runtime);
+
+}  // namespace census::detail

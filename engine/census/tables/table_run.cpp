@@ -1,0 +1,114 @@
+#include <census/tables/table_run.hpp>
+
+#include <census/runtime/pipeline.hpp>
+
+namespace census::detail {
+
+TableRun::TableRun(const TableRequest& request, bool may_sweep, RowSink& sink,
+                   const Runtime& runtime)
+    : request_(request),
+      may_sweep_(may_sweep && !request.grid.axes.empty() && sweeps_rows(*request.grid.family)),
+      may_transpose_(request.grid.axes.size() > 1),
+      sink_(sink),
+      runtime_(runtime),
+      cursor_(request.grid.axes, runtime),
+      has_row_(cursor_.advance()) {}
+
+void TableRun::skip(std::uint64_t rows) {
+  if (rows == 0) return;
+  source_ = nullptr;
+  number_ += rows;
+  has_row_ = has_row_ && cursor_.skip(rows);
+}
+
+bool TableRun::advance(std::uint64_t rows) {
+  const std::uint64_t end = number_ + std::min(rows, kAllRows - number_);
+  while (has_row_ && number_ < end) sweeps() ? sweep_until(end) : compute_batch(end);
+  return has_row_;
+}
+
+bool TableRun::sweeps() {
+  if (may_sweep_ && has_row_ && !source_) {
+    source_ = cheapest_source();
+    source_start_ = number_;
+  }
+  return source_ != nullptr;
+}
+
+std::unique_ptr<BlockSource> TableRun::cheapest_source() {
+  constexpr double kWorkOfTransposing = 1;
+  const std::size_t last = request_.grid.axes.size() - 1;
+  const Range& rest = cursor_.rest(last);
+  std::shared_ptr<const RowSweep> line = RowSweep::plan(request_, cursor_.indices(), last, rest);
+  if (may_transpose_ && cursor_.starts_line() &&
+      (!line || line->mean_work() > kWorkOfTransposing)) {
+    Record indices = cursor_.indices();
+    indices.set(request_.grid.axes[last].name, rest.back());
+    const auto column = RowSweep::plan(request_, indices, last - 1, cursor_.rest(last - 1));
+    if (column && rest.size() <= most_columns(*column, runtime_) &&
+        (!line || column->mean_work() + kWorkOfTransposing < line->mean_work()))
+      return down_columns(request_, indices, column, runtime_);
+  }
+  return line ? along_line(std::move(line), runtime_) : nullptr;
+}
+
+void TableRun::sweep_until(std::uint64_t end) {
+  scan_in_order(runtime_, [&]() -> ScanStep {
+    while (has_row_ && number_ < end && sweeps()) {
+      const auto block = std::make_shared<RowBlock>(RowBlock{number_, 0, cursor_.indices()});
+      const BlockSource::Filler fill = source_->cut(*block, std::min(end - number_, block_rows_));
+      if (block->rows == 0) {
+        may_transpose_ &= number_ > source_start_;  // Only columns can fail to start.
+        source_ = nullptr;
+        continue;
+      }
+      // Blocks start small, so that the first rows show at once even where rows are slow.
+      block_rows_ = std::min(2 * block_rows_, kRowWordLimit);
+      number_ += block->rows;
+      has_row_ = cursor_.skip(block->rows);
+      return {[this, block, fill, render = sink_.renderer_for(*block)](Text& text) {
+                if (fill) fill(*block);
+                check_samples(request_, *block, runtime_);
+                if (render) render(*block, text);
+              },
+              [this, block](const Text& text) {
+                sink_.take(*block, text);
+                return true;
+              }};
+    }
+    return {};
+  });
+}
+
+void TableRun::compute_batch(std::uint64_t end) {
+  constexpr auto kQuickRow = std::chrono::microseconds(300);
+  constexpr auto kShortBatch = std::chrono::milliseconds(20);
+  constexpr std::uint64_t kLargestBatch = 4096;
+
+  std::vector<Row> rows;
+  for (; has_row_ && rows.size() < batch_rows_ && number_ < end; has_row_ = cursor_.advance())
+    rows.push_back({number_++, cursor_.indices()});
+
+  const Clock::time_point start = Clock::now();
+  try {
+    runtime_.parallel_for(rows.size(), [&](std::uint64_t i) {
+      rows[i].answer = sink_.compute(request_.grid.params(rows[i].indices), rows[i].number);
+    });
+  } catch (...) {
+    // Every answer has a quantity, so the rows without one are the unfinished.
+    const auto unfinished = std::find_if(
+        rows.begin(), rows.end(), [](const Row& row) { return row.answer.quantities.empty(); });
+    sink_.take({rows.begin(), unfinished});
+    throw;
+  }
+  const Clock::duration took = Clock::now() - start;
+  sink_.take(rows);
+
+  if (took > kQuickRow * batch_rows_) {
+    batch_rows_ = 1;
+  } else if (took < kShortBatch) {
+    batch_rows_ = std::min(2 * batch_rows_, kLargestBatch);
+  }
+}
+
+}  // namespace census::detail

@@ -1,0 +1,179 @@
+#include <census/text/bfile.hpp>
+
+#include <census/base/error.hpp>
+#include <census/text/parse.hpp>
+#include <census/text/text_file.hpp>
+
+#include <bit>
+#include <cstring>
+
+namespace census::detail {
+namespace {
+
+Integer plain_integer(std::string_view word) {
+  const std::string_view digits = word.substr(word.starts_with('-') || word.starts_with('+'));
+  if (digits.empty() || digits.find_first_not_of("0123456789") != std::string_view::npos) {
+    throw UsageError("{} is not a whole number", quote(word));
+  }
+  if (digits.size() > kMostDigits) throw UsageError("a number may have {} digits", kMostDigits);
+  return Integer(std::string(word.substr(word.starts_with('+'))), 10);
+}
+
+std::string gap_text(const Integer& expected, const Integer& found) {
+  return fmt::format("index {} must come next, not {}: a b-file has no gap or repeat", expected,
+                     found);
+}
+
+std::string long_line_text() {
+  return fmt::format("a line of a b-file may be up to {} long", size_text(kLongestBfileLine));
+}
+
+bool is_blank(char c) { return c == ' ' || c == '\t'; }
+
+/// Takes the digits among the next eight bytes, all at once.
+std::uint64_t take_eight_digits(const char*& at) {
+  constexpr std::uint64_t kEach = 0x0101010101010101;
+  std::uint64_t bytes = 0;
+  std::memcpy(&bytes, at, 8);
+  bytes ^= '0' * kEach;
+  const int digits = std::countr_zero(((bytes + 0x76 * kEach) | bytes) & 0x80 * kEach) / 8;
+  if (digits == 0) return 0;
+  at += digits;
+  bytes <<= 64 - 8 * digits;
+  bytes = (bytes * 10 + (bytes >> 8)) & 0x00FF00FF00FF00FF;
+  bytes = (bytes * 100 + (bytes >> 16)) & 0x0000FFFF0000FFFF;
+  return (bytes * 10000 + (bytes >> 32)) & 0xFFFFFFFF;
+}
+
+/// Takes a number of up to 18 digits and the blanks around it, or else returns kLarge.
+[[gnu::always_inline]] inline std::int64_t take_word(const char*& at, const char* end) {
+  while (is_blank(*at)) ++at;
+  const bool is_negative = *at == '-';
+  if (is_negative) ++at;
+  const char* const start = at;
+  std::uint64_t value =
+      std::endian::native == std::endian::little && end - at >= 8 ? take_eight_digits(at) : 0;
+  for (unsigned digit = 0; (digit = *at - '0') < 10; ++at) value = 10 * value + digit;
+  if (at == start || at - start > 18 || *at == '-') return BfilePiece::kLarge;
+  while (is_blank(*at)) ++at;
+  return static_cast<std::int64_t>(is_negative ? -value : value);
+}
+
+}  // namespace
+
+BfilePiece::BfilePiece(std::string_view text) {
+  terms.reserve(text.size() / 8);
+  std::optional<std::int64_t> first;
+  const char* const end = text.data() + text.size();
+  for (const char* line = text.data(); line != end;) {
+    ++lines;
+    // Nearly every line is the next index and a small term, and needs no more than this.
+    const char* at = line;
+    if (first && take_word(at, end) == *first + std::ssize(terms)) {
+      if (const std::int64_t term = take_word(at, end);
+          term != kLarge && (*at == '\n' || *at == '#')) {
+        terms.push_back(term);
+        line = (*at == '\n' ? at : std::find(at, end, '\n')) + 1;
+        continue;
+      }
+    }
+    at = std::find(at, end, '\n');
+    try {
+      add_line({line, at});
+    } catch (const UsageError& error) {
+      fault = error.what();
+      return;
+    }
+    if (!terms.empty() && bit_length(first_index) < 62) first = first_index.get_si();
+    line = at + 1;
+  }
+}
+
+void BfilePiece::add_line(std::string_view line) {
+  if (line.size() > kLongestBfileLine) throw UsageError("{}", long_line_text());
+  if (line.find('\0') != std::string_view::npos)
+    throw UsageError("this is not a text file in UTF-8");
+  const std::vector<std::string_view> words = words_of(line.substr(0, line.find('#')));
+  if (words.empty()) return;
+  if (words.size() != 2)
+    throw UsageError("a line holds an index and a term, not {}", quote(trim(line)));
+  const Integer index = plain_integer(words[0]);
+  const Integer term = plain_integer(words[1]);
+  if (terms.empty()) {
+    first_index = index;
+    first_line = lines;
+  }
+  if (const Integer next = first_index + terms.size(); index != next)
+    throw UsageError("{}", gap_text(next, index));
+  if (bit_length(term) > 63) large_terms.emplace(terms.size(), term);
+  terms.push_back(bit_length(term) > 63 ? kLarge : term.get_si());
+}
+
+BfileReader::BfileReader(std::string path, Runtime runtime)
+    : path_(std::move(path)), runtime_(std::move(runtime)) {
+  open();
+}
+
+void BfileReader::open() {
+  text_ = std::make_unique<TextReader>(path_, runtime_);
+  unparsed_.clear();
+  terms_.clear();
+  lines_ = start_ = 0;
+  if (terms_from(0).empty()) throw UsageError("{}: the b-file holds no term", path_);
+}
+
+std::span<const std::int64_t> BfileReader::terms_from(std::uint64_t position) {
+  if (position < start_) open();
+  while (position >= terms_read() && !has_ended()) read_batch();
+  return std::span(terms_).subspan(std::min(position - start_, terms_.size()));
+}
+
+std::optional<Integer> BfileReader::term(std::uint64_t position) {
+  const std::span<const std::int64_t> terms = terms_from(position);
+  if (terms.empty()) return {};
+  return terms[0] == BfilePiece::kLarge ? large_terms_.at(position) : Integer(terms[0]);
+}
+
+void BfileReader::read_to_end() {
+  while (!has_ended()) read_batch();
+}
+
+void BfileReader::read_batch() {
+  constexpr std::size_t kBatchBytes = 4 << 20;
+  constexpr std::size_t kPieceBytes = 64 << 10;
+  while (text_ && unparsed_.size() < kBatchBytes) {
+    if (!text_->read(unparsed_)) text_ = nullptr;
+  }
+  if (has_ended()) unparsed_ += '\n';
+
+  std::vector<std::string_view> texts;
+  const std::string_view whole = std::string_view(unparsed_).substr(0, unparsed_.rfind('\n') + 1);
+  if (whole.empty()) throw UsageError("{}:{}: {}", path_, lines_ + 1, long_line_text());
+  for (std::string_view rest = whole; !rest.empty(); rest.remove_prefix(texts.back().size()))
+    texts.push_back(rest.substr(0, rest.find('\n', std::min(kPieceBytes, rest.size() - 1)) + 1));
+  std::vector<std::optional<BfilePiece>> pieces(texts.size());
+  runtime_.parallel_for(texts.size(), [&](std::uint64_t i) { pieces[i].emplace(texts[i]); });
+
+  start_ = terms_read();
+  terms_.clear();
+  large_terms_.clear();
+  for (std::optional<BfilePiece>& piece : pieces) append(std::move(*piece));
+  unparsed_.erase(0, whole.size());
+  if (has_ended()) unparsed_.shrink_to_fit();
+}
+
+void BfileReader::append(BfilePiece piece) {
+  if (terms_read() == 0) first_index_ = piece.first_index;
+  if (const Integer next = first_index_ + terms_read();
+      !piece.terms.empty() && piece.first_index != next) {
+    throw UsageError("{}:{}: {}", path_, lines_ + piece.first_line,
+                     gap_text(next, piece.first_index));
+  }
+  lines_ += piece.lines;
+  if (!piece.fault.empty()) throw UsageError("{}:{}: {}", path_, lines_, piece.fault);
+  for (auto& [place, term] : piece.large_terms)
+    large_terms_.emplace(terms_read() + place, std::move(term));
+  terms_.insert(terms_.end(), piece.terms.begin(), piece.terms.end());
+}
+
+}  // namespace census::detail

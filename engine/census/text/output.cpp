@@ -1,0 +1,163 @@
+#include <census/text/output.hpp>
+
+#include <census/base/error.hpp>
+#include <census/base/solution.hpp>
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/file.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <climits>
+#include <cstring>
+#include <filesystem>
+#include <thread>
+
+namespace census::detail {
+namespace {
+
+constexpr int kStallMilliseconds = 50;
+
+/// Whether the path names one of this process's open files, which must not be replaced.
+bool is_descriptor_alias(std::string_view path) {
+  return path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/") ||
+         path.starts_with("/proc/");
+}
+
+/// The file that a write to `path` would reach, which need not exist yet.
+std::string follow_links(std::filesystem::path path) {
+  std::error_code error;
+  for (int hops = 0; hops < 40 && std::filesystem::is_symlink(path, error); ++hops) {
+    path = path.parent_path() / std::filesystem::read_symlink(path, error);
+  }
+  return path;
+}
+
+}  // namespace
+
+Output::Output(const std::string& path, Runtime runtime, const Mark& resume_at)
+    : runtime_(std::move(runtime)) {
+  struct stat status {};
+  if (!path.empty() && path != "-") {
+    name_ = path;
+    if (is_descriptor_alias(path) ||
+        (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode))) {
+      // A named pipe has no room until it has a reader, and the wait must heed a stop.
+      while ((descriptor_ = open(path.c_str(), O_WRONLY | O_APPEND | O_NONBLOCK | O_CLOEXEC)) < 0) {
+        if (errno != ENXIO || !S_ISFIFO(status.st_mode)) fail();
+        runtime_.check();
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
+      }
+    } else {
+      open_partial(path, resume_at);
+    }
+    owned_ = true;
+  }
+  may_stall_ = fstat(descriptor_, &status) == 0 &&
+               (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode) || isatty(descriptor_) == 1);
+}
+
+void Output::open_partial(const std::string& path, const Mark& resume_at) {
+  target_ = follow_links(path);
+  const std::string partial = target_ + ".partial";
+  descriptor_ = open(partial.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+  if (descriptor_ < 0) fail();
+  if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    close(descriptor_);
+    throw UsageError("another run is writing {}", name_);
+  }
+  has_resumed_ = resume_at.bytes > 0 && tail_hash(resume_at.bytes) == resume_at.tail_hash;
+  if (ftruncate(descriptor_, has_resumed_ ? static_cast<off_t>(resume_at.bytes) : 0) != 0) fail();
+  lseek(descriptor_, 0, SEEK_END);
+  if (struct stat old{}; stat(target_.c_str(), &old) == 0) fchmod(descriptor_, old.st_mode & 0777);
+  partial_ = partial;
+}
+
+Output::~Output() {
+  if (!partial_.empty() && !has_resumed_ && !is_marked_) unlink(partial_.c_str());
+  if (owned_) close(descriptor_);
+}
+
+void Output::write(std::string_view lines) {
+  if (!may_stall_) return write_all(lines);
+  for (std::string_view rest = lines; !rest.empty();) {
+    const std::size_t room = wait_for_room();
+    if (room == 0) {
+      broken_lines_ = std::count(lines.begin(), lines.end() - std::ssize(rest), '\n');
+      runtime_.check();
+    }
+    // As many whole lines as cannot block, or else one long line.
+    std::size_t end = rest.rfind('\n', room - 1);
+    if (end == std::string_view::npos) end = std::min(rest.find('\n'), rest.size() - 1);
+    write_all(rest.substr(0, end + 1));
+    rest.remove_prefix(end + 1);
+  }
+}
+
+void Output::offer(std::string_view lines) {
+  try {
+    write(lines);
+  } catch (const ReaderClosed&) {
+  }
+}
+
+/// How many bytes can be written without blocking; zero if the run stopped while there was none.
+std::size_t Output::wait_for_room() const {
+  int unread = 0;
+  if (ioctl(descriptor_, FIONREAD, &unread) == 0 && unread == 0) {
+    if (const int capacity = fcntl(descriptor_, F_GETPIPE_SZ); capacity > 0) return capacity;
+  }
+  pollfd request{descriptor_, POLLOUT, 0};
+  while (poll(&request, 1, kStallMilliseconds) <= 0) {
+    if (runtime_.stop_requested()) return 0;
+  }
+  return PIPE_BUF;
+}
+
+void Output::write_all(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    if (written >= 0) {
+      bytes.remove_prefix(written);
+    } else if (errno == EPIPE || errno == ECONNRESET) {
+      throw ReaderClosed();
+    } else if (errno == EAGAIN) {
+      pollfd request{descriptor_, POLLOUT, 0};
+      poll(&request, 1, kStallMilliseconds);
+    } else if (errno != EINTR) {
+      fail();
+    }
+  }
+}
+
+std::uint64_t Output::tail_hash(std::uint64_t end) const {
+  std::string tail(std::min<std::uint64_t>(end, 4096), '\0');
+  tail.resize(std::max<ssize_t>(
+      pread(descriptor_, tail.data(), tail.size(), static_cast<off_t>(end - tail.size())), 0));
+  return hash_of(tail);
+}
+
+Output::Mark Output::mark() {
+  if (partial_.empty()) return {};
+  if (fdatasync(descriptor_) != 0) fail();
+  is_marked_ = true;
+  const std::uint64_t bytes = lseek(descriptor_, 0, SEEK_CUR);
+  return {bytes, tail_hash(bytes)};
+}
+
+void Output::commit() {
+  if (partial_.empty()) return;
+  if (fsync(descriptor_) != 0 || rename(partial_.c_str(), target_.c_str()) != 0) fail();
+  partial_.clear();
+}
+
+std::string Output::keep_partial() { return std::exchange(partial_, ""); }
+
+void Output::fail() const {
+  throw ResourceError("cannot write {}: {}", name_, std::strerror(errno));
+}
+
+}  // namespace census::detail

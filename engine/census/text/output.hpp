@@ -1,0 +1,65 @@
+#pragma once
+
+#include <census/runtime/runtime.hpp>
+
+#include <exception>
+#include <string>
+#include <string_view>
+
+namespace census::detail {
+
+/// Nobody reads the output any more, so the run may end quietly.
+struct ReaderClosed : std::exception {};
+
+/// Standard output, a device, a pipe, or a file that appears whole or not at all.
+/// A file is written as PATH.partial, which is renamed by `commit`, left by `keep_partial`, and
+/// otherwise removed, unless a mark points into it.
+class Output {
+ public:
+  /// A point in a partial file.
+  struct Mark {
+    std::uint64_t bytes;
+    std::uint64_t tail_hash;
+  };
+
+  /// An empty path or `-` is standard output. A partial file that still holds `resume_at` goes on
+  /// from there. Throws ResourceError.
+  Output(const std::string& path, Runtime runtime, const Mark& resume_at = {});
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+  ~Output();
+
+  /// Writes whole lines. Behind a reader that has stalled, a stop throws between two lines.
+  void write(std::string_view lines);
+  /// As `write`, for a run whose exit status matters even if nobody reads.
+  void offer(std::string_view lines);
+  void commit();
+  /// Makes all that was written durable. Anything but a file has the empty mark.
+  Mark mark();
+  [[nodiscard]] bool has_resumed() const { return has_resumed_; }
+  /// Returns the partial file's path, or an empty string if this is no file.
+  std::string keep_partial();
+
+  /// The lines of a `write` that were out when it threw Stopped.
+  [[nodiscard]] std::uint64_t lines_of_broken_write() const { return broken_lines_; }
+
+ private:
+  void open_partial(const std::string& path, const Mark& resume_at);
+  [[nodiscard]] std::uint64_t tail_hash(std::uint64_t end) const;
+  [[nodiscard]] std::size_t wait_for_room() const;
+  void write_all(std::string_view bytes) const;
+  [[noreturn]] void fail() const;
+
+  Runtime runtime_;
+  std::string name_ = "standard output";
+  std::string target_;
+  std::string partial_;  // Set while the partial file is ours to remove.
+  int descriptor_ = 1;
+  bool owned_ = false;
+  bool has_resumed_ = false;
+  bool is_marked_ = false;
+  bool may_stall_ = false;
+  std::uint64_t broken_lines_ = 0;
+};
+
+}  // namespace census::detail

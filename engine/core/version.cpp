@@ -1,7 +1,0 @@
-#include <census/core/version.hpp>
-
-namespace census {
-
-std::string_view version() { return CENSUS_VERSION; }
-
-}  // namespace census
