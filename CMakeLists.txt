@@ -6,14 +6,25 @@ option(CENSUS_TESTS "Build the tests and the benchmarks" OFF)
 option(CENSUS_FUZZ "Build the libFuzzer targets; needs the preset fuzz" OFF)
 option(CENSUS_WERROR "Treat compiler warnings as errors" OFF)
 
+if(PROJECT_IS_TOP_LEVEL AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+  find_program(CENSUS_CCACHE ccache)
+  if(CENSUS_CCACHE)
+    # Without these settings ccache declines whatever uses a precompiled header.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_DEPEND=1
+      CCACHE_SLOPPINESS=pch_defines,time_macros ${CENSUS_CCACHE})
+    add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+  endif()
+endif()
+
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 include(cmake/library.cmake)
 
 add_subdirectory(engine)
-add_subdirectory(cli)
+# A project that takes this one in gets the engine alone.
 if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(enumerators)
+  add_subdirectory(apps)
   add_subdirectory(packaging)
 endif()
 include(cmake/install.cmake)

@@ -13,6 +13,7 @@ dependencies:
   - fmt
   - gmp
   - icu
+  - libhwloc
   - libhwy
   - nlohmann_json
   - openssl

@@ -2,10 +2,10 @@
 
 #include "baselines.hpp"
 
-#include <census/cli/run.hpp>
 #include <census/base/error.hpp>
-#include <census/text/parse.hpp>
+#include <census/cli/run.hpp>
 #include <census/enumerators/registry.hpp>
+#include <census/text/parse.hpp>
 
 #include <benchmark/benchmark.h>
 

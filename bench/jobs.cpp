@@ -23,7 +23,8 @@ Job digest_job(std::string_view name, const Record& given) {
 }
 
 /// Times a job with a fresh checkpoint.
-double checkpointed(const Job& job, Shard share, const Runtime& runtime, Cluster* cluster = nullptr) {
+double checkpointed(const Job& job, Shard share, const Runtime& runtime,
+                    Cluster* cluster = nullptr) {
   const std::string path =
       std::filesystem::temp_directory_path() / fmt::format("census-bench-{}", getpid());
   const Clock::time_point start = Clock::now();

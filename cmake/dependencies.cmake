@@ -8,9 +8,10 @@ find_package(SQLiteCpp REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
-# GMP ships no CMake package.
+# GMP and hwloc ship no CMake package.
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmpxx)
+pkg_check_modules(CENSUS_GMP REQUIRED IMPORTED_TARGET gmpxx)
+pkg_check_modules(CENSUS_HWLOC REQUIRED IMPORTED_TARGET hwloc>=2.5)
 
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI COMPONENTS CXX)

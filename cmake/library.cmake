@@ -1,47 +1,66 @@
-# The language level and warnings of every target in this project.
+# The language level and warnings of every target in this project. A COLD one is optimised lightly.
 function(census_target_defaults target)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+  # Position-independent, so that the libraries can go into a shared library or a plug-in.
+  set_target_properties(${target} PROPERTIES
+    CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE
+    -fPIC -fno-semantic-interposition
     -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${CENSUS_WERROR}>:-Werror>
     # GCC 12 sees overlaps and overflows that are not there in std::string (GCC bug 105329).
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict$<SEMICOLON>-Wno-stringop-overflow$<SEMICOLON>-Wno-array-bounds>)
   # Kernels that are not optimised are of no use, even to a project that sets no build type.
   target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O2>)
-  # Parsing the common headers is most of the build, so it is done once, for the core.
-  if(target STREQUAL census_core)
+  if("COLD" IN_LIST ARGN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${CENSUS_COLD_FLAGS}>)
+  endif()
+  # Parsing the common headers is most of the build, so it is done once, for the first module.
+  if(target STREQUAL census_base)
     target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <fstream> <mutex> <numeric>
-      <set> <sstream> <unordered_map> <census/core/error.hpp> <census/core/family.hpp>)
+      <set> <sstream> <unordered_map> <census/base/error.hpp> <census/problem/job.hpp>)
   elseif(NOT target MATCHES "tests|baselines|mpi|gecode")
-    target_precompile_headers(${target} REUSE_FROM census_core)
+    target_precompile_headers(${target} REUSE_FROM census_base)
   endif()
 endfunction()
+
+set(CENSUS_COLD_FLAGS -O1 CACHE STRING "Flags for code that is not run for each node")
+set(CENSUS_HOT_FLAGS -O3 CACHE STRING "Flags for the exceptions among such code")
 
 function(census_export name)
   set_target_properties(census_${name} PROPERTIES EXPORT_NAME ${name})
   install(TARGETS census_${name} EXPORT census INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 endfunction()
 
-# Makes FOLDER the library census::NAME, whose headers are included as <census/NAME/...>.
-# Each library has an include root of its own, so a header is found only by those who link it:
-# an include against the arrows of docs/architecture.md does not compile.
-# INSTALL names the headers that users get, as patterns.
-function(census_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER" "SOURCES;PUBLIC;PRIVATE;INSTALL")
-  get_filename_component(arg_FOLDER ${arg_FOLDER} ABSOLUTE)
-  set(root ${PROJECT_BINARY_DIR}/include/${name})
-  file(MAKE_DIRECTORY ${root}/census)
-  file(CREATE_LINK ${arg_FOLDER} ${root}/census/${name} SYMBOLIC)
+# Gives a target the headers of a library that it does not link.
+function(census_headers_of target library)
+  target_include_directories(${target} SYSTEM PRIVATE
+    $<TARGET_PROPERTY:${library},INTERFACE_INCLUDE_DIRECTORIES>)
+endfunction()
 
-  list(TRANSFORM arg_SOURCES PREPEND ${arg_FOLDER}/)
+function(census_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE;DEFAULTS")
   add_library(census_${name} STATIC ${arg_SOURCES})
   add_library(census::${name} ALIAS census_${name})
-  target_include_directories(census_${name} PUBLIC $<BUILD_INTERFACE:${root}>)
   target_link_libraries(census_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
-  census_target_defaults(census_${name})
+  census_target_defaults(census_${name} ${arg_DEFAULTS})
   census_export(${name})
-  foreach(pattern ${arg_INSTALL})
-    file(GLOB headers CONFIGURE_DEPENDS ${arg_FOLDER}/${pattern})
-    install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/census/${name})
+endfunction()
+
+# Makes the folder census/NAME the library census::NAME, which links the module before it.
+function(census_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg COLD "" "EXCEPT;HOT;PUBLIC;PRIVATE")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS census/${name}/*.cpp)
+  foreach(exception ${arg_EXCEPT})
+    list(FILTER sources EXCLUDE REGEX /census/${name}/${exception})
   endforeach()
+  if(arg_COLD)
+    set(defaults COLD)
+  endif()
+  census_library(${name} SOURCES ${sources} DEFAULTS ${defaults}
+    PUBLIC ${last_module} ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  foreach(file ${arg_HOT})
+    set_source_files_properties(census/${name}/${file} PROPERTIES
+      COMPILE_OPTIONS "$<$<CONFIG:Release>:${CENSUS_HOT_FLAGS}>")
+  endforeach()
+  set(last_module census::${name} PARENT_SCOPE)
 endfunction()

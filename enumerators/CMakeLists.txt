@@ -1,13 +1,11 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-census_library(enumerators FOLDER .
-  SOURCES ${sources}
-  INSTALL registry.hpp
-  PUBLIC census::search census::layers census::scan census::io
-  PRIVATE OpenSSL::Crypto)
+census_library(enumerators SOURCES ${sources} PUBLIC census::layers PRIVATE OpenSSL::Crypto)
+target_include_directories(census_enumerators PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+install(DIRECTORY include/census DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 # Families give their own functions the same plain names.
 set_target_properties(census_enumerators PROPERTIES UNITY_BUILD OFF)
-target_include_directories(census_enumerators SYSTEM PRIVATE
-  $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
+census_headers_of(census_enumerators hwy::hwy)
 
 # The suite of `bench` is one claim file, with its cover problems written in.
 set(generator ${PROJECT_SOURCE_DIR}/scripts/cover-workload)

@@ -1,6 +1,6 @@
 # The tests run these same functions on the corpus, with any compiler.
 add_library(census_fuzz_targets STATIC targets.cpp)
-census_target_defaults(census_fuzz_targets)
+census_target_defaults(census_fuzz_targets COLD)
 target_include_directories(census_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/fuzz)
 target_link_libraries(census_fuzz_targets PUBLIC census::engine census::enumerators)
 

@@ -1,13 +1,13 @@
 #include "targets.hpp"
 
 #include <census/claims/claim.hpp>
-#include <census/text/formula.hpp>
-#include <census/tables/settings.hpp>
-#include <census/runtime/context.hpp>
-#include <census/text/parse.hpp>
 #include <census/enumerators/registry.hpp>
+#include <census/runtime/context.hpp>
+#include <census/tables/settings.hpp>
 #include <census/text/bfile.hpp>
-#include <census/jobs/codec.hpp>
+#include <census/text/codec.hpp>
+#include <census/text/formula.hpp>
+#include <census/text/parse.hpp>
 
 namespace census::fuzz {
 namespace {
@@ -37,7 +37,7 @@ void count(std::string_view name, const Record& given) {
   const Job job(family, params, {.goal = Question::Goal::list});
   for_each_solution(job, brief_runtime(), 3, [&](const Solution& solution) {
     (void)family.picture(params, solution);
-    if (family.obeys && !family.obeys(params, solution))
+    if (family.is_valid && !family.is_valid(params, solution))
       throw Disagreement("a solution breaks the rules");
   });
 }

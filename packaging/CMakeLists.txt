@@ -3,7 +3,7 @@ foreach(document manual:census.1 completion:census.bash)
   string(REPLACE ":" ";" document ${document})
   list(POP_FRONT document writer)
   add_executable(census_${writer} ${writer}.cpp)
-  census_target_defaults(census_${writer})
+  census_target_defaults(census_${writer} COLD)
   target_link_libraries(census_${writer} PRIVATE census::cli census::enumerators)
   add_custom_command(OUTPUT ${document} DEPENDS census_${writer}
     COMMAND census_${writer} > ${document}.new
@@ -35,5 +35,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What a program that links the library needs.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-  "cmake, g++, libfmt-dev, libgmp-dev, libicu-dev, libsqlite3-dev, libsqlitecpp-dev, libssl-dev, libtbb-dev, make, pkg-config")
+  "cmake, g++, libfmt-dev, libgmp-dev, libhwloc-dev, libicu-dev, libsqlite3-dev, libsqlitecpp-dev, libssl-dev, libtbb-dev, make, pkg-config")
 include(CPack)

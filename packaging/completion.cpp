@@ -1,8 +1,8 @@
 // Prints the completion for bash.
 
 #include <census/cli/verb.hpp>
-#include <census/text/parse.hpp>
 #include <census/enumerators/registry.hpp>
+#include <census/text/parse.hpp>
 
 namespace census::detail {
 namespace {

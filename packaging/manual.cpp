@@ -1,10 +1,10 @@
 // Prints the man page.
 
+#include <census/base/version.hpp>
 #include <census/cli/help.hpp>
 #include <census/cli/options.hpp>
-#include <census/text/parse.hpp>
-#include <census/base/version.hpp>
 #include <census/enumerators/registry.hpp>
+#include <census/text/parse.hpp>
 
 namespace census::detail {
 namespace {

@@ -8,7 +8,7 @@ add_executable(census_tests ${sources})
 census_target_defaults(census_tests)
 # The sanitizers are to watch the product, and would make the brute forces too slow.
 target_compile_options(census_tests PRIVATE -O1 -fno-sanitize=all)
-target_precompile_headers(census_tests PRIVATE <gmock/gmock.h> <filesystem> <census/core/error.hpp> <census/core/family.hpp>)
+target_precompile_headers(census_tests PRIVATE <gmock/gmock.h> <filesystem> <census/base/error.hpp> <census/problem/job.hpp>)
 target_include_directories(census_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(census_tests PRIVATE
   CENSUS_BUILD_DIR="${PROJECT_BINARY_DIR}" CENSUS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"

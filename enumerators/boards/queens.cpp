@@ -1,9 +1,9 @@
 // n queens on an n x n board, no two in line (OEIS A000170).
 
+#include <census/search/search.hpp>
 #include <enumerators/bits.hpp>
 #include <enumerators/boards/queens_fixed.hpp>
 #include <enumerators/boards/queens_kernel.hpp>
-#include <census/search/search.hpp>
 
 namespace census::detail {
 namespace {
@@ -72,7 +72,7 @@ class Queens {
   Simd simd_;
 };
 
-bool obeys(const Params& params, const Solution& queens) {
+bool is_valid(const Params& params, const Solution& queens) {
   for (const Pair& one : queens) {
     const auto is_in_line = [&](const Pair& other) {
       return one.second == other.second ||
@@ -108,9 +108,9 @@ Family queens() {
                         [](const Params& params) {
                           return board_symmetries(params.number("n"), params.number("n"));
                         }}},
-      .obeys = obeys,
       .draw = draw,
       .examples = {"count queens --n 14", "sample queens --n 12 --samples 3"},
+      .is_valid = is_valid,
   };
 }
 

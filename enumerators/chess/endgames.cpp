@@ -1,9 +1,9 @@
 // Dudeney 354, 356 and 357: three questions about mating a black king.
 
+#include <census/search/collected.hpp>
 #include <census/text/parse.hpp>
 #include <enumerators/chess/moves.hpp>
 #include <enumerators/chess/notation.hpp>
-#include <census/search/collected.hpp>
 
 #include <algorithm>
 #include <unordered_set>

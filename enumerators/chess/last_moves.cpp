@@ -1,9 +1,9 @@
 // Dudeney 355: what can the last moves of a game have been?
 
+#include <census/search/search.hpp>
 #include <census/text/parse.hpp>
 #include <enumerators/chess/moves.hpp>
 #include <enumerators/chess/notation.hpp>
-#include <census/search/search.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,9 +1,9 @@
 // The first moves that force mate within a number of moves (Dudeney 351, 353 and 357).
 
 #include <census/base/error.hpp>
+#include <census/search/collected.hpp>
 #include <enumerators/chess/moves.hpp>
 #include <enumerators/chess/notation.hpp>
-#include <census/search/collected.hpp>
 
 #include <algorithm>
 

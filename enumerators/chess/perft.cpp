@@ -1,9 +1,9 @@
 // The sequences of legal chess moves from a position (OEIS A048987).
 
-#include <enumerators/chess/moves.hpp>
-#include <enumerators/chess/notation.hpp>
 #include <census/layers/dp.hpp>
 #include <census/search/search.hpp>
+#include <enumerators/chess/moves.hpp>
+#include <enumerators/chess/notation.hpp>
 
 namespace census::detail {
 namespace {
@@ -60,7 +60,7 @@ class Perft {
   bool splits_;
 };
 
-bool obeys(const Params& params, const Solution& moves) {
+bool is_valid(const Params& params, const Solution& moves) {
   return std::ssize(moves) == params.number("depth") && after_moves(playable(params), moves);
 }
 
@@ -80,10 +80,10 @@ Family perft() {
       .resolve = require_playable,
       .methods = {search<Perft>(), dp<Perft>()},
       .statistics = {{"move", uci}},
-      .obeys = obeys,
       .draw = draw,
       .spell = spell_moves,
       .examples = {"count perft --depth 6", "count perft --depth 4 --by move"},
+      .is_valid = is_valid,
   };
 }
 

@@ -1,12 +1,12 @@
 // The shortest games of chess that end in a given position (Dudeney 351, 352 and 361).
 
 #include <census/base/error.hpp>
+#include <census/layers/shortest.hpp>
 #include <census/text/text_file.hpp>
 #include <enumerators/chess/journeys.hpp>
 #include <enumerators/chess/moves.hpp>
 #include <enumerators/chess/notation.hpp>
 #include <enumerators/chess/raids.hpp>
-#include <census/layers/shortest.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,7 +1,7 @@
 #include <enumerators/chess/raids.hpp>
 
-#include <enumerators/chess/journeys.hpp>
 #include <census/layers/move_graph.hpp>
+#include <enumerators/chess/journeys.hpp>
 
 #include <deque>
 

@@ -1,8 +1,8 @@
 // Dudeney 353: place White's eight pieces so that he has as many mates in one as possible.
 
+#include <census/search/search.hpp>
 #include <enumerators/chess/moves.hpp>
 #include <enumerators/chess/notation.hpp>
-#include <census/search/search.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,8 +1,8 @@
 #include <enumerators/circles/josephus.hpp>
 
+#include <census/runtime/pipeline.hpp>
 #include <enumerators/circles/ceilings.hpp>
 #include <enumerators/circles/ring.hpp>
-#include <census/runtime/pipeline.hpp>
 
 namespace census::detail {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <enumerators/cover/instance.hpp>
 
-#include <enumerators/bits.hpp>
 #include <census/search/search.hpp>
+#include <enumerators/bits.hpp>
 
 namespace census::detail {
 namespace {

@@ -106,15 +106,12 @@ std::uint32_t Cells::scarcest() {
   return static_cast<std::uint32_t>(tournament_[1]);
 }
 
-std::vector<Cells::Choice> Cells::branches(std::uint32_t item) const {
-  std::vector<Choice> choices;
-  choices.reserve(sets_[item].size + 1);
+void Cells::list_branches(std::uint32_t item, std::vector<Choice>& choices) const {
   for (const std::uint32_t entry : std::span(cells_).subspan(sets_[item].start, sets_[item].size))
     choices.push_back({item, option_of_[entry]});
   choices.push_back({item, kNone});
   std::sort(choices.begin(), choices.end(), [](Choice a, Choice b) { return a.option < b.option; });
   choices.resize(standing(item) >> 32);
-  return choices;
 }
 
 }  // namespace census::detail

@@ -27,8 +27,8 @@ class Cells {
 
   /// The item to branch on; kNone if every one is settled.
   std::uint32_t scarcest();
-  /// They depend on the choices made, and not on what was done and undone before.
-  [[nodiscard]] std::vector<Choice> branches(std::uint32_t item) const;
+  /// Fills an empty list. It depends on the choices made, and not on what was done and undone.
+  void list_branches(std::uint32_t item, std::vector<Choice>& choices) const;
 
  private:
   struct Set {

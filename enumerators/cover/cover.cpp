@@ -2,39 +2,36 @@
 
 #include <enumerators/cover/instance.hpp>
 
-#include <census/text/parse.hpp>
 #include <census/search/search.hpp>
+#include <census/text/parse.hpp>
 
 namespace census::detail {
 namespace {
 
-std::unique_ptr<Tree> sparse(const Job& job, const Runtime& runtime) {
-  return sparse_tree(CoverInstance::of(job.params), job, runtime);
-}
-
 std::unique_ptr<Tree> fittest(const Job& job, const Runtime& runtime) {
-  std::unique_ptr<Tree> tree = bitset_tree(*CoverInstance::of(job.params), job, runtime);
-  return tree ? std::move(tree) : sparse(job, runtime);
+  std::unique_ptr<Tree> tree = bitset_tree(job.params.model<CoverModel>()->instance, job, runtime);
+  return tree ? std::move(tree) : sparse_tree(job, runtime);
 }
 
-bool obeys(const Params& params, const Solution& solution) {
-  const CoverPtr instance = CoverInstance::of(params);
-  std::vector<std::vector<std::uint32_t>> colours(instance->items.size());
+bool is_valid(const Params& params, const Solution& solution) {
+  const auto model = params.model<CoverModel>();
+  const CoverInstance& instance = model->instance;
+  std::vector<std::vector<std::uint32_t>> colours(instance.items.size());
   std::int64_t previous = 0;
   for (const Pair& option : solution) {
-    if (option.first <= previous || option.first > instance->options() || option.second != 0 ||
-        instance->is_ignored(option.first - 1))
+    if (option.first <= previous || option.first > instance.options() || option.second != 0 ||
+        instance.is_ignored(option.first - 1))
       return false;
     previous = option.first;
-    for (const CoverInstance::Entry& entry : instance->option(option.first - 1))
+    for (const CoverInstance::Entry& entry : instance.option(option.first - 1))
       colours[entry.item].push_back(entry.colour);
   }
   for (std::uint32_t item = 0; item < colours.size(); ++item) {
     const std::vector<std::uint32_t>& uses = colours[item];
     const bool is_kept =
-        item < instance->primaries
-            ? instance->items[item].least <= std::ssize(uses) &&
-                  std::ssize(uses) <= instance->items[item].most
+        item < instance.primaries
+            ? instance.items[item].least <= std::ssize(uses) &&
+                  std::ssize(uses) <= instance.items[item].most
             : uses.size() <= 1 || (uses[0] != 0 && std::count(uses.begin(), uses.end(), uses[0]) ==
                                                        std::ssize(uses));
     if (!is_kept) return false;
@@ -44,9 +41,10 @@ bool obeys(const Params& params, const Solution& solution) {
 
 std::string options_text(const Params& params, const Solution& solution,
                          std::string_view separator) {
-  const CoverPtr instance = CoverInstance::of(params);
+  const auto model = params.model<CoverModel>();
+  const CoverInstance& instance = model->instance;
   std::vector<std::string> options;
-  for (const Pair& option : solution) options.push_back(instance->option_text(option.first - 1));
+  for (const Pair& option : solution) options.push_back(instance.option_text(option.first - 1));
   return join(options, separator);
 }
 
@@ -57,17 +55,16 @@ Family cover() {
       .name = "cover",
       .summary = "exact cover, with colours and multiplicities, from a file",
       .parameters = {Parameter::file("file", "in Knuth's DLX format; - is standard input")},
-      .resolve = [](Params& params, const Record&) { (void)CoverInstance::of(params); },
-      .warnings = [](const Params& params) { return CoverInstance::of(params)->warnings(); },
       .methods = {search_method(fittest),
                   {.name = "dp", .evaluate = cover_by_layers},
-                  renamed(search_method(sparse), "sparse")},
+                  renamed(search_method(sparse_tree), "sparse")},
       .shape = Shape::set,
-      .obeys = obeys,
       .draw = [](const Params& params,
                  const Solution& solution) { return options_text(params, solution, "\n") + '\n'; },
       .spell = [](const Params& params,
                   const Solution& solution) { return options_text(params, solution, " | "); },
+      .compile = compiled<CoverModel>,
+      .is_valid = is_valid,
   };
 }
 

@@ -5,8 +5,8 @@
 #include <enumerators/cover/instance.hpp>
 
 #include <census/base/error.hpp>
+#include <census/layers/merged_layers.hpp>
 #include <enumerators/bits.hpp>
-#include <census/layers/layer.hpp>
 
 namespace census::detail {
 namespace {
@@ -43,26 +43,15 @@ class FrontierDp {
     lay_out_fields(static_cast<int>(std::bit_ceil<std::uint64_t>(std::bit_width(largest))));
   }
 
-  Answer count() {
-    MemoryBudget budget(runtime_);
-    std::uint64_t states = 0;
-    std::uint32_t stage = 0;
-    try {
-      Layer layer(budget, runtime_, words_, 1);
-      layer.add(std::vector<Word>(words_));
-      for (; stage < stages_.size() && layer.size() > 0; ++stage) {
-        states += layer.size();
-        runtime_.report({.text = fmt::format("item {} of {}: {} states", stage + 1, stages_.size(),
-                                             layer.size())});
-        layer = layer.next(
-            [&](const Partition& partition, Layer::Writer& writer) { expand(stage, partition, writer); });
-      }
-      return {
-          .quantities = {{"count", count_of(layer.find(std::vector<Word>(words_).data())).value()}},
-          .nodes = states};
-    } catch (const MemoryBudget::Exhausted&) {
-      refuse_layer(stage + 1, budget, runtime_);
-    }
+  /// After the last stage every field is clear, so at most one state is left.
+  Answer count(const Job& job) {
+    Totals totals(job);
+    const auto expand_stage = [&](std::uint64_t stage, const Partition& partition,
+                                  Layer::Writer& writer) {
+      if (stage < stages_.size()) return expand(stage, partition, writer);
+      partition.for_each([&](const Word*, Limbs ways) { totals.add(count_of(ways).value()); });
+    };
+    return MergedLayers(std::vector<Word>(words_), expand_stage, runtime_).count(totals);
   }
 
  private:
@@ -150,7 +139,7 @@ class FrontierDp {
 }  // namespace
 
 Answer cover_by_layers(const Job& job, const Runtime& runtime) {
-  return FrontierDp(*CoverInstance::of(job.params), runtime).count();
+  return FrontierDp(job.params.model<CoverModel>()->instance, runtime).count(job);
 }
 
 }  // namespace census::detail

@@ -4,7 +4,6 @@
 #include <census/text/parse.hpp>
 #include <census/text/text_file.hpp>
 
-#include <mutex>
 #include <unordered_map>
 
 namespace census::detail {
@@ -115,16 +114,11 @@ CoverInstance CoverInstance::parse(std::string_view text, const std::string& pat
   return std::move(reader.instance());
 }
 
-CoverPtr CoverInstance::of(const Params& params) {
+CoverModel::CoverModel(const Params& params) {
   if (!params.has("file"))
     throw UsageError("cover needs --file: a file in Knuth's DLX format, or - for standard input");
-  static std::mutex mutex;
-  static std::pair<std::shared_ptr<const std::string>, CoverPtr> last;
-  const std::lock_guard lock(mutex);
-  const InputFile& file = params.file("file");
-  if (last.first != file.content)
-    last = {file.content, std::make_shared<CoverInstance>(parse(*file.content, file.path))};
-  return last.second;
+  instance = CoverInstance::parse(*params.file("file").content, params.file("file").path);
+  warnings = instance.warnings();
 }
 
 std::string CoverInstance::option_text(std::uint32_t index) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/problem/family.hpp>
+#include <census/problem/job.hpp>
 
 #include <algorithm>
 #include <span>
@@ -30,8 +30,6 @@ struct CoverInstance {
 
   /// Throws a UsageError that names the file and line.
   static CoverInstance parse(std::string_view text, const std::string& path);
-  /// The instance of `--file`. The last one read is kept, as a large one is slow to parse.
-  static std::shared_ptr<const CoverInstance> of(const Params& params);
 
   [[nodiscard]] std::uint32_t options() const {
     return static_cast<std::uint32_t>(starts.size() - 1);
@@ -56,13 +54,17 @@ struct CoverInstance {
   std::vector<std::uint32_t> starts{0};  ///< Of each option's entries, and then their end.
 };
 
-using CoverPtr = std::shared_ptr<const CoverInstance>;
+struct CoverModel : CompiledModel {
+  explicit CoverModel(const Params& params);
+
+  CoverInstance instance;
+};
 
 /// For up to 4096 options, 100000 entries and 256 primary items, each to be taken just once;
 /// otherwise null.
 std::unique_ptr<Tree> bitset_tree(const CoverInstance& instance, const Job& job,
                                   const Runtime& runtime);
-std::unique_ptr<Tree> sparse_tree(const CoverPtr& instance, const Job& job, const Runtime& runtime);
+std::unique_ptr<Tree> sparse_tree(const Job& job, const Runtime& runtime);
 /// Settles the primary items in the file's order, and merges what is left to do.
 Answer cover_by_layers(const Job& job, const Runtime& runtime);
 

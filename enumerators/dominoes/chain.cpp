@@ -1,9 +1,9 @@
 // Dudeney 379: chains whose two end tiles total the same as the tiles between them.
 
-#include <enumerators/bits.hpp>
-#include <enumerators/dominoes/tiles.hpp>
 #include <census/layers/dp.hpp>
 #include <census/search/search.hpp>
+#include <enumerators/bits.hpp>
+#include <enumerators/dominoes/tiles.hpp>
 
 namespace census::detail {
 namespace {
@@ -129,7 +129,7 @@ class Patterns {
   std::map<std::vector<Weight>, Integer> merged_;
 };
 
-bool obeys(const Params& params, const Solution& solution) {
+bool is_valid(const Params& params, const Solution& solution) {
   const std::vector<std::int64_t> v = numbers_of(solution);
   const int length = params.number("length");
   if (!is_chain(v, params.number("max"), length)) return false;
@@ -160,9 +160,9 @@ Family domino_chain() {
       .statistics = {"sum"},
       .equivalences = {{"symmetry",
                         [](const Params& params) { return reversal(params.number("length")); }}},
-      .obeys = obeys,
       .draw = draw_chain,
       .examples = {"list domino-chain --up-to symmetry", "count domino-chain --sum any --by sum"},
+      .is_valid = is_valid,
   };
 }
 

@@ -55,7 +55,7 @@ Method with_room_for_parts(Method method) {
   return method;
 }
 
-bool obeys(const Params& params, const Solution& solution) {
+bool is_valid(const Params& params, const Solution& solution) {
   const ProgressionRules rules(params);
   const std::vector<std::int64_t> v = numbers_of(solution);
   if (!is_chain(v, rules.max, rules.length)) return false;
@@ -87,12 +87,12 @@ Family domino_progression() {
                   with_room_for_parts({.name = "formula", .evaluate = formula}),
                   progression_tiles()},
       .statistics = {"difference"},
-      .obeys = obeys,
       .draw = draw_chain,
       .examples = {"count domino-progression --max 9 --by difference", "list domino-progression",
                    "table domino-progression --max 3..12 --length 3..6 --format csv",
                    "solve domino-progression --falling --difference 2"},
       .verbal_quantities = {"openings", "unused"},
+      .is_valid = is_valid,
   };
 }
 

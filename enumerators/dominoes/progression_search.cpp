@@ -1,8 +1,8 @@
 // What makes this fast: for one difference, the first two pips are chosen independently. The chains
 // of a box are then a product of two lists, which is counted at once and digested by vectors.
 
-#include <enumerators/dominoes/progression_box.hpp>
 #include <census/search/search.hpp>
+#include <enumerators/dominoes/progression_box.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,9 +1,9 @@
 // Progressions laid a tile at a time. This is slow, and uses nothing but the rules.
 
-#include <census/runtime/context.hpp>
-#include <enumerators/dominoes/progression.hpp>
 #include <census/layers/dp.hpp>
+#include <census/runtime/context.hpp>
 #include <census/search/search.hpp>
+#include <enumerators/dominoes/progression.hpp>
 
 namespace census::detail {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <enumerators/dominoes/train.hpp>
 
+#include <census/search/search.hpp>
 #include <enumerators/bits.hpp>
 #include <enumerators/dominoes/ring.hpp>
 #include <enumerators/dominoes/tiles.hpp>
-#include <census/search/search.hpp>
 
 namespace census::detail {
 namespace {
@@ -88,12 +88,12 @@ Family domino_train() {
       .parameters = {max_pips(kLargestTrainSet)},
       .methods = {pairing, trains_by_orienting(), search<Trains>()},
       .equivalences = {{"symmetry", [](const Params& params) { return reversal(tiles(params)); }}},
-      .obeys =
+      .draw = draw_chain,
+      .examples = {"count domino-train --max 8", "solve domino-train"},
+      .is_valid =
           [](const Params& params, const Solution& train) {
             return is_chain(numbers_of(train), params.number("max"), tiles(params));
           },
-      .draw = draw_chain,
-      .examples = {"count domino-train --max 8", "solve domino-train"},
   };
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/problem/family.hpp>
+#include <census/problem/job.hpp>
 
 // A train is an Euler trail of the graph whose vertices are the pip values and whose edges are the
 // tiles. In a set with an odd maximum, one more edge from 0 to 1 closes the trail.

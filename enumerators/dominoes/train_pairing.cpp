@@ -1,7 +1,7 @@
 #include <enumerators/dominoes/train.hpp>
 
-#include <enumerators/dominoes/tiles.hpp>
 #include <census/layers/dp.hpp>
+#include <enumerators/dominoes/tiles.hpp>
 
 namespace census::detail {
 namespace {

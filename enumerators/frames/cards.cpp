@@ -13,7 +13,7 @@ constexpr int kLargestSum = kLongestSide * CardValues::kLargest;
 
 void resolve(Params& params, const Record&) { (void)CardValues(params); }
 
-bool obeys(const Params& params, const Solution& solution) {
+bool is_valid(const Params& params, const Solution& solution) {
   const std::vector<std::int64_t> cards = numbers_of(solution);
   const std::vector<int> deck = CardValues(params).rising;
   return std::is_permutation(cards.begin(), cards.end(), deck.begin(), deck.end()) &&
@@ -61,13 +61,13 @@ Family card_frame() {
                   by_least_members(search)},
       .statistics = {"sum"},
       .equivalences = {{"symmetry", symmetries}, {"side-order", side_orders}},
-      .obeys = obeys,
       .draw = draw_border,
       .examples = {"solve card-frame --sum 18",
                    "count card-frame --width 5 --height 5 --by sum --json",
                    "list card-frame --up-to side-order",
                    "count card-frame --values 1..5,1..5 --up-to symmetry",
                    "table card-frame --for k=3..6 --width k --height k"},
+      .is_valid = is_valid,
   };
 }
 

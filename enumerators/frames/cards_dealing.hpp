@@ -1,7 +1,7 @@
 #pragma once
 
-#include <enumerators/frames/border.hpp>
 #include <census/layers/dp.hpp>
+#include <enumerators/frames/border.hpp>
 
 #include <array>
 

@@ -1,8 +1,8 @@
 // A uniform frame from the counts of the dealing. Every layer is kept, and the cards are taken back
 // from a full frame, the lowest first, each from a place chosen by the ways to what is then left.
 
-#include <enumerators/frames/cards_dealing.hpp>
 #include <census/layers/kept_layers.hpp>
+#include <enumerators/frames/cards_dealing.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/problem/family.hpp>
+#include <census/problem/job.hpp>
 
 // Three ways to count card frames that share no logic.
 namespace census::detail {

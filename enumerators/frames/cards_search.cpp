@@ -112,7 +112,8 @@ void CardFrames::mix_below(const State& s, SearchPath path, DigestAccumulator& a
   for (const Pair& move : path.last(border_.cells() - 4 - unlaid)) laid += key(move);
 
   std::uint64_t* out = DigestAccumulator::scratch(room).data();
-  std::array<std::array<DigestAccumulator::Keys, 4>, 4> arranged{};  // By place in the frame, then by set.
+  std::array<std::array<DigestAccumulator::Keys, 4>, 4>
+      arranged{};  // By place in the frame, then by set.
   for (const int image : members(images_of(s))) {
     const Border::Motion motion = motions_[image];
     std::uint64_t base = laid;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <census/search/search.hpp>
 #include <enumerators/frames/border.hpp>
 #include <enumerators/frames/cards_sets.hpp>
-#include <census/search/search.hpp>
 
 #include <array>
 

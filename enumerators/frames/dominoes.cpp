@@ -2,9 +2,9 @@
 
 #include <enumerators/frames/dominoes.hpp>
 
-#include <census/text/parse.hpp>
 #include <census/layers/dp.hpp>
 #include <census/search/search.hpp>
+#include <census/text/parse.hpp>
 
 namespace census::detail {
 namespace {
@@ -85,7 +85,7 @@ class Frames {
   std::vector<int> sides_;  // For each cell, the last corner up to it.
 };
 
-bool obeys(const Params& params, const Solution& solution) {
+bool is_valid(const Params& params, const Solution& solution) {
   const DominoFrame frame(params);
   const std::vector<std::int64_t> v = numbers_of(solution);
   const int cells = frame.border.cells();
@@ -161,10 +161,10 @@ Family domino_frame() {
       .methods = {frames_by_sides(), search<Frames>(), dp<Frames>("layers")},
       .statistics = {"sum"},
       .equivalences = {{"symmetry", symmetries}},
-      .obeys = obeys,
       .draw = draw_border,
       .examples = {"count domino-frame --sum any --by sum", "solve domino-frame",
                    "list domino-frame --max 4 --without 2-2 --width 8 --height 8 --sum 16"},
+      .is_valid = is_valid,
   };
 }
 

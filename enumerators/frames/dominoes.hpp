@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/problem/family.hpp>
+#include <census/problem/job.hpp>
 #include <enumerators/bits.hpp>
 #include <enumerators/dominoes/tiles.hpp>
 #include <enumerators/frames/border.hpp>

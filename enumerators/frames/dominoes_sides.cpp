@@ -1,7 +1,7 @@
 #include <enumerators/frames/dominoes.hpp>
 
-#include <enumerators/dominoes/ring.hpp>
 #include <census/layers/dp.hpp>
+#include <enumerators/dominoes/ring.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,7 +1,7 @@
 #include <enumerators/magic/figure.hpp>
 
-#include <enumerators/bits.hpp>
 #include <census/search/search.hpp>
+#include <enumerators/bits.hpp>
 
 namespace census::detail {
 namespace {
@@ -190,7 +190,7 @@ class Fillings {
 }  // namespace
 
 std::unique_ptr<Tree> cells_tree(const Job& job, const Runtime& runtime) {
-  return tree_of(Fillings(Figure::of(job.params)), job, runtime);
+  return tree_of(Fillings(job.params.model<FigureModel>()->figure), job, runtime);
 }
 
 }  // namespace census::detail

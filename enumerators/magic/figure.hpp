@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/problem/family.hpp>
+#include <census/problem/job.hpp>
 
 #include <algorithm>
 
@@ -31,6 +31,14 @@ struct Figure {
   std::vector<std::int64_t> values;  ///< Rising.
   std::optional<std::int64_t> sum;
   std::vector<Cells> generators;  ///< Where each cell goes.
+};
+
+struct FigureModel : CompiledModel {
+  explicit FigureModel(const Params& params) : figure(Figure::of(params)) {
+    value_range = {figure.values.front(), figure.values.back()};
+  }
+
+  Figure figure;
 };
 
 /// Fills any figure cell by cell.

@@ -15,7 +15,6 @@ void resolve(Params& params, const Record& given) {
   if (figures == 1 && given.find("square") == nullptr) params.set("square", {});
   if (params.has("polygon") != params.has("side"))
     throw UsageError("--polygon and --side go together");
-  (void)Figure::of(params);
 }
 
 std::unique_ptr<Tree> fittest(const Job& job, const Runtime& runtime) {
@@ -24,7 +23,8 @@ std::unique_ptr<Tree> fittest(const Job& job, const Runtime& runtime) {
 }
 
 Group symmetries(const Params& params) {
-  const Figure figure = Figure::of(params);
+  const auto model = params.model<FigureModel>();
+  const Figure& figure = model->figure;
   Group group;
   for (const Figure::Cells& moves : figure.symmetries())
     group.motions.push_back(permute_indices(moves));
@@ -32,8 +32,10 @@ Group symmetries(const Params& params) {
   return group;
 }
 
-bool obeys(const Params& params, const Solution& solution) {
-  Figure figure = Figure::of(params);
+bool is_valid(const Params& params, const Solution& solution) {
+  const auto model = params.model<FigureModel>();
+  const Figure& figure = model->figure;
+  std::optional<std::int64_t> wanted = figure.sum;
   const std::vector<std::int64_t> values = numbers_of(solution);
   if (!std::is_permutation(values.begin(), values.end(), figure.values.begin(),
                            figure.values.end()))
@@ -41,15 +43,16 @@ bool obeys(const Params& params, const Solution& solution) {
   for (const Figure::Cells& line : figure.lines) {
     std::int64_t sum = 0;
     for (const int cell : line) sum += values[cell];
-    if (sum != figure.sum.value_or(sum)) return false;
-    figure.sum = sum;
+    if (sum != wanted.value_or(sum)) return false;
+    wanted = sum;
   }
   return true;
 }
 
 /// A square as a grid, and any other figure as its lines.
 std::string draw(const Params& params, const Solution& solution) {
-  const Figure figure = Figure::of(params);
+  const auto model = params.model<FigureModel>();
+  const Figure& figure = model->figure;
   std::string picture;
   if (const std::optional<int> order = params.optional_number("square")) {
     for (const auto& [cell, value] : solution)
@@ -91,10 +94,11 @@ Family magic() {
       .methods = {search_method(fittest), renamed(search_method(cells_tree), "cells")},
       .statistics = {"sum"},
       .equivalences = {{"symmetry", symmetries}},
-      .obeys = obeys,
       .draw = draw,
       .examples = {"count magic --star 6 --up-to symmetry", "solve magic --square 5",
                    "count magic --polygon 3 --side 4 --by sum"},
+      .compile = compiled<FigureModel>,
+      .is_valid = is_valid,
   };
 }
 

@@ -5,8 +5,8 @@
 
 #include <enumerators/magic/figure.hpp>
 
-#include <enumerators/bits.hpp>
 #include <census/search/search.hpp>
+#include <enumerators/bits.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <enumerators/bits.hpp>
 #include <census/layers/shortest.hpp>
+#include <enumerators/bits.hpp>
 
 namespace census::detail {
 

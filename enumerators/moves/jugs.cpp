@@ -1,8 +1,8 @@
 // Measuring by pouring: Ball's vessels, and Dudeney 362 and 365.
 
 #include <census/base/error.hpp>
-#include <census/text/parse.hpp>
 #include <census/layers/shortest.hpp>
+#include <census/text/parse.hpp>
 
 #include <numeric>
 

@@ -1,9 +1,9 @@
 // Dudeney 377: people and a treasure come down from a tower in two baskets on a pulley.
 
 #include <census/base/error.hpp>
+#include <census/layers/shortest.hpp>
 #include <census/text/parse.hpp>
 #include <enumerators/bits.hpp>
-#include <census/layers/shortest.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,9 +1,9 @@
 #include <enumerators/moves/river.hpp>
 
 #include <census/base/error.hpp>
+#include <census/layers/shortest.hpp>
 #include <census/text/parse.hpp>
 #include <enumerators/bits.hpp>
-#include <census/layers/shortest.hpp>
 
 namespace census::detail {
 namespace {

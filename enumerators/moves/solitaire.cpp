@@ -9,12 +9,21 @@
 namespace census::detail {
 namespace {
 
+struct SolitaireModel : CompiledModel {
+  explicit SolitaireModel(const Params& params) : board(SolitaireBoard::of(params)) {
+    if (params.optional_number("last").value_or(0) > board.counters())
+      throw UsageError("--last must be from 1 to {}, or any", board.counters());
+  }
+
+  SolitaireBoard board;
+};
+
 /// `a-b` means that counter a jumps counter b. Counters are numbered as they start, in reading
 /// order.
 class Game final : public SolutionChecker {
  public:
   explicit Game(const Params& params)
-      : board_(SolitaireBoard::of(params)),
+      : board_(params.model<SolitaireModel>()->board),
         leave_(params.number("leave")),
         last_(params.optional_number("last")) {
     int counters = 0;
@@ -98,15 +107,12 @@ void resolve(Params& params, const Record& given) {
   if (params.has("file") && is_given("board")) throw UsageError("give either --board or --file");
   if (!is_strip && is_given("cols")) throw UsageError("--cols goes with --board strip only");
   if (!is_strip && !is_given("last")) params.set("last", {});
-  const SolitaireBoard board = SolitaireBoard::of(params);
-  if (!board.goal.empty() && is_given("leave"))
+  if (is_given("leave") && !SolitaireBoard::of(params).goal.empty())
     throw UsageError("--leave has no effect on a board that has a goal");
-  if (params.optional_number("last").value_or(0) > board.counters())
-    throw UsageError("--last must be from 1 to {}, or any", board.counters());
 }
 
 std::unique_ptr<MoveGraph> graph(const Job& job, const Runtime&) {
-  const SolitaireBoard board = SolitaireBoard::of(job.params);
+  const SolitaireBoard& board = job.params.model<SolitaireModel>()->board;
   Jumps jumps(board, job.params.number("leave"));
   if (!job.params.has("last")) return graph_of(std::move(jumps));
   Bits counters = jumps.root();
@@ -135,6 +141,7 @@ Family solitaire() {
       .referee = referee_of<Game>,
       .replay_quantities = {"left"},
       .examples = {"solve solitaire --cols 4", "table solitaire --cols 4..6 --last any --of count"},
+      .compile = compiled<SolitaireModel>,
   });
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <census/layers/shortest.hpp>
 #include <enumerators/bits.hpp>
 #include <enumerators/moves/solitaire_board.hpp>
-#include <census/layers/shortest.hpp>
 
 namespace census::detail {
 

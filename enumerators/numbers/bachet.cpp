@@ -1,7 +1,7 @@
 // Ball, chapter 1, after Bachet: person k holds k counters, whoever picks domino h takes k * n^h
 // more, and the total tells who picked what.
 
-#include <census/problem/family.hpp>
+#include <census/problem/job.hpp>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 // Ball, chapter 1: explorers share rations so that one gets as far as he can, and all get home.
 
-#include <census/problem/family.hpp>
+#include <census/problem/job.hpp>
 
 #include <algorithm>
 #include <map>

@@ -1,8 +1,8 @@
 // Ball, chapter 1: signs between digits, so that they make a target.
 
+#include <census/search/search.hpp>
 #include <census/text/parse.hpp>
 #include <enumerators/numbers/digit_fractions.hpp>
-#include <census/search/search.hpp>
 
 namespace census::detail {
 namespace {
@@ -100,7 +100,7 @@ std::string spell(const Params& params, const Solution& solution) {
 }
 
 /// Works the expression out, from the right, in exact fractions.
-bool obeys(const Params& params, const Solution& solution) {
+bool is_valid(const Params& params, const Solution& solution) {
   if (params.flag("fractions")) return fractions_obey(params, solution);
   const std::string& digits = params.text("digits");
   if (solution.size() != digits.size()) return false;
@@ -154,9 +154,9 @@ Family digits() {
       .resolve = resolve,
       .methods = {search_method(tree)},
       .statistics = {"signs"},
-      .obeys = obeys,
       .spell = spell,
       .examples = {"list digits", "count digits --signs '+-*/'", "count digits --fractions"},
+      .is_valid = is_valid,
   };
 }
 

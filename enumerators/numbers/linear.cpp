@@ -1,8 +1,8 @@
 // Whole-number solutions of linear equations and inequalities (Dudeney 369 and 372).
 
+#include <census/search/search.hpp>
 #include <census/text/parse.hpp>
 #include <enumerators/numbers/system.hpp>
-#include <census/search/search.hpp>
 
 namespace census::detail {
 namespace {
@@ -10,9 +10,34 @@ namespace {
 using Wide = __int128_t;
 using Row = LinearSystem::Row;
 
+/// Whoever writes x >= 0 may not know that `--min` is 1.
+std::vector<std::string> bound_warnings(const LinearSystem& system, const Integer& least) {
+  for (const Row& row : system.rows) {
+    const auto is_used = [](const Integer& factor) { return factor != 0; };
+    if (std::count_if(row.factors.begin(), row.factors.end(), is_used) != 1) continue;
+    const auto factor = std::find_if(row.factors.begin(), row.factors.end(), is_used);
+    if ((row.is_equation || *factor < 0) &&
+        row.bound * sgn(*factor) <= (least - 1) * abs(*factor)) {
+      return {
+          fmt::format("the equations let {} be less than {}, but --min {} holds for every variable",
+                      system.variables[factor - row.factors.begin()], least, least)};
+    }
+  }
+  return {};
+}
+
+struct LinearModel : CompiledModel {
+  explicit LinearModel(const Params& params)
+      : system(LinearSystem::parse(params.text("equations"))) {
+    warnings = bound_warnings(system, params.integer("min"));
+  }
+
+  LinearSystem system;
+};
+
 /// In terms of each variable's excess over `--min`, and with `--max` as further rows.
 LinearSystem shifted_system(const Params& params) {
-  LinearSystem system = LinearSystem::parse(params.text("equations"));
+  LinearSystem system = params.model<LinearModel>()->system;
   for (std::size_t i = 0; params.has("max") && i < system.variables.size(); ++i)
     system.rows
         .emplace_back(Row{std::vector<Integer>(system.variables.size()), params.integer("max")})
@@ -149,8 +174,9 @@ class Points {
   std::vector<Limit> limits_;
 };
 
-bool obeys(const Params& params, const Solution& values) {
-  const LinearSystem system = LinearSystem::parse(params.text("equations"));
+bool is_valid(const Params& params, const Solution& values) {
+  const auto model = params.model<LinearModel>();
+  const LinearSystem& system = model->system;
   const auto is_in_range = [&](const Pair& value) {
     return value.second >= params.integer("min") &&
            (!params.has("max") || value.second <= params.integer("max"));
@@ -165,26 +191,8 @@ bool obeys(const Params& params, const Solution& values) {
          std::all_of(system.rows.begin(), system.rows.end(), holds);
 }
 
-/// Whoever writes x >= 0 may not know that `--min` is 1.
-std::vector<std::string> warnings(const Params& params) {
-  const LinearSystem system = LinearSystem::parse(params.text("equations"));
-  const Integer& least = params.integer("min");
-  for (const Row& row : system.rows) {
-    const auto is_used = [](const Integer& factor) { return factor != 0; };
-    if (std::count_if(row.factors.begin(), row.factors.end(), is_used) != 1) continue;
-    const auto factor = std::find_if(row.factors.begin(), row.factors.end(), is_used);
-    if ((row.is_equation || *factor < 0) &&
-        row.bound * sgn(*factor) <= (least - 1) * abs(*factor)) {
-      return {
-          fmt::format("the equations let {} be less than {}, but --min {} holds for every variable",
-                      system.variables[factor - row.factors.begin()], least, least)};
-    }
-  }
-  return {};
-}
-
 std::string draw(const Params& params, const Solution& values) {
-  std::vector<std::string> parts = LinearSystem::parse(params.text("equations")).variables;
+  std::vector<std::string> parts = params.model<LinearModel>()->system.variables;
   for (const auto& [i, value] : values) parts.at(i) += fmt::format(" = {}", value);
   return join(parts) + '\n';
 }
@@ -201,12 +209,11 @@ Family linear() {
                      Parameter::integer("min", 1, -kLargest, kLargest,
                                         "the least value of every variable"),
                      Parameter::integer("max", {}, -kLargest, kLargest, "the greatest")},
-      .resolve = [](Params& params, const Record&) { (void)shifted_system(params); },
-      .warnings = warnings,
       .methods = {search<Points>()},
-      .obeys = obeys,
       .draw = draw,
       .examples = {"list linear", "count linear --equations 'a+5b+10c+25d=100' --min 0"},
+      .compile = compiled<LinearModel>,
+      .is_valid = is_valid,
   };
 }
 

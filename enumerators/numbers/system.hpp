@@ -1,7 +1,7 @@
 #pragma once
 
-#include <census/runtime/runtime.hpp>
 #include <census/base/value.hpp>
+#include <census/runtime/runtime.hpp>
 
 namespace census::detail {
 

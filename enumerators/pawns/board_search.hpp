@@ -1,7 +1,7 @@
 #pragma once
 
-#include <enumerators/pawns/orbits.hpp>
 #include <census/search/search.hpp>
+#include <enumerators/pawns/orbits.hpp>
 
 #include <unordered_map>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <enumerators/pawns/orbits.hpp>
 #include <census/search/search.hpp>
+#include <enumerators/pawns/orbits.hpp>
 
 namespace census::detail::pawn {
 
@@ -112,7 +112,9 @@ class DiagonalSearch {
   [[nodiscard]] int last_place(int rings, int ring) const { return side_ / 2 - (rings - ring); }
 
   // A trail holds the number of rings, each pawn's square in the pattern, and the rings' places.
-  [[nodiscard]] SearchPath pattern(SearchPath path) const { return path.subspan(pawns_ > 0, pawns_); }
+  [[nodiscard]] SearchPath pattern(SearchPath path) const {
+    return path.subspan(pawns_ > 0, pawns_);
+  }
   [[nodiscard]] Spread spread_of(const State& s, SearchPath path) const {
     Spread spread{side_, 2 * s.rings + side_ % 2 - 1};
     spread.line[s.rings] = side_ / 2;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <enumerators/bits.hpp>
 #include <census/search/search.hpp>
+#include <enumerators/bits.hpp>
 
 namespace census::detail::pawn {
 
@@ -169,7 +169,9 @@ class PatternSearch {
   }
 
   // A trail holds the width, each pawn's (line, slot), the slots' files and the lines' ranks.
-  [[nodiscard]] SearchPath pattern(SearchPath path) const { return path.subspan(pawns_ > 0, pawns_); }
+  [[nodiscard]] SearchPath pattern(SearchPath path) const {
+    return path.subspan(pawns_ > 0, pawns_);
+  }
   [[nodiscard]] std::int64_t spot(SearchPath path, std::int64_t i) const {
     return path[1 + pawns_ + i].second;
   }

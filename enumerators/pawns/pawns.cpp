@@ -39,7 +39,7 @@ std::string preferred_method(const Job& job) {
   return rules.diagonals || job.group || job.goal == Question::Goal::sample ? "dp" : "formula";
 }
 
-bool obeys(const Params& params, const Solution& solution) {
+bool is_valid(const Params& params, const Solution& solution) {
   const pawn::Rules rules(params);
   std::vector<int> in_line(rules.rows + rules.cols + (rules.diagonals ? 2 : 0));
   for (const auto& [row, col] : solution) {
@@ -88,7 +88,6 @@ Family pawns() {
                           return board_symmetries(params.number("rows"), params.number("cols"));
                         }}},
       .shape = Shape::pairs,
-      .obeys = obeys,
       .draw = draw,
       .examples = {"count pawns --n 64 --digest",
                    "list pawns --rows 4 --cols 5 --pawns 8 --limit 3", "solve pawns --pawns 12",
@@ -97,6 +96,7 @@ Family pawns() {
                    "table pawns --n 3..40 --format bfile",
                    "verify pawns --n 3..40 --claimed '6*binomial(n,3)^2'"},
       .preferred_method = preferred_method,
+      .is_valid = is_valid,
   };
 }
 

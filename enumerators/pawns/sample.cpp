@@ -103,7 +103,7 @@ void sample_by_layers(const Job& job, const Runtime& runtime, Sampling& sampling
   const Sampler sampler(rules, runtime);
   std::uint64_t left = sampling.samples;
   const auto offer = [&](const Solution& solution) {
-    if (left == 0 || (rejects && !job.family->obeys(job.params, solution))) return;
+    if (left == 0 || (rejects && !job.family->is_valid(job.params, solution))) return;
     --left;
     sampling.receive(solution);
   };

@@ -1,9 +1,9 @@
 // The Unbalanced Tree Search benchmark (Olivier and others, 2006): count the nodes of a tree that
 // hashes grow, and that no split made in advance can balance.
 
+#include <census/search/search.hpp>
 #include <census/text/parse.hpp>
 #include <enumerators/trees/uts_node.hpp>
-#include <census/search/search.hpp>
 
 #include <cmath>
 

@@ -81,20 +81,20 @@ TEST_F(Bench, BadSuitesAndStopsGiveNoFigures) {
   expect_refusal("census bench --suite suite.toml --memory 8M --progress never", "--memory", 4);
 }
 
-TEST_F(Bench, HardwareIsReadFromTheSystemsFiles) {
-  write("proc/cpuinfo",
-        "cpu family\t: 6\nmodel\t: 85\nmodel name\t: Imagined\n\nmodel name\t: Other\n");
-  const std::vector<detail::Processor> granted = detail::granted_processors();
-  for (const detail::Processor& processor : granted) {
-    const std::string folder = fmt::format("sys/devices/system/cpu/cpu{}/", processor.number);
-    write(folder + "topology/core_id", "5");
-    write(folder + fmt::format("node{}/x", processor.number), "");
-  }
-  const detail::Hardware hardware(folder_);
-  EXPECT_EQ(hardware.processor, "Imagined (family 6, model 85)");
-  EXPECT_EQ(hardware.cores, 1);
-  EXPECT_EQ(hardware.threads_per_core, granted.size());
-  EXPECT_EQ(hardware.numa_nodes, granted.size());
+TEST(Hardware, ThreadsAreOrderedSoThatCoresFillFirst) {
+  const auto hardware =
+      detail::Hardware::imagined("package:2 [numa] l3:1(size=8388608) core:2 pu:2");
+  EXPECT_EQ(hardware.sockets, 2U);
+  EXPECT_EQ(hardware.numa_nodes, 2U);
+  EXPECT_EQ(hardware.cores, 4U);
+  EXPECT_EQ(hardware.threads_per_core, 2);
+  EXPECT_THAT(hardware.cache_bytes, testing::ElementsAre(0, 0, 8 << 20));
+  EXPECT_THAT(hardware.hardware_threads, testing::ElementsAre(0, 2, 4, 6, 1, 3, 5, 7));
+}
+
+TEST_F(Bench, TheMachineIsThePartThatTheProcessMayUse) {
+  EXPECT_EQ(std::to_string(detail::Hardware::get().hardware_threads.size()) + '\n',
+            output("nproc"));
 }
 
 }  // namespace

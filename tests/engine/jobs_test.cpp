@@ -2,7 +2,7 @@
 #include "support/shell.hpp"
 #include "support/trees.hpp"
 
-#include <census/jobs/codec.hpp>
+#include <census/jobs/job_codec.hpp>
 #include <census/jobs/merge.hpp>
 #include <census/jobs/runner.hpp>
 #include <census/search/estimate.hpp>
@@ -81,7 +81,7 @@ TEST_F(Jobs, ShardsOfRandomTreesAddUp) {
       EXPECT_TRUE(Runner{&checkpoint}(job, any_runtime()).quantities.empty());
       checkpoint.flush();
     }
-    const Answer merged = answer_of(merge(paths).at(0), job, {});
+    const Answer merged = answer_of(merge(paths).at(0), job, {}, Runtime());
     const Walked expected(tree);
     EXPECT_EQ(merged.nodes, expected.nodes);
     EXPECT_EQ(merged.by, expected.by);

@@ -1,7 +1,7 @@
 #include "support/families.hpp"
 
-#include <census/runtime/context.hpp>
 #include <census/layers/dp.hpp>
+#include <census/runtime/context.hpp>
 #include <census/search/search.hpp>
 
 namespace census::test {

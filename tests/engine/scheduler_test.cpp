@@ -143,7 +143,9 @@ struct Boastful {
                       : std::optional<Count>(state == 1 ? 2 : std::uint64_t{1} << 63);
   }
   [[nodiscard]] bool mixable(int) const { return true; }
-  void mix_below(int, SearchPath, DigestAccumulator& accumulator) const { accumulator.product(0, {}); }
+  void mix_below(int, SearchPath, DigestAccumulator& accumulator) const {
+    accumulator.product(0, {});
+  }
 };
 
 TEST(Scheduler, TotalsPassAMachineWord) {

@@ -2,8 +2,8 @@
 
 #include "support/families.hpp"
 
-#include <census/text/formula.hpp>
 #include <census/claims/verify.hpp>
+#include <census/text/formula.hpp>
 
 namespace census::test {
 namespace {
@@ -32,7 +32,8 @@ std::string conflict_in(const Family& family) {
   const Runtime runtime;
   const std::string claim =
       "[[claim]]\nid = 'x'\nfamily = 'josephus'\nparams = {n = '1..20000'}\nbetween = [1, 1000000]";
-  const detail::PreparedClaim subject(detail::parse_claims(families, claim, "x.toml").at(0), runtime);
+  const detail::PreparedClaim subject(detail::parse_claims(families, claim, "x.toml").at(0),
+                                      runtime);
   const detail::Finding finding = detail::verify(subject, {}, runtime);
   return finding.verdict == detail::Verdict::conflict ? finding.reason : "";
 }

@@ -79,9 +79,9 @@ void expect_solutions(std::string_view family, const Record& given, std::vector<
   std::sort(expected.begin(), expected.end());
   EXPECT_TRUE(solutions == expected);
 
-  for (int trial = 0; trial < 30 && found.obeys && !expected.empty(); ++trial) {
+  for (int trial = 0; trial < 30 && found.is_valid && !expected.empty(); ++trial) {
     Solution near = one_of(expected);
-    EXPECT_TRUE(found.obeys(listed.params, near));
+    EXPECT_TRUE(found.is_valid(listed.params, near));
     if (near.empty()) continue;
     const auto any_value = [&]() -> std::int64_t& {
       return near[pick(0, std::ssize(near) - 1)].second;
@@ -90,7 +90,7 @@ void expect_solutions(std::string_view family, const Record& given, std::vector<
     if (trial % 3 == 1) std::swap(any_value(), any_value());
     if (trial % 3 == 2) near.pop_back();
     std::sort(near.begin(), near.end());
-    EXPECT_EQ(found.obeys(listed.params, near),
+    EXPECT_EQ(found.is_valid(listed.params, near),
               std::binary_search(expected.begin(), expected.end(), near));
   }
 }

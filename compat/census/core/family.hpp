@@ -1,1 +1,1 @@
-#include <census/problem/family.hpp>
+#include <census/problem/job.hpp>

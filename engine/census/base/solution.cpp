@@ -21,8 +21,22 @@ std::vector<std::int64_t> numbers_of(const Solution& solution) {
 }
 
 void detail::refuse_to_digest(Pair pair) {
-  throw UsageError("--digest needs both parts of a pair in 0..4294967295, and met ({}, {})",
-                   pair.first, pair.second);
+  throw UsageError(
+      "--digest needs the first part of a pair in 0..4294967295 and the second in "
+      "-2147483648..4294967295, and met ({}, {})",
+      pair.first, pair.second);
+}
+
+void detail::require_digestible(std::int64_t least, std::int64_t greatest) {
+  // Values that are out of range by themselves are refused when one is met.
+  least = std::max<std::int64_t>(least, std::numeric_limits<std::int32_t>::min());
+  greatest = std::min<std::int64_t>(greatest, std::numeric_limits<std::uint32_t>::max());
+  if (least >= 0 || greatest - least < std::int64_t{1} << 32) return;
+  throw UsageError(
+      "--digest cannot tell the values {} and {} apart, since it adds 2^32 to a negative value, "
+      "and "
+      "the solutions may hold both",
+      least, least + (std::int64_t{1} << 32));
 }
 
 std::uint64_t detail::hash_of(std::string_view bytes) {

@@ -42,6 +42,8 @@ inline constexpr std::uint64_t kMixFirst = 0xBF58476D1CE4E5B9;
 inline constexpr std::uint64_t kMixSecond = 0x94D049BB133111EB;
 
 [[noreturn]] void refuse_to_digest(Pair pair);
+/// Throws UsageError if two values in this range could have the same key.
+void require_digestible(std::int64_t least, std::int64_t greatest);
 
 }  // namespace detail
 
@@ -53,9 +55,12 @@ constexpr std::uint64_t mix(std::uint64_t x) {
   return x ^ x >> 31;
 }
 
+/// A negative second part, down to -2^31, counts as that plus 2^32.
 inline std::uint64_t key(Pair pair) {
-  if ((pair.first | pair.second) >> 32 != 0) detail::refuse_to_digest(pair);
-  return mix(static_cast<std::uint64_t>(pair.first) << 32 | pair.second);
+  if ((pair.first | pair.second) >> 32 != 0 && (pair.first >> 32 != 0 || pair.second >> 31 != -1))
+    detail::refuse_to_digest(pair);
+  return mix(static_cast<std::uint64_t>(pair.first) << 32 |
+             static_cast<std::uint32_t>(pair.second));
 }
 
 inline std::uint64_t digest(std::span<const Pair> solution) {

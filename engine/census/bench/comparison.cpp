@@ -1,8 +1,8 @@
 #include <census/bench/comparison.hpp>
 
 #include <census/base/error.hpp>
-#include <census/text/parse.hpp>
 #include <census/text/json.hpp>
+#include <census/text/parse.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,10 +1,10 @@
 #include <census/bench/report.hpp>
 
 #include <census/base/error.hpp>
-#include <census/platform/hardware.hpp>
-#include <census/text/parse.hpp>
 #include <census/base/version.hpp>
+#include <census/platform/hardware.hpp>
 #include <census/text/json.hpp>
+#include <census/text/parse.hpp>
 
 namespace census::detail {
 namespace {
@@ -60,7 +60,7 @@ Json point_json(const Measurement& measurement, const Point& point,
 }  // namespace
 
 std::vector<std::string> BenchReport::setting() const {
-  const Hardware hardware;
+  const Hardware& hardware = Hardware::get();
   return {fmt::format("suite {} version {}, size {}; every answer was right", printable(suite.name),
                       printable(suite.version), suite.size),
           fmt::format("processor {}, vectors {}", hardware.processor, name_of(simd)),
@@ -136,13 +136,14 @@ std::string BenchReport::json() const {
     }
     workloads.push(json.set("points", all));
   }
-  const Hardware hardware;
+  const Hardware& hardware = Hardware::get();
   Json machine = Json::object();
   machine.set("processor", hardware.processor)
       .set("sockets", hardware.sockets)
       .set("numa_nodes", hardware.numa_nodes)
       .set("cores", hardware.cores)
       .set("threads_per_core", hardware.threads_per_core)
+      .set("cache_bytes", Value::List(hardware.cache_bytes.begin(), hardware.cache_bytes.end()))
       .set("simd", std::string(name_of(simd)))
       .set("compiler", kCompiler);
   return Json::object()

@@ -1,10 +1,10 @@
 #include <census/claims/claim.hpp>
 
+#include <census/base/error.hpp>
 #include <census/claims/claimed_terms.hpp>
 #include <census/claims/statements.hpp>
-#include <census/base/error.hpp>
-#include <census/text/parse.hpp>
 #include <census/tables/confirm.hpp>
+#include <census/text/parse.hpp>
 
 namespace census::detail {
 namespace {
@@ -92,8 +92,8 @@ void lay_out_rows(PreparedClaim& into, const Runtime& runtime) {
       claim.question.check = claim.check;
   }
   if (claim.bfile) index_by_bfile(into, runtime);
-  into.grid =
-      make_grid(claim.family != nullptr ? *claim.family : kArithmetic, claim.settings, runtime);
+  into.grid = make_grid(claim.family != nullptr ? *claim.family : kArithmetic, claim.settings,
+                        runtime, claim.question.by);
   into.grid.validate(runtime);
   const Integer rows = into.grid.size(runtime);
   if (rows > kMostClaimRows) throw UsageError("a claim may have {} rows", kMostClaimRows);
@@ -123,6 +123,15 @@ void require_terms(const PreparedClaim& checked) {
 
 }  // namespace
 
+std::vector<std::string> Claim::files() const {
+  std::vector<std::string> paths{file, bfile.value_or("")};
+  if (family != nullptr) {
+    for (std::string& path : input_files(*family, settings)) paths.push_back(std::move(path));
+  }
+  std::erase(paths, "");
+  return paths;
+}
+
 Value sorted_table(Value::List table) {
   std::erase_if(table, [](const Value& entry) { return entry.as<Value::List>()[1] == Value(0); });
   const auto order = [](const Value& entry) {
@@ -140,14 +149,10 @@ Record scope_of(const Grid& grid, const Record& indices) {
   return scope;
 }
 
-Params PreparedClaim::first_params() const {
-  GridCursor cursor(grid.axes);
-  cursor.advance();
-  return grid.params(cursor.indices());
-}
+Params PreparedClaim::first_params() const { return grid.params(grid.first_indices()); }
 
 PreparedClaim::Expected PreparedClaim::expected(std::uint64_t row, const Record& indices,
-                              const Runtime& runtime) const {
+                                                const Runtime& runtime) const {
   if (statements_->empty()) return {};
   if (row < first_rows_.size()) return first_rows_[row];
   try {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <census/tables/bfile_reader.hpp>
 #include <census/tables/settings.hpp>
-#include <census/text/bfile.hpp>
 
 namespace census::detail {
 
@@ -38,6 +38,10 @@ struct Claim {
   std::vector<std::string> methods;
   std::size_t min_methods = 1;
 
+  std::string file;  ///< The claim file that it is in, if any.
+
+  /// The paths of all the files that the claim needs.
+  [[nodiscard]] std::vector<std::string> files() const;
   /// Whether the quantity must be computed.
   [[nodiscard]] bool asks_quantity() const { return claimed || bfile || between || digest; }
 };

@@ -145,8 +145,8 @@ std::vector<Claim> parse_claims(const Registry& families, std::string_view text,
   std::vector<Claim> claims;
   std::map<std::string, std::string> places;
   for (const Toml& table : tables->items) {
-    const Claim& claim =
-        claims.emplace_back(read_claim(families, table, fs::path(path).parent_path()));
+    Claim& claim = claims.emplace_back(read_claim(families, table, fs::path(path).parent_path()));
+    claim.file = path;
     if (const auto [first, is_new] = places.emplace(claim.id, claim.place); !is_new) {
       throw UsageError("{}: the id {} is already used at {}", claim.place, quote(claim.id),
                        first->second);

@@ -1,8 +1,8 @@
 #include <census/claims/report.hpp>
 
-#include <census/text/parse.hpp>
 #include <census/base/version.hpp>
 #include <census/text/json.hpp>
+#include <census/text/parse.hpp>
 
 namespace census::detail {
 namespace {
@@ -81,7 +81,7 @@ Json finding_json(const Finding& finding) {
   if (!finding.reason.empty()) json.set("reason", finding.reason);
   if (const std::optional<Counterexample>& example = finding.counterexample) {
     Json details = Json::object();
-    details.set("params", to_json(*finding.subject->grid.family, example->params))
+    details.set("params", to_json(finding.subject->grid.family->shown(example->params)))
         .set("indices", to_json(example->indices))
         .set("claimed", result_json(example->claimed, example->is_table))
         .set("found", result_json(example->found, example->is_table));

@@ -1,7 +1,7 @@
 #include <census/claims/report.hpp>
 
-#include <census/text/parse.hpp>
 #include <census/text/html.hpp>
+#include <census/text/parse.hpp>
 
 namespace census::detail {
 namespace {

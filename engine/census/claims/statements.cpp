@@ -34,7 +34,9 @@ StatementValues::StatementValues(Statement statement, const PreparedClaim& owner
     : statement_(std::move(statement)), verbal_(verbal) {
   const Value& value = statement_.value;
   const std::string& by = owner.claim.question.by;
-  has_word_keys_ = !by.empty() && owner.claim.family->statistic(by).spell;
+  has_word_keys_ =
+      !by.empty() &&
+      Job(*owner.claim.family, owner.first_params(), owner.claim.question).statistic().spell;
   has_terms_ = !owner.grid.axes.empty() && value.is<Value::List>();
   if (has_terms_ && (value.as<Value::List>().size() != owner.rows || owner.rows_are_open())) {
     throw UsageError("{}: the list has {} terms, but the ranges have {} rows", statement_.place,
@@ -55,8 +57,8 @@ Value StatementValues::at(std::size_t row, const Record& scope, const Runtime& r
                   });
 }
 
-Value StatementValues::work_out(const Value& written,
-                        const std::function<Value(const std::string&)>& value_of_formula) const {
+Value StatementValues::work_out(
+    const Value& written, const std::function<Value(const std::string&)>& value_of_formula) const {
   if (written.is<Value::List>()) {
     Value::List items;
     for (const Value& item : written.as<Value::List>()) {
@@ -91,7 +93,8 @@ Statements::Statements(const PreparedClaim& owner) : is_table_(!owner.claim.ques
     bounds_.emplace_back(Statement{bound, claim.between->place}, owner, false);
 }
 
-PreparedClaim::Expected Statements::at(std::size_t row, const Record& scope, const Runtime& runtime) const {
+PreparedClaim::Expected Statements::at(std::size_t row, const Record& scope,
+                                       const Runtime& runtime) const {
   const auto quantity = [&](const std::optional<StatementValues>& reading) -> std::optional<Value> {
     if (!reading) return {};
     const Value value = reading->at(row, scope, runtime);

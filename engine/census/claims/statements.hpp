@@ -35,7 +35,7 @@ class Statements {
     return !claimed_ && !corrected_ && !value_ && !digest_ && bounds_.empty();
   }
   [[nodiscard]] PreparedClaim::Expected at(std::size_t row, const Record& scope,
-                                  const Runtime& runtime) const;
+                                           const Runtime& runtime) const;
 
  private:
   bool is_table_;

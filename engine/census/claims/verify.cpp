@@ -1,9 +1,10 @@
 #include <census/claims/verify.hpp>
 
 #include <census/claims/claimed_terms.hpp>
+#include <census/problem/driver.hpp>
+#include <census/tables/table_run.hpp>
 #include <census/text/formula.hpp>
 #include <census/text/parse.hpp>
-#include <census/tables/table_run.hpp>
 
 #include <set>
 
@@ -31,12 +32,13 @@ Value table_of(const Job& job, const Answer& answer) {
   return sorted_table(table);
 }
 
-class ClaimCheck final : public RowSink {
+class ClaimCheck final : public Execution, private RowSink {
  public:
   ClaimCheck(const PreparedClaim& subject, MethodChoice choice, const Runtime& runtime)
       : subject_(subject),
         claim_(subject.claim),
         family_(*subject.grid.family),
+        is_valid_(family_.validator()),
         request_{subject.grid, claim_.question, std::move(choice)},
         choice_(request_.choice),
         runtime_(runtime),
@@ -75,20 +77,26 @@ class ClaimCheck final : public RowSink {
     // A sweep gives values alone, so it cannot serve a claim that looks at solutions.
     const bool may_sweep = !claim_.value && !claim_.check && !claim_.contains && !claim_.digest &&
                            claim_.question.by.empty() &&
-                           !(family_.obeys && claim_.question.quantity == "count");
-    TableRun table(request_, may_sweep, *this, runtime_);
+                           !(is_valid_ && claim_.question.quantity == "count");
+    table_.emplace(request_, may_sweep, static_cast<RowSink&>(*this), runtime_);
     try {
-      while (subject_.ends_with_bfile && terms_->at_hand() > 0) {
-        if (!table.advance(terms_->at_hand()) && terms_->at_hand() > 0)
-          throw UsageError("{} has more terms than the claim has room for", *claim_.bfile);
-      }
-      if (!subject_.ends_with_bfile) table.advance();
+      drive(*this, runtime_);
     } catch (const BfileEnded&) {
     }
     if (!terms_) return;
     subject_.bfile->read_to_end();  // A file with a fault anywhere is never confirmed.
     finding_.terms_covered = terms_->used();
   }
+
+  bool advance(Clock::time_point until) override {
+    if (!subject_.ends_with_bfile) return !table_->advance(TableRun::kAllRows, until);
+    // No row is computed before the file has shown that it has a term for it.
+    if (!table_->advance(terms_->at_hand(), until) && terms_->at_hand() > 0)
+      throw UsageError("{} has more terms than the claim has room for", *claim_.bfile);
+    return terms_->at_hand() == 0;
+  }
+
+  std::optional<Progress> progress() override { return table_->progress(); }
 
   void take(std::span<const Row> rows) override {
     for (const Row& row : rows) {
@@ -129,8 +137,9 @@ class ClaimCheck final : public RowSink {
       Value found = value_at(terms, block.list_length, i);
       if (expected[i] && expected[i]->claimed == found && !claim_.corrected && !claim_.between)
         continue;
-      const Row row{
+      Row row{
           block.number + i, block.indices_at(i), {{{claim_.question.quantity, std::move(found)}}}};
+      row.params = subject_.grid.params(row.indices);
       judge(row, expected[i] ? *expected[i] : subject_.expected(row.number, row.indices, runtime_));
     }
   }
@@ -172,60 +181,68 @@ class ClaimCheck final : public RowSink {
     return row.answer.quantities.at(claim_.question.quantity);
   }
 
-  void judge(const Row& row, PreparedClaim::Expected expected) {
-    const Answer& answer = row.answer;
-    const Params params = subject_.grid.params(row.indices);
-    const auto refute = [&](Counterexample example) {
-      example.indices = row.indices;
-      example.params = params;
-      finding_.counterexample = std::move(example);
-      throw Refuted();
-    };
-    if (const Value* fault = answer.quantities.find("fault"))
-      refute({.claimed = "a solution", .found = *fault});
-    if (claim_.check) {
-      const Answer replayed = carry_out(
-          Job(family_, params, {.goal = Question::Goal::solve, .check = claim_.check}), runtime_);
-      finding_.picture = replayed.picture;
-      const Value& length = replayed.quantities.at("moves_at_most");
-      const Value* fewest = answer.quantities.find("moves");
-      if (fewest != nullptr && !expected.corrected && expected.claimed == *fewest &&
-          length != *fewest) {
-        refute({.claimed = fmt::format("a solution in {} moves", fewest->text()), .found = length});
-      }
-    }
-    check_listed(params, answer);
-    for (const Solution& solution : subject_.contained) {
-      if (!occurs(params, solution))
-        refute({.claimed = to_value(solution, family_.shape), .found = "no such solution"});
-    }
+  [[noreturn]] void refute(const Row& row, Counterexample example) {
+    example.indices = row.indices;
+    example.params = row.params;
+    finding_.counterexample = std::move(example);
+    throw Refuted();
+  }
 
+  void judge(const Row& row, const PreparedClaim::Expected& expected) {
+    if (claim_.check) judge_moves(row, expected);
+    check_listed(row.params, row.answer);
+    for (const Solution& solution : subject_.contained) {
+      if (!occurs(row.params, solution))
+        refute(row, {.claimed = to_value(solution, family_.shape), .found = "no such solution"});
+    }
     const Value total = quantity(row);
-    const bool is_table = !claim_.question.by.empty();
-    Value found = is_table ? table_of(Job(family_, params, claim_.question), answer) : total;
-    if (terms_) expected.claimed = terms_->next(row.indices, found);
-    if (found.is<Value::List>()) finding_.terms_covered.reset();  // It is not one a row.
-    if (expected.claimed) {
-      const Counterexample example{row.indices,
-                                   params,
-                                   *expected.claimed,
-                                   found,
-                                   expected.corrected,
-                                   is_table,
-                                   terms_ ? terms_->differing_index() : std::nullopt};
-      if (found != expected.corrected.value_or(*expected.claimed)) refute(example);
-      if (found != *expected.claimed && !finding_.counterexample) {
-        finding_.verdict = Verdict::erratum;
-        finding_.counterexample = example;
-      }
-    }
+    if (expected.claimed || terms_) judge_value(row, total, expected);
     if (!expected.between.empty() && !lies_between(total, expected.between)) {
-      refute({.claimed = fmt::format("between {} and {}", expected.between[0].text(),
-                                     expected.between[1].text()),
-              .found = total});
+      refute(row, {.claimed = fmt::format("between {} and {}", expected.between[0].text(),
+                                          expected.between[1].text()),
+                   .found = total});
     }
-    if (answer.digest && digest_text(*answer.digest) != expected.digest) {
-      refute({.claimed = expected.digest, .found = digest_text(*answer.digest)});
+    if (row.answer.digest && digest_text(*row.answer.digest) != expected.digest)
+      refute(row, {.claimed = expected.digest, .found = digest_text(*row.answer.digest)});
+  }
+
+  /// The claim's moves must be legal. If it also rightly states the fewest moves, they must be
+  /// that many, or else they are not the solution that the source says they are.
+  void judge_moves(const Row& row, const PreparedClaim::Expected& expected) {
+    if (const Value* fault = row.answer.quantities.find("fault"))
+      refute(row, {.claimed = "a solution", .found = *fault});
+    const Answer replayed = carry_out(
+        Job(family_, row.params, {.goal = Question::Goal::solve, .check = claim_.check}), runtime_);
+    finding_.picture = replayed.picture;
+    const Value& length = replayed.quantities.at("moves_at_most");
+    const Value* fewest = row.answer.quantities.find("moves");
+    const bool states_fewest =
+        fewest != nullptr && !expected.corrected && expected.claimed == *fewest;
+    if (states_fewest && length != *fewest)
+      refute(row,
+             {.claimed = fmt::format("a solution in {} moves", fewest->text()), .found = length});
+  }
+
+  /// The row must have the corrected value if there is one, and otherwise the claimed value. The
+  /// first row at which the two differ makes the claim an erratum.
+  void judge_value(const Row& row, const Value& total, const PreparedClaim::Expected& expected) {
+    const bool is_table = !claim_.question.by.empty();
+    Value found =
+        is_table ? table_of(Job(family_, row.params, claim_.question), row.answer) : total;
+    const Value claimed = terms_ ? terms_->next(row.indices, found) : *expected.claimed;
+    if (found.is<Value::List>()) finding_.terms_covered.reset();  // It is not one a row.
+    if (found == claimed && !expected.corrected) return;
+    const Counterexample example{row.indices,
+                                 row.params,
+                                 claimed,
+                                 found,
+                                 expected.corrected,
+                                 is_table,
+                                 terms_ ? terms_->differing_index() : std::nullopt};
+    if (found != expected.corrected) refute(row, example);
+    if (found != claimed && !finding_.counterexample) {
+      finding_.verdict = Verdict::erratum;
+      finding_.counterexample = example;
     }
   }
 
@@ -237,11 +254,11 @@ class ClaimCheck final : public RowSink {
   /// count.
   void check_listed(const Params& params, const Answer& answer) {
     const Value* count = answer.quantities.find("count");
-    if (!family_.obeys || count == nullptr) return;
+    if (!is_valid_ || count == nullptr) return;
     const std::uint64_t limit = std::max(kSampleOfClaim / subject_.rows, kSampleOfRow);
     std::set<Solution> seen;
     const auto check = [&](const Solution& solution) {
-      if (family_.obeys(params, solution) && seen.insert(solution).second)
+      if (is_valid_(params, solution) && seen.insert(solution).second)
         return draw(params, solution);
       throw Disagreement("at {}: the listed solution {} {}", describe(params),
                          to_value(solution, family_.shape).text(),
@@ -269,9 +286,9 @@ class ClaimCheck final : public RowSink {
                           if (solution == wanted) throw Found();
                         });
     };
-    if (family_.obeys && !family_.obeys(params, wanted)) return false;
+    if (is_valid_ && !is_valid_(params, wanted)) return false;
     try {
-      if (!family_.obeys) {
+      if (!is_valid_) {
         look(runtime_);
         return false;
       }
@@ -281,7 +298,7 @@ class ClaimCheck final : public RowSink {
       }
     } catch (const Found&) {
     }
-    finding_.solutions_checked += family_.obeys ? 1 : 0;
+    finding_.solutions_checked += is_valid_ ? 1 : 0;
     finding_.picture.clear();
     draw(params, wanted);
     return true;
@@ -294,11 +311,13 @@ class ClaimCheck final : public RowSink {
   const PreparedClaim& subject_;
   const Claim& claim_;
   const Family& family_;
+  const std::function<bool(const Params&, const Solution&)>& is_valid_;
   TableRequest request_;
   MethodChoice& choice_;
   const Runtime& runtime_;
   std::optional<ClaimedTerms> terms_;
   Finding finding_;
+  std::optional<TableRun> table_;
 };
 
 }  // namespace

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <census/claims/claim.hpp>
 #include <census/base/error.hpp>
+#include <census/claims/claim.hpp>
 #include <census/tables/confirm.hpp>
 #include <census/tables/coverage.hpp>
 

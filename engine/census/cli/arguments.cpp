@@ -1,10 +1,10 @@
 #include <census/cli/arguments.hpp>
 
+#include <census/base/version.hpp>
 #include <census/cli/help.hpp>
 #include <census/cli/options.hpp>
 #include <census/cli/verb.hpp>
 #include <census/text/parse.hpp>
-#include <census/base/version.hpp>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -26,21 +26,29 @@ const Verb& find_verb(const std::string& name) {
 /// Takes the family off the front of `words`, if the verb has one.
 void take_family(Invocation& call, Words& words) {
   const Verb& verb = *call.verb;
-  if (verb.subject == Verb::Subject::none || words.empty() || words[0].starts_with('-')) return;
+  if (verb.subject == Verb::Subject::none) return;
   const auto is_sign = [&](const std::string& word) {
     return word.starts_with("--") &&
            contains(verb.family_signs, word.substr(2, word.find('=') - 2));
   };
-  if (verb.subject == Verb::Subject::paths && std::none_of(words.begin(), words.end(), is_sign)) {
-    std::error_code ignored;
-    const bool is_family =
-        call.families->find(words[0]) != nullptr && !std::filesystem::exists(words[0], ignored);
-    if (!is_family || verb.family_signs.empty()) return;
-    if (!contains(words, "--help"))
-      throw UsageError("{} {} needs --{}", verb.name, words[0], join(verb.family_signs, " or --"));
+  const bool takes_paths =
+      verb.subject == Verb::Subject::paths && std::none_of(words.begin(), words.end(), is_sign);
+  if (words.empty() || words[0].starts_with('-')) {
+    if (takes_paths || call.families->size() != 1) return;
+    call.family = &*call.families->begin();  // The only one need not be named.
+  } else {
+    if (takes_paths) {
+      std::error_code ignored;
+      const bool is_family =
+          call.families->find(words[0]) != nullptr && !std::filesystem::exists(words[0], ignored);
+      if (!is_family || verb.family_signs.empty()) return;
+      if (!contains(words, "--help"))
+        throw UsageError("{} {} needs --{}", verb.name, words[0],
+                         join(verb.family_signs, " or --"));
+    }
+    call.family = &call.families->at(words[0]);
+    words.erase(words.begin());
   }
-  call.family = &call.families->at(words[0]);
-  words.erase(words.begin());
   if (verb.serves(*call.family)) return;
   throw UsageError("{} has no verb {}, since {}; its verbs are {}", call.family->name, verb.name,
                    verb.why_not, join(verbs_of(*call.family)));
@@ -113,19 +121,6 @@ void parse_options(Invocation& call, const Words& words) {
   }
 }
 
-/// Sets the option that `--by` frees to `any`, unless the user has set it.
-void free_split_option(Invocation& call) {
-  if (call.family == nullptr) return;
-  for (const Statistic& statistic : call.family->statistics) {
-    const auto sets_it = [&](const Setting& setting) {
-      return !setting.is_index && setting.name == statistic.frees;
-    };
-    if (statistic.name == call.text("by") && !statistic.frees.empty() &&
-        std::none_of(call.settings.begin(), call.settings.end(), sets_it))
-      call.settings.push_back({statistic.frees, "any"});
-  }
-}
-
 }  // namespace
 
 Invocation parse_arguments(const Registry& families, const Words& words) {
@@ -144,7 +139,6 @@ Invocation parse_arguments(const Registry& families, const Words& words) {
     throw UsageError("a family must follow {}: {}", call.verb->name, join(families.names()));
   }
   parse_options(call, rest);
-  free_split_option(call);
   return call;
 }
 

@@ -1,7 +1,7 @@
 #include <census/cli/help.hpp>
 
+#include <census/cli/messages.hpp>
 #include <census/cli/options.hpp>
-#include <census/cli/session.hpp>
 #include <census/text/parse.hpp>
 
 namespace census::detail {
@@ -56,8 +56,8 @@ std::string family_list(const Registry& families, const Verb* verb) {
 std::string general_help(const Registry& families) {
   std::string text = fmt::format(
       "Counts, lists and verifies the solutions of combinatorial problems, exactly.\n\n"
-      "Usage: {} VERB FAMILY [family options] [run options]\n\nVerbs:\n",
-      program_name());
+      "Usage: {} VERB {} [family options] [run options]\n\nVerbs:\n",
+      program_name(), families.size() == 1 ? "[FAMILY]" : "FAMILY");
   for (const Verb& verb : verbs()) text += entry(verb.name, verb.summary);
   return text + family_list(families, nullptr) + examples(families, nullptr, nullptr) +
          fmt::format(

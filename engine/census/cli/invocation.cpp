@@ -1,6 +1,5 @@
 #include <census/cli/invocation.hpp>
 
-#include <census/cli/session.hpp>
 #include <census/cli/verb.hpp>
 #include <census/text/parse.hpp>
 
@@ -26,9 +25,38 @@ Resources Invocation::resources() const {
   return wanted;
 }
 
-Question Invocation::question(Question::Goal goal) const {
-  return {.goal = goal,
-          .quantity = text("of"),
+Shard Invocation::shard() const {
+  if (!has("shard")) return {};
+  const std::vector<std::string_view> parts = split(options.at("shard"), '/');
+  if (parts.size() != 2)
+    throw UsageError("--shard must be I/N, such as 0/8, not {}", quote(text("shard")));
+  const Integer of = parse_integer(parts[1], "N in --shard I/N", 1, Shard::kMostShards);
+  const Integer index = parse_integer(parts[0], "I in --shard I/N", 0, of - 1);
+  return {static_cast<std::uint32_t>(index.get_ui()), static_cast<std::uint32_t>(of.get_ui())};
+}
+
+std::string Invocation::checkpoint_path() const {
+  constexpr std::string_view kSlot = "{shard}";
+  if (!has("shard") && text("checkpoint").find(kSlot) != std::string::npos)
+    throw UsageError("{} in --checkpoint needs --shard", kSlot);
+  return replaced(text("checkpoint"), kSlot, std::to_string(shard().index));
+}
+
+api::RunOptions Invocation::run_options() const {
+  for (const char* option : {"shard", "checkpoint-every"}) {
+    if (has(option) && !has("checkpoint")) throw UsageError("--{} needs --checkpoint", option);
+  }
+  api::RunOptions run{.resources = resources(),
+                      .checkpoint = checkpoint_path(),
+                      .shard = shard(),
+                      .cluster = cluster};
+  if (has("checkpoint-every"))
+    run.checkpoint_every = parse_duration(text("checkpoint-every"), "--checkpoint-every");
+  return run;
+}
+
+Question Invocation::question() const {
+  return {.quantity = text("of"),
           .method = text("method"),
           .by = text("by"),
           .up_to = text("up-to"),
@@ -36,8 +64,8 @@ Question Invocation::question(Question::Goal goal) const {
           .check = has("check") ? std::optional(text("check")) : std::nullopt};
 }
 
-MethodChoice Invocation::choice() const {
-  MethodChoice wanted;
+api::Confirmation Invocation::confirmation() const {
+  api::Confirmation wanted;
   if (has("effort"))
     wanted.effort = parse_integer(text("effort"), "--effort", 0, power(10, 15)).get_ui();
   if (!has("method") || text("method").find(',') == std::string::npos) return wanted;
@@ -49,16 +77,6 @@ MethodChoice Invocation::choice() const {
 std::optional<std::uint64_t> Invocation::seed() const {
   if (!has("seed")) return {};
   return parse_integer(text("seed"), "--seed", 0, power(2, 64) - 1).get_ui();
-}
-
-Params Invocation::params(const Runtime& runtime) const {
-  const Grid grid = make_grid(*family, settings, runtime);
-  if (!grid.axes.empty())
-    throw UsageError("{} takes one value for --{}; a range needs the verb table", verb->name,
-                     grid.axes[0].name);
-  Params values = grid.params({});
-  warn_of(*family, values);
-  return values;
 }
 
 std::size_t Invocation::format(const std::vector<std::string>& formats) const {

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <census/tables/settings.hpp>
-#include <census/tables/confirm.hpp>
+#include <census/api/request.hpp>
+#include <census/api/table.hpp>
 
 #include <map>
 
 namespace census::detail {
 
-class Cluster;
 struct Verb;
 
 /// A command line, sorted but not yet interpreted.
@@ -27,11 +26,13 @@ struct Invocation {
   [[nodiscard]] std::string text(const std::string& option) const;
 
   [[nodiscard]] Resources resources() const;
-  [[nodiscard]] Question question(Question::Goal goal = Question::Goal::evaluate) const;
-  [[nodiscard]] MethodChoice choice() const;
+  /// With `{shard}` filled in. It is empty if there is no checkpoint.
+  [[nodiscard]] std::string checkpoint_path() const;
+  [[nodiscard]] Shard shard() const;
+  [[nodiscard]] api::RunOptions run_options() const;
+  [[nodiscard]] Question question() const;
+  [[nodiscard]] api::Confirmation confirmation() const;
   [[nodiscard]] std::optional<std::uint64_t> seed() const;
-  /// The family's parameters, for a verb that takes no ranges.
-  [[nodiscard]] Params params(const Runtime& runtime) const;
   /// The position of `--format` among `formats`, the first by default; `--json` means jsonl.
   [[nodiscard]] std::size_t format(const std::vector<std::string>& formats) const;
 };

@@ -1,6 +1,6 @@
 #include <census/cli/progress.hpp>
 
-#include <census/cli/session.hpp>
+#include <census/cli/messages.hpp>
 
 #include <unistd.h>
 

@@ -18,7 +18,7 @@ ExitCode fail(ExitCode code, std::string_view message) {
 
 ExitCode dispatch(const detail::Invocation& call) {
   if (call.help.empty()) return call.verb->run(call);
-  detail::Output("", Runtime({.threads = 1})).write(call.help);
+  detail::Output("", CancellationToken()).write(call.help);
   return ExitCode::done;
 }
 

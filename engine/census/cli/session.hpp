@@ -1,65 +1,42 @@
 #pragma once
 
 #include <census/cli/invocation.hpp>
+#include <census/cli/messages.hpp>
 #include <census/cli/progress.hpp>
-#include <census/base/error.hpp>
+#include <census/cli/signals.hpp>
 #include <census/text/output.hpp>
-#include <census/jobs/runner.hpp>
-
-#include <csignal>
 
 namespace census::detail {
 
-std::string& program_name();
-/// A line on standard error.
-void tell(std::string_view message);
-void warn_of(const Family& family, const Params& params);
-
-/// Hands over a command's jobs in order, for as long as the visitor returns true.
-using Jobs = std::function<void(const std::function<bool(const Job&)>&)>;
-
-/// Of a table whose rows are too quick to save, only so many are looked up in a checkpoint.
-inline constexpr std::uint64_t kRowsLookedUp = 100'000;
-
-/// The runtime of one command, which SIGINT, SIGTERM and SIGUSR1 ask to stop, and its files.
+/// Connects one call of the library to the process: to its signals, its progress display, and the
+/// output that the command line asks for.
 class Session {
  public:
   explicit Session(const Invocation& call);
-  Session(const Session&) = delete;
-  Session& operator=(const Session&) = delete;
-  ~Session();
 
-  [[nodiscard]] const Runtime& runtime() const { return runtime_; }
+  /// With these, the call opens the output as soon as its request has been accepted.
+  [[nodiscard]] const api::RunOptions& run_options() const { return run_; }
+  [[nodiscard]] api::Request request() const;
+  [[nodiscard]] const CancellationToken& cancellation() const { return cancellation_; }
 
-  /// Throws UsageError if the output or the report would replace this file.
-  void protect(const std::string& path) const;
-  /// The same, for the files that a family's options name.
-  void protect_files(const Family* family, const std::vector<Setting>& settings) const;
-
-  /// Opens the checkpoint, if one is asked for. It must be new, or hold one of the jobs.
-  void open_checkpoint(const Jobs& jobs);
-  [[nodiscard]] const Runner& runner() const { return runner_; }
-  [[nodiscard]] Shard shard() const { return shard_; }
-
-  void erase_progress() const { display_.erase(); }
-
-  /// Runs a job with the checkpoint, the crew and the progress display. Any thread may call it.
-  [[nodiscard]] Answer run(const Job& job) const;
-  /// Runs this shard of each job that is a tree search, and says so in place of any result.
-  void run_shard(const Jobs& jobs) const;
-
-  /// Opens the output and lets `produce` write it. A file is committed only if `produce` returns;
-  /// after a stop, the partial file is left and named. Either way the checkpoint is saved.
-  void write(const std::function<void(Output&)>& produce, const Output::Mark& resume_at = {}) const;
+  /// Opens the output, if it is not open yet, and takes the progress bar off the screen.
+  Output& output();
+  /// Runs `produce`, which writes to the output. A file is put in place only if that returns; after
+  /// a stop, the partial file is left and named.
+  void write(const std::function<void()>& produce);
+  /// Writes a whole output at once.
+  void write(std::string_view text);
+  /// Says that a shard is finished, in place of any result.
+  void report_shard();
+  void erase_progress() { display_.erase(); }
 
  private:
   const Invocation& call_;
-  mutable ProgressDisplay display_;
-  Runtime runtime_;
-  Shard shard_;
-  std::unique_ptr<Checkpoint> checkpoint_;
-  Runner runner_;
-  std::map<int, struct sigaction> old_actions_;
+  ProgressDisplay display_;
+  StopSignals signals_;
+  CancellationToken cancellation_;
+  api::RunOptions run_;
+  std::optional<Output> output_;
 };
 
 /// `shard 2/8 is finished`, and what to do next.

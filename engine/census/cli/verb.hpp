@@ -1,7 +1,7 @@
 #pragma once
 
-#include <census/cli/invocation.hpp>
 #include <census/base/error.hpp>
+#include <census/cli/invocation.hpp>
 
 namespace census::detail {
 

@@ -1,8 +1,9 @@
 #include <census/jobs/audit.hpp>
 
 #include <census/base/error.hpp>
-#include <census/jobs/codec.hpp>
+#include <census/jobs/job_codec.hpp>
 #include <census/jobs/runner.hpp>
+#include <census/search/tree_execution.hpp>
 
 #include <random>
 
@@ -13,7 +14,8 @@ Audit audit(const Contents& contents, const Registry& families, std::uint64_t un
   std::vector<std::pair<const JobRecord*, std::uint32_t>> finished;
   for (const auto& [name, record] : contents.jobs) {
     for (const auto& [number, unit] : record.units) {
-      if (unit.frontier.empty() && !record.is_output_position()) finished.emplace_back(&record, number);
+      if (unit.frontier.empty() && !record.is_output_position())
+        finished.emplace_back(&record, number);
     }
   }
   std::shuffle(finished.begin(), finished.end(), std::mt19937_64(seed));
@@ -29,7 +31,7 @@ Audit audit(const Contents& contents, const Registry& families, std::uint64_t un
     const Job job = job_of(record, job_from(decode(record.job), families));
     if (!job.method->tree) throw UsageError("{} is no tree search", record.name);
     const std::shared_ptr<const Tree> tree = job.method->tree(job, runtime);
-    std::vector<Task> tasks = tasks_of(record.cut, *tree, runtime);
+    std::vector<Task> tasks = tasks_of(record.plan, *tree, runtime);
     std::erase_if(tasks, [&](const Task& task) { return !entry.second.contains(task.unit); });
     Round round = run_round(*tree, tasks, runtime);
     if (!round.open.empty()) throw Stopped(runtime.stop_reason());

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <census/problem/family.hpp>
 #include <census/jobs/store/checkpoint.hpp>
+#include <census/problem/job.hpp>
 
 namespace census::detail {
 

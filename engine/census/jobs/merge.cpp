@@ -53,15 +53,15 @@ std::map<std::uint32_t, Part> read_parts(const std::vector<std::string>& paths) 
 }
 
 void add_units(JobRecord& whole, const JobRecord& record, const Part& part) {
-  if (record.cut == UnitPlan() && record.answer.empty()) return;  // Noted, but not begun.
-  if (whole.cut == UnitPlan()) whole.cut = record.cut;
-  if (record.cut != whole.cut)
+  if (record.plan == UnitPlan() && record.answer.empty()) return;  // Noted, but not begun.
+  if (whole.plan == UnitPlan()) whole.plan = record.plan;
+  if (record.plan != whole.plan)
     throw UsageError("{} has {} cut into other units: it is from another version", part.path,
                      record.name);
   whole.seconds += record.seconds;
   whole.cpu_seconds += record.cpu_seconds;
   for (const auto& [number, unit] : record.units) {
-    if (number < whole.cut.units && part.contents.shard.takes(number) &&
+    if (number < whole.plan.units && part.contents.shard.takes(number) &&
         whole.units.emplace(number, unit).second)
       continue;
     throw UsageError("{} holds unit {}, which is not its own", part.path, number);
@@ -82,7 +82,7 @@ std::vector<JobRecord> merge(const std::vector<std::string>& paths) {
                          part.path);
       if (places.try_emplace(name, wholes.size()).second)
         wholes.push_back(
-            {.name = name, .job = record.job, .cut = record.cut, .answer = record.answer});
+            {.name = name, .job = record.job, .plan = record.plan, .answer = record.answer});
       add_units(wholes[places[name]], record, part);
     }
   }

@@ -11,41 +11,35 @@
 namespace census::detail {
 
 BreadthFirstSearch::BreadthFirstSearch(const MoveGraph& graph, const Runtime& runtime, Paths paths)
-    : graph_(graph),
-      runtime_(runtime),
-      stash_(context_of(runtime).stash),
+    : LayerExecution(runtime, {"", 0x31'73'72'65'79'61'6C'63}),  // "clayers1": format 1.
+      graph_(graph),
       traits_(graph.traits()),
       paths_(paths),
       start_height_(graph.height(graph.start().stored.data())),
-      goal_height_(traits_.has_both_ends ? graph.height(graph.goal().data()) : 0),
-      budget_(runtime) {}
+      goal_height_(traits_.has_both_ends ? graph.height(graph.goal().data()) : 0) {}
 
-std::optional<int> BreadthFirstSearch::run() {
-  try {
-    if (!stash_ || !at_.load(stash_->path, budget_, runtime_, traits_.state_words)) {
-      at_.length = traits_.has_both_ends ? std::max(start_height_ - goal_height_, 1) : 1;
-      if (graph_.solved(graph_.start().stored.data())) {
-        at_ = {.count = 1, .states = 1};
-        return 0;
-      }
-      if (!traits_.has_both_ends && !traits_.has_bound) at_.length = kUnsolvable - 1;
-      begin_side(!traits_.has_both_ends);
-    }
-    while (advance()) save_if_due(false);
-  } catch (const MemoryBudget::Exhausted&) {
-    refuse_layer((at_.is_forward ? at_.forward : at_.backward).size(), budget_, runtime_);
-  } catch (const Stopped&) {
-    save_if_due(true);
-    throw;
+std::optional<int> BreadthFirstSearch::find_shortest() {
+  if (graph_.solved(graph_.start().stored.data())) {
+    at_ = {.count = 1, .states = 1};
+    return 0;
   }
+  run(true);
   if (at_.count == 0) return {};
   at_.seen.clear();
-  try {
+  within_budget([&] {
     if (paths_ != Paths::none) keeps_all(true) ? keep_only_solutions() : trace_one_solution();
-  } catch (const MemoryBudget::Exhausted&) {
-    refuse_layer(at_.length, budget_, runtime_);
-  }
+  });
   return at_.length;
+}
+
+void BreadthFirstSearch::start() {
+  at_.length = traits_.has_both_ends ? std::max(start_height_ - goal_height_, 1) : 1;
+  if (!traits_.has_both_ends && !traits_.has_bound) at_.length = kUnsolvable - 1;
+  begin_side(!traits_.has_both_ends);
+}
+
+std::uint64_t BreadthFirstSearch::depth() const {
+  return (at_.is_forward ? at_.forward : at_.backward).size();
 }
 
 void BreadthFirstSearch::begin_side(bool forward) {
@@ -63,7 +57,7 @@ void BreadthFirstSearch::begin_side(bool forward) {
 }
 
 /// Makes one more layer, or turns to the next side or pass. False at the end.
-bool BreadthFirstSearch::advance() {
+bool BreadthFirstSearch::next_layer() {
   Frontier::Side& side = at_.is_forward ? at_.forward : at_.backward;
   if (side.back().size() > 0) {
     if (!traits_.has_both_ends) {
@@ -117,10 +111,11 @@ void BreadthFirstSearch::grow(Frontier::Side& side) {
   };
   if (!traits_.is_graded && !traits_.is_reversible) {
     if (at_.seen.empty()) at_.seen.push_back(empty_layer(1 << 12));
-    side.back().pour_into(at_.seen[0], true, [&](const Partition& partition, Layer::Writer& writer) {
-      partition.for_each(
-          [&](const Word* state, Limbs) { writer.add(state, words, std::array{Word{1}}, 1); });
-    });
+    side.back().pour_into(
+        at_.seen[0], true, [&](const Partition& partition, Layer::Writer& writer) {
+          partition.for_each(
+              [&](const Word* state, Limbs) { writer.add(state, words, std::array{Word{1}}, 1); });
+        });
   }
 
   std::mutex mutex;
@@ -173,7 +168,7 @@ void BreadthFirstSearch::grow(Frontier::Side& side) {
   };
   const bool is_wanted_across =
       !forward && (traits_.has_height || depth == waste - waste / 2 || moves_left == 0);
-  const bool keeps = keeps_all(forward) || is_wanted_across || traits_.is_reversible || stash_;
+  const bool keeps = keeps_all(forward) || is_wanted_across || traits_.is_reversible || is_saved();
   side.push_back(side.back().next(expand, keeps));
 
   at_.count += crossed.value();
@@ -185,24 +180,41 @@ void BreadthFirstSearch::grow(Frontier::Side& side) {
   if (spent >= 0 && !keeps_all(forward) &&
       (forward || (!traits_.has_height && side.back().size() > 0)))
     side[spent].clear();
-  runtime_.report(
-      {.text = fmt::format(
-           "{}layer {}{}: {} states, {} at most",
-           at_.length < kUnsolvable - 1 ? fmt::format("seeking {} moves, ", at_.length) : "", depth,
-           forward ? "" : " from the goal", side.back().size(), size_text(budget_.peak()))});
 }
 
-/// Saves take at most about a tenth of the time, and never hold up a stop for long.
-void BreadthFirstSearch::save_if_due(bool is_stopping) {
-  constexpr std::uint64_t kSavedInAMoment = 128 << 20;
-  if (!stash_ || (at_.forward.empty() && at_.backward.empty())) return;
-  const Clock::time_point now = Clock::now();
-  if (is_stopping ? budget_.held() > kSavedInAMoment
-                  : now - saved_ < std::max(stash_->every, 10 * save_took_))
-    return;
-  at_.save(stash_->path, is_stopping ? Runtime({.threads = runtime_.threads()}) : runtime_);
-  saved_ = Clock::now();
-  save_took_ = saved_ - now;
+std::optional<Progress> BreadthFirstSearch::progress() {
+  return Progress{
+      .text = fmt::format(
+          "{}layer {}{}: {} states, {} at most",
+          at_.length < kUnsolvable - 1 ? fmt::format("seeking {} moves, ", at_.length) : "",
+          depth() - 1, at_.is_forward ? "" : " from the goal",
+          (at_.is_forward ? at_.forward : at_.backward).back().size(), size_text(budget_.peak()))};
+}
+
+void BreadthFirstSearch::save(LayerFile& file, const CancellationToken& cancellation) const {
+  for (const Word word :
+       {Word(at_.length), Word(at_.next_length), Word(at_.is_forward), at_.states})
+    file.put(word);
+  file.put_integer(at_.count);
+  file.put_words(at_.crossing);
+  for (const Frontier::Side* side : {&at_.forward, &at_.backward, &at_.seen}) {
+    file.put(side->size());
+    for (const Layer& layer : *side) file.put_layer(layer, cancellation);
+  }
+}
+
+bool BreadthFirstSearch::load(LayerFile& file) {
+  at_.length = static_cast<int>(file.get());
+  at_.next_length = static_cast<int>(file.get());
+  at_.is_forward = file.get() != 0;
+  at_.states = file.get();
+  at_.count = file.get_integer();
+  at_.crossing = file.get_words(1 + traits_.state_words);
+  for (Frontier::Side* side : {&at_.forward, &at_.backward, &at_.seen}) {
+    for (Word layers = file.get(); layers > 0; --layers)
+      side->push_back(file.get_layer(budget_, runtime_, traits_.state_words));
+  }
+  return true;
 }
 
 }  // namespace census::detail

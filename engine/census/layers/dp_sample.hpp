@@ -1,9 +1,9 @@
 #pragma once
 
 #include <census/base/error.hpp>
-#include <census/problem/family.hpp>
-#include <census/problem/problem.hpp>
 #include <census/layers/layer.hpp>
+#include <census/problem/job.hpp>
+#include <census/problem/problem.hpp>
 
 #include <unordered_map>
 

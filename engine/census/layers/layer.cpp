@@ -1,7 +1,7 @@
 #include <census/layers/layer.hpp>
 
-#include <census/runtime/critical_path.hpp>
 #include <census/base/error.hpp>
+#include <census/runtime/critical_path.hpp>
 #include <census/text/parse.hpp>
 
 #include <algorithm>
@@ -35,7 +35,8 @@ Layer::Writer::Writer(Layer& layer, std::size_t count_words)
 
 void Layer::Writer::flush(std::size_t partition) {
   const std::size_t records = std::exchange(filled_[partition], 0);
-  layer_.partitions_[partition]->add(records_.subspan(partition * kBatch * width_, records * width_), width_);
+  layer_.partitions_[partition]->add(
+      records_.subspan(partition * kBatch * width_, records * width_), width_);
   pacer_.step(kWorkPerRecord * records);
 }
 
@@ -53,7 +54,8 @@ Layer::Layer(MemoryBudget& budget, const Runtime& runtime, std::size_t state_wor
       state_words_(state_words),
       partitions_(partitions_for(expected, runtime.threads())) {
   for (auto& partition : partitions_) {
-    partition = std::make_unique<Partition>(budget, state_words, expected / partitions_.size() * 4 / 5);
+    partition =
+        std::make_unique<Partition>(budget, state_words, expected / partitions_.size() * 4 / 5);
   }
 }
 
@@ -66,7 +68,8 @@ Layer Layer::next(const Expander& expand, bool keep) {
 void Layer::add(std::span<const Word> state) {
   std::vector<Word> record(state.begin(), state.end());
   record.push_back(1);
-  partitions_[hash_of(state.data(), state_words_) & (partitions_.size() - 1)]->add(record, record.size());
+  partitions_[hash_of(state.data(), state_words_) & (partitions_.size() - 1)]->add(record,
+                                                                                   record.size());
 }
 
 void Layer::clear() {
@@ -115,11 +118,6 @@ std::size_t Layer::count_words() const {
   std::size_t words = 1;
   for (const auto& partition : partitions_) words = std::max(words, partition->count_words());
   return words;
-}
-
-void refuse_layer(std::uint64_t depth, const MemoryBudget& budget, const Runtime& runtime) {
-  throw ResourceError("out of memory in layer {}, with {} used; the memory limit is {} (--memory)",
-                      depth, size_text(budget.peak()), size_text(runtime.memory()));
 }
 
 }  // namespace census::detail

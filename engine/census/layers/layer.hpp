@@ -78,7 +78,8 @@ class Layer {
   using Expander = std::function<void(const Partition&, Writer&)>;
 
   /// An empty layer, sized for about `expected` states.
-  Layer(MemoryBudget& budget, const Runtime& runtime, std::size_t state_words, std::size_t expected);
+  Layer(MemoryBudget& budget, const Runtime& runtime, std::size_t state_words,
+        std::size_t expected);
 
   /// The layer that `expand` writes. This one is kept, or else is freed piece by piece meanwhile.
   [[nodiscard]] Layer next(const Expander& expand, bool keep = false);
@@ -100,7 +101,9 @@ class Layer {
   [[nodiscard]] std::uint64_t size() const;
   [[nodiscard]] std::size_t state_words() const { return state_words_; }
   [[nodiscard]] std::size_t count_words() const;
-  [[nodiscard]] const std::vector<std::unique_ptr<Partition>>& partitions() const { return partitions_; }
+  [[nodiscard]] const std::vector<std::unique_ptr<Partition>>& partitions() const {
+    return partitions_;
+  }
 
  private:
   MemoryBudget* budget_;
@@ -108,8 +111,5 @@ class Layer {
   std::size_t state_words_;
   std::vector<std::unique_ptr<Partition>> partitions_;  // A power of two of them.
 };
-
-/// What to throw in place of MemoryBudget::Exhausted.
-[[noreturn]] void refuse_layer(std::uint64_t depth, const MemoryBudget& budget, const Runtime& runtime);
 
 }  // namespace census::detail

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <census/problem/problem.hpp>
 #include <census/layers/layer.hpp>
+#include <census/problem/problem.hpp>
 
 #include <limits>
 

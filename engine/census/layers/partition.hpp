@@ -1,7 +1,7 @@
 #pragma once
 
-#include <census/runtime/runtime.hpp>
 #include <census/base/solution.hpp>
+#include <census/runtime/runtime.hpp>
 
 #include <mutex>
 #include <span>

@@ -71,7 +71,7 @@ Family refereed(Family family) {
     replay(*make(params), spell(params, solution), &film);
     return film;
   };
-  family.obeys = [make = family.referee](const Params& params, const Solution& solution) {
+  family.is_valid = [make = family.referee](const Params& params, const Solution& solution) {
     const std::unique_ptr<SolutionChecker> referee = make(params);
     const auto is_legal = [&](const Pair& move) {
       return referee->play(referee->spell(move.second)).empty();

@@ -8,11 +8,12 @@ namespace {
 /// The shortest solutions of one job.
 class Solutions {
  public:
-  Solutions(std::unique_ptr<MoveGraph> graph, const Runtime& runtime, BreadthFirstSearch::Paths paths)
+  Solutions(std::unique_ptr<MoveGraph> graph, const Runtime& runtime,
+            BreadthFirstSearch::Paths paths)
       : graph_(std::move(graph)),
         runtime_(runtime),
         search_(*graph_, runtime, paths),
-        moves_(search_.run()) {}
+        moves_(search_.find_shortest()) {}
 
   [[nodiscard]] Answer answer() const {
     return {
@@ -94,8 +95,9 @@ Method shortest_method(const GraphMaker& make_graph) {
   };
   Method method{.name = "search", .quantities = {"moves", "count"}, .visits = true};
   method.evaluate = [make](const Job& job, const Runtime& runtime) {
-    const Solutions solutions(make(job, runtime), runtime,
-                              job.digest ? BreadthFirstSearch::Paths::all : BreadthFirstSearch::Paths::none);
+    const Solutions solutions(
+        make(job, runtime), runtime,
+        job.digest ? BreadthFirstSearch::Paths::all : BreadthFirstSearch::Paths::none);
     Answer answer = solutions.answer();
     if (!job.digest) return answer;
     answer.digest = 0;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <census/problem/family.hpp>
 #include <census/layers/move_graph.hpp>
+#include <census/problem/job.hpp>
 
 namespace census {
 namespace detail {

@@ -19,6 +19,14 @@ std::string_view name_of(Simd simd) {
 namespace detail {
 namespace {
 
+/// The number in the given field of a system file. Zero for "max", a missing file or other text.
+std::int64_t number_in(const std::string& path, int field = 0) {
+  std::ifstream file(path);
+  std::int64_t number = 0;
+  for (int i = 0; i <= field; ++i) file >> number;
+  return file ? number : 0;
+}
+
 /// The folders of this process's cgroup and its ancestors: a limit on any of them binds.
 std::vector<std::string> cgroup_folders(const std::string& root, std::string_view controller) {
   std::vector<std::string> folders;
@@ -54,13 +62,6 @@ std::int64_t slurm_cpus() {
 }
 
 }  // namespace
-
-std::int64_t number_in(const std::string& path, int field) {
-  std::ifstream file(path);
-  std::int64_t number = 0;
-  for (int i = 0; i <= field; ++i) file >> number;
-  return file ? number : 0;
-}
 
 Simd widest_simd() {
 #if defined(__x86_64__)

@@ -13,10 +13,6 @@ std::string_view name_of(Simd simd);
 
 namespace detail {
 
-/// The number in the given field of a system file. Zero for "max", a missing file or any other
-/// text.
-std::int64_t number_in(const std::string& path, int field = 0);
-
 /// The widest vectors of this processor that the kernels can use.
 Simd widest_simd();
 

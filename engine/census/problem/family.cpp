@@ -14,52 +14,10 @@ std::vector<std::string> names_of(const std::vector<Named>& items) {
   return names;
 }
 
+/// What a registry puts in `obeys`, for programs that call it under that name.
+struct CopyOfIsValid : std::function<bool(const Params&, const Solution&)> {};
+
 }  // namespace
-
-Method renamed(Method method, std::string name) {
-  if (method.derived_from.empty()) method.derived_from = method.name;
-  method.name = std::move(name);
-  return method;
-}
-
-Method revised(Method earlier, Method current, std::function<bool(const Job&)> differs) {
-  current.tree_version = earlier.tree_version + 1;
-  current.earlier = std::make_shared<Method>(std::move(earlier));
-  current.differs_from_earlier = std::move(differs);
-  return current;
-}
-
-Method revised_for_classes(Method search) {
-  Method earlier = search;
-  earlier.count_fixed = nullptr;
-  earlier.prunes_classes = false;
-  // Classes of one size were always counted by division.
-  return revised(std::move(earlier), std::move(search), [](const Job& job) {
-    return job.group && (job.sieves() || !job.group->class_size);
-  });
-}
-
-Method by_least_members(Method search) {
-  Method method = renamed(std::move(search), "canonical");
-  method.count_fixed = nullptr;
-  method.is_for_classes = true;
-  return method;
-}
-
-Method with_quantity(Method method, const std::string& quantity,
-                     const std::function<Value(const Job&, const Ask&)>& work_out) {
-  method.quantities.push_back(quantity);
-  method.evaluate = [=, others = method.evaluate](const Job& job,
-                                                  const Runtime& runtime) -> Answer {
-    if (job.quantity != quantity) return others(job, runtime);
-    const auto ask = [&](Question question) {
-      question.method = job.method->name;
-      return evaluate(Job(*job.family, job.params, question), runtime);
-    };
-    return {{{quantity, work_out(job, ask)}}};
-  };
-  return method;
-}
 
 const Statistic& Family::statistic(std::string_view wanted) const {
   return statistics[detail::parse_choice(wanted, "--by for " + name, statistic_names())];
@@ -78,7 +36,31 @@ Params Family::params(const Record& given) const {
   for (const Parameter& declared : parameters) all.set(declared.name, declared.fallback);
   for (const auto& [option, value] : given) all.set(option, parameter(option).accept(value));
   if (resolve) resolve(all, given);
+  if (compile) all.attach(compile(all));
   return all;
+}
+
+Record Family::shown(const Params& values) const {
+  Record set;
+  for (const Parameter& option : parameters) {
+    if (values.has(option.name)) {
+      set.set(option.name, values.at(option.name));
+    } else if (option.allows_any && !option.fallback.is_null()) {
+      set.set(option.name, "any");
+    }
+  }
+  return set;
+}
+
+std::vector<std::string> Family::warnings_of(const Params& values) const {
+  std::vector<std::string> all = warnings ? warnings(values) : std::vector<std::string>();
+  if (const CompiledModel* model = values.compiled())
+    all.insert(all.end(), model->warnings.begin(), model->warnings.end());
+  return all;
+}
+
+const std::function<bool(const Params&, const Solution&)>& Family::validator() const {
+  return obeys && obeys.target<CopyOfIsValid>() == nullptr ? obeys : is_valid;
 }
 
 std::string Family::picture(const Params& values, const Solution& solution) const {
@@ -100,17 +82,15 @@ std::vector<std::string> Family::quantities() const {
   return all;
 }
 
-Listing detail::listing_for(const Job& job, ListFormat format, Listing::Sink sink,
-                            std::uint64_t limit) {
-  Listing listing(format, job.family->shape, std::move(sink), limit);
-  if (job.family->spell)
-    listing.spell_with(
-        [&job](const Solution& solution) { return job.family->spell(job.params, solution); });
-  return listing;
-}
-
 Registry::Registry(std::initializer_list<Family> families, std::string_view suite)
-    : families_(families), suite_(suite) {}
+    : Registry(std::vector(families), suite) {}
+
+Registry::Registry(std::vector<Family> families, std::string_view suite)
+    : families_(std::move(families)), suite_(suite) {
+  for (Family& family : families_) {
+    if (family.is_valid && !family.obeys) family.obeys = CopyOfIsValid{family.is_valid};
+  }
+}
 
 const Family* Registry::find(std::string_view name) const {
   for (const Family& family : families_) {

@@ -1,10 +1,7 @@
 #include <census/problem/job.hpp>
 
 #include <census/base/error.hpp>
-#include <census/problem/family.hpp>
 #include <census/text/parse.hpp>
-
-#include <charconv>
 
 namespace census {
 namespace {
@@ -74,16 +71,32 @@ const Method& choose_method(const Job& job, const std::string& wanted) {
                    able.empty() ? "no method of " + family.name : detail::join(able));
 }
 
+/// The statistic or the symmetry with this name, from the family or else from the model.
+template <class Item>
+const Item& find_named(const Job& job, std::vector<Item> Family::*of_family,
+                       std::vector<Item> CompiledModel::*of_model, const std::string& name,
+                       std::string_view option, std::string_view kind) {
+  std::vector<std::string> names;
+  const CompiledModel* model = job.params.compiled();
+  for (const std::vector<Item>* items :
+       {&(job.family->*of_family), model != nullptr ? &(model->*of_model) : nullptr}) {
+    for (std::size_t i = 0; items != nullptr && i < items->size(); ++i) {
+      if ((*items)[i].name == name) return (*items)[i];
+      names.push_back((*items)[i].name);
+    }
+  }
+  if (names.empty()) throw UsageError("{} has no {} for {}", job.family->name, kind, option);
+  detail::refuse_choice(name, fmt::format("{} for {}", option, job.family->name), names);
+}
+
 std::shared_ptr<const Group> choose_group(const Job& job) {
-  const Family& family = *job.family;
   if (job.up_to.empty()) return nullptr;
-  if (family.equivalences.empty()) throw UsageError("{} has no symmetry for --up-to", family.name);
+  const Equivalence& chosen = find_named(job, &Family::equivalences, &CompiledModel::equivalences,
+                                         job.up_to, "--up-to", "symmetry");
   if (job.goal == Question::Goal::evaluate && job.quantity != "count") {
     throw UsageError("--up-to applies to a count, not to {}", job.quantity);
   }
-  const std::size_t chosen =
-      detail::parse_choice(job.up_to, "--up-to for " + family.name, family.equivalence_names());
-  return std::make_shared<Group>(family.equivalences[chosen].group(job.params));
+  return std::make_shared<Group>(chosen.group(job.params));
 }
 
 void require_parts_add_up(const Job& job, const Answer& answer) {
@@ -106,17 +119,6 @@ void add_fixed_solutions(const Job& job, Answer& sum, const Runtime& runtime) {
   sum.quantities.set("count", total);
 }
 
-Solution read_pairs(std::string_view line) {
-  Solution solution;
-  const char* const end = line.data() + line.size();
-  for (const char* next = line.data(); next < end;) {
-    Pair& pair = solution.emplace_back();
-    next = std::from_chars(next, end, pair.first).ptr + 1;
-    if (next < end) next = std::from_chars(next, end, pair.second).ptr + 1;
-  }
-  return solution;
-}
-
 }  // namespace
 
 Job::Job(const Family& asked, Params values, const Question& question)
@@ -128,22 +130,32 @@ Job::Job(const Family& asked, Params values, const Question& question)
       up_to(question.up_to),
       digest(question.digest),
       check(question.check) {
+  if (asked.compile && params.compiled() == nullptr) params.attach(asked.compile(params));
   group = choose_group(*this);
   method = &choose_method(*this, question.method);
   if (digest && quantity != "count" && quantity != asked.quantities()[0])
     throw UsageError("--digest goes with a count, not with {}", quantity);
+  if (const CompiledModel* model = params.compiled();
+      digest && model != nullptr && model->value_range)
+    detail::require_digestible(model->value_range->first, model->value_range->second);
   if (by.empty()) return;
-  if (asked.statistics.empty()) throw UsageError("{} has no statistic for --by", asked.name);
+  (void)statistic();
   if (quantity != "count") throw UsageError("--by splits a count, not {}", quantity);
-  (void)asked.statistic(by);
+}
+
+const Statistic& Job::statistic() const {
+  return find_named(*this, &Family::statistics, &CompiledModel::statistics, by, "--by",
+                    "statistic");
 }
 
 bool Job::sieves() const { return sieves_with(*method, *this); }
 
-Value Job::key_of(std::int64_t statistic) const {
-  const auto& spell = family->statistic(by).spell;
-  return spell ? Value(spell(statistic)) : Value(statistic);
+Value Job::key_of(std::int64_t key) const {
+  const auto& spell = statistic().spell;
+  return spell ? Value(spell(key)) : Value(key);
 }
+
+Totals::Totals(const Job& job) : split_(!job.by.empty()) {}
 
 void Totals::add(const Integer& count, std::int64_t statistic) {
   total_ += count;
@@ -158,12 +170,17 @@ Answer evaluate(const Job& job, const Runtime& runtime) {
 
 void for_each_solution(const Job& job, const Runtime& runtime, std::uint64_t limit,
                        const std::function<void(const Solution&)>& receive) {
-  const auto read = [&](std::string_view lines) {
-    lines.remove_suffix(!lines.empty());
-    for (const std::string_view line : detail::split(lines, '\n')) receive(read_pairs(line));
-  };
-  Listing listing(ListFormat::text, Shape::pairs, read, limit);
+  Listing listing(receive, limit);
   job.method->list(job, runtime, listing);
+}
+
+Listing detail::listing_for(const Job& job, ListFormat format, Listing::Sink sink,
+                            std::uint64_t limit) {
+  Listing listing(format, job.family->shape, std::move(sink), limit);
+  if (job.family->spell)
+    listing.spell_with(
+        [&job](const Solution& solution) { return job.family->spell(job.params, solution); });
+  return listing;
 }
 
 Answer detail::carry_out(const Job& job, const Runtime& runtime) {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <census/problem/parameter.hpp>
-#include <census/problem/symmetry.hpp>
+#include <census/problem/family.hpp>
 
 #include <map>
 #include <memory>
@@ -9,23 +8,6 @@
 #include <string>
 
 namespace census {
-
-struct Family;
-struct Method;
-class Runtime;
-
-/// What is asked of a family. An empty string asks for the default, or for none.
-struct Question {
-  enum class Goal { evaluate, solve, list, sample };
-
-  Goal goal = Goal::evaluate;
-  std::string quantity;
-  std::string method;
-  std::string by;
-  std::string up_to;
-  bool digest = false;
-  std::optional<std::string> check;  ///< Moves to replay.
-};
 
 /// Everything that a result depends on. It refers to its family, which must outlive it.
 struct Job {
@@ -35,8 +17,10 @@ struct Job {
   /// Whether classes are to be found by their least members, and not from plain counts.
   [[nodiscard]] bool sieves() const;
 
+  /// What `by` names, from the family or the model.
+  [[nodiscard]] const Statistic& statistic() const;
   /// A key of the job's statistic, as users see it.
-  [[nodiscard]] Value key_of(std::int64_t statistic) const;
+  [[nodiscard]] Value key_of(std::int64_t key) const;
 
   const Family* family;
   const Method* method;
@@ -50,40 +34,6 @@ struct Job {
   std::optional<std::string> check;
 };
 
-/// A result.
-struct Answer {
-  Record quantities;
-  std::optional<std::uint64_t> digest;
-  std::map<std::int64_t, Integer> by;  ///< The non-zero counts, by the job's statistic.
-  std::optional<Solution> solution;
-  std::string picture;  ///< Of moves that were replayed.
-  std::optional<std::uint64_t> nodes;
-
-  // The rest is internal.
-  std::vector<std::string> methods;  ///< Where several were asked, those that agreed.
-  /// A shard's subtotal. An answer that has one has no quantities.
-  std::optional<Integer> partial;
-  /// What earlier runs of a resumed job took.
-  struct Spent {
-    double seconds = 0;
-    double cpu_seconds = 0;
-  } earlier;
-};
-
-/// Adds up a count, and its parts by a statistic if the job asks for them.
-class Totals {
- public:
-  explicit Totals(const Job& job) : split_(!job.by.empty()) {}
-
-  void add(const Integer& count, std::int64_t statistic = 0);
-  [[nodiscard]] Answer answer() const;
-
- private:
-  bool split_;
-  Integer total_;
-  std::map<std::int64_t, Integer> by_;
-};
-
 Answer evaluate(const Job& job, const Runtime& runtime);
 
 /// Hands `receive` the first `limit` solutions in order, one at a time. The job's method must list.
@@ -91,6 +41,10 @@ void for_each_solution(const Job& job, const Runtime& runtime, std::uint64_t lim
                        const std::function<void(const Solution&)>& receive);
 
 namespace detail {
+
+/// A listing of the job's solutions, spelled as its family spells them. It refers to the job.
+Listing listing_for(const Job& job, ListFormat format, Listing::Sink sink,
+                    std::uint64_t limit = Listing::kUnlimited);
 
 /// Evaluates the job, or solves it if that is its goal.
 Answer carry_out(const Job& job, const Runtime& runtime);

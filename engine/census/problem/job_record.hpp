@@ -50,7 +50,7 @@ struct UnitPlan {
 struct JobRecord {
   std::string name;
   std::string job;  ///< Encoded.
-  UnitPlan cut;
+  UnitPlan plan;
   double seconds = 0;
   double cpu_seconds = 0;
   double work_left = 0;  ///< An estimate.
@@ -58,14 +58,14 @@ struct JobRecord {
   std::map<std::uint32_t, UnitRecord> units;
 
   /// Whether this is only how far a table has been written, and holds no result.
-  [[nodiscard]] bool is_output_position() const { return cut.units > 0 && cut.wanted == 0; }
+  [[nodiscard]] bool is_output_position() const { return plan.units > 0 && plan.wanted == 0; }
   [[nodiscard]] std::uint32_t finished_units() const {
     std::uint32_t finished = 0;
     for (const auto& [number, unit] : units) finished += unit.frontier.empty() ? 1 : 0;
     return finished;
   }
   [[nodiscard]] bool is_finished(Shard shard) const {
-    return cut.units == 0 ? !answer.empty() : finished_units() == shard.among(cut.units);
+    return plan.units == 0 ? !answer.empty() : finished_units() == shard.among(plan.units);
   }
   [[nodiscard]] Tally total() const {
     Tally sum;

@@ -1,16 +1,8 @@
 #include <census/problem/listing.hpp>
 
-namespace census {
+#include <census/base/error.hpp>
 
-constinit const std::array<std::array<char, 4>, detail::kGroup> detail::kGroupDigits = [] {
-  std::array<std::array<char, 4>, kGroup> groups{};
-  for (std::uint32_t n = 0; n < kGroup; ++n) {
-    for (std::uint32_t place = 4, rest = n; place-- > 0; rest /= 10) {
-      groups[n][place] = static_cast<char>('0' + rest % 10);
-    }
-  }
-  return groups;
-}();
+namespace census {
 
 namespace {
 
@@ -128,6 +120,11 @@ Pair term(Pair first, Pair second, std::int64_t index) {
 }  // namespace
 
 void Listing::encode(const Solution& solution, Text& text) const {
+  if (receive_) {
+    const std::size_t pairs = solution.size();
+    text.append({reinterpret_cast<const char*>(&pairs), sizeof pairs}, 1);
+    return text.append({reinterpret_cast<const char*>(solution.data()), pairs * sizeof(Pair)}, 0);
+  }
   if (spell_ && format_ == ListFormat::text) return text.append(spell_(solution) + '\n', 1);
   const LineStyle style(format_, shape_);
   char* out = style.open(text.room(LineStyle::room_for(solution)));
@@ -140,7 +137,7 @@ void Listing::encode(const detail::SolutionRun& run, Text& text) const {
   const std::span<const Pair> first = run.first;
   const std::span<const Pair> second = run.second;
   const std::int64_t lines = run.size;
-  if (spell_) {
+  if (spell_ || receive_) {
     Solution solution(first.size());
     for (std::int64_t line = 0; line < lines; ++line) {
       for (std::size_t i = 0; i < first.size(); ++i) solution[i] = term(first[i], second[i], line);
@@ -166,6 +163,11 @@ void Listing::encode(const detail::SolutionRun& run, Text& text) const {
 }
 
 void Listing::encode_each(std::span<const std::uint64_t> numbers, Text& text) const {
+  if (receive_) {
+    for (const std::uint64_t number : numbers)
+      encode(Solution{{static_cast<std::int64_t>(number), 0}}, text);
+    return;
+  }
   const bool brackets = format_ == ListFormat::jsonl;
   char* out = text.room(numbers.size() * kNumberRoom);
   for (const std::uint64_t number : numbers) {
@@ -180,6 +182,12 @@ void Listing::encode_each(std::span<const std::uint64_t> numbers, Text& text) co
 void Listing::encode_each(std::span<const Integer> numbers, Text& text) const {
   const bool brackets = format_ == ListFormat::jsonl;
   for (const Integer& number : numbers) {
+    if (receive_) {
+      if (!number.fits_slong_p())
+        throw UsageError("{} is too large to be part of a solution; list it as text", number);
+      encode(Solution{{number.get_si(), 0}}, text);
+      continue;
+    }
     text.append(brackets ? "[" : "", 0);
     text.append(number.get_str(), 0);
     text.append(brackets ? "]\n" : "\n", 1);
@@ -194,7 +202,20 @@ bool Listing::add(const Solution& solution) {
 
 bool Listing::flush() { return write(std::exchange(buffer_, {})); }
 
+bool Listing::hand_over(const Text& text) {
+  Solution solution;
+  for (std::string_view rest = text.view(); !rest.empty() && written_ < limit_; ++written_) {
+    std::size_t pairs = 0;
+    rest.remove_prefix(rest.copy(reinterpret_cast<char*>(&pairs), sizeof pairs));
+    solution.resize(pairs);
+    rest.remove_prefix(rest.copy(reinterpret_cast<char*>(solution.data()), pairs * sizeof(Pair)));
+    receive_(solution);
+  }
+  return written_ < limit_;
+}
+
 bool Listing::write(const Text& text) {
+  if (receive_) return hand_over(text);
   std::string_view lines = text.view();
   const std::uint64_t wanted = std::min(text.lines(), limit_ - written_);
   if (wanted < text.lines()) {

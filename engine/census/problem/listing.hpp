@@ -30,6 +30,13 @@ class Listing {
 
   Listing(ListFormat format, Shape shape, Sink sink, std::uint64_t limit = kUnlimited)
       : format_(format), shape_(shape), sink_(std::move(sink)), limit_(limit) {}
+  /// A listing that hands over the solutions themselves, and makes no text of them.
+  using SolutionSink = std::function<void(const Solution&)>;
+  explicit Listing(SolutionSink receive, std::uint64_t limit = kUnlimited)
+      : format_(ListFormat::text),
+        shape_(Shape::pairs),
+        receive_(std::move(receive)),
+        limit_(limit) {}
 
   /// For a method that lists on one thread. Each says whether more are wanted; end with `flush`.
   bool add(const Solution& solution);
@@ -54,9 +61,12 @@ class Listing {
   [[nodiscard]] std::uint64_t written() const { return written_; }
 
  private:
+  bool hand_over(const Text& text);
+
   ListFormat format_;
   Shape shape_;
   Sink sink_;
+  SolutionSink receive_;  // If it is set, a "line" is the number of pairs and then their bytes.
   std::function<std::string(const Solution&)> spell_;
   std::uint64_t limit_;
   std::uint64_t written_ = 0;

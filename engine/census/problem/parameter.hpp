@@ -40,7 +40,9 @@ struct Parameter {
   [[nodiscard]] Value accept(const Value& given) const;
 };
 
-/// A checked value for every parameter of a family.
+struct CompiledModel;
+
+/// A checked value for every parameter of a family, and the model that was compiled from them.
 class Params : public Record {
  public:
   using Record::Record;
@@ -60,6 +62,26 @@ class Params : public Record {
   [[nodiscard]] const std::string& text(std::string_view name) const {
     return at(name).as<std::string>();
   }
+
+  /// A change of any value drops the model.
+  void set(std::string_view name, Value value) {
+    model_ = nullptr;
+    Record::set(name, std::move(value));
+  }
+  /// The family's model; see CompiledModel. Parameters that were not made by `Family::params` or a
+  /// Job have none yet, and compile one at each call.
+  template <class Model>
+  [[nodiscard]] std::shared_ptr<const Model> model() const {
+    if (auto made = std::dynamic_pointer_cast<const Model>(model_)) return made;
+    return std::make_shared<Model>(*this);
+  }
+
+  // The rest is internal.
+  [[nodiscard]] const CompiledModel* compiled() const { return model_.get(); }
+  void attach(std::shared_ptr<const CompiledModel> model) { model_ = std::move(model); }
+
+ private:
+  std::shared_ptr<const CompiledModel> model_;
 };
 
 }  // namespace census

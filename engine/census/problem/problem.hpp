@@ -14,6 +14,10 @@ class DigestAccumulator;
 /// The moves from the root to a node.
 using SearchPath = std::span<const Pair>;
 
+// Their earlier names.
+using Mixer = DigestAccumulator;
+using Trail = SearchPath;
+
 /// How many of the solutions at and below a node are the least members of their classes.
 enum class Canonical { none, some, all };
 
@@ -48,6 +52,27 @@ concept Problem = requires(const P& problem, const detail::StateOf<P>& state,
   problem.children(state, visit);
 };
 
+/// The same kind of tree, for a state that is too large to copy. Each thread has a worker, which
+/// holds one state and changes it in place.
+///
+///     Worker worker() const;      // stands at the root
+///
+///     bool solved();              // these are members of the worker
+///     int branches();             // depends on the path alone
+///     bool descend(int branch);   // false, with nothing changed, if the branch fails at once
+///     void backtrack();           // undoes the last `descend` that succeeded
+///
+/// `branches` is called at a node before any `descend` from it. A solution is the branch taken at
+/// each depth. A worker may also have `void solution(Solution&)`, `std::int64_t statistic()` and
+/// `std::optional<Count> count_below()`, which mean what they do below.
+template <class P>
+concept UndoProblem = requires(const P& problem, decltype(problem.worker())& worker) {
+  { worker.solved() } -> std::convertible_to<bool>;
+  { worker.branches() } -> std::convertible_to<int>;
+  { worker.descend(0) } -> std::convertible_to<bool>;
+  worker.backtrack();
+};
+
 namespace detail {
 
 /// Says which member a type lacks, in place of the errors that using it would give.
@@ -67,6 +92,19 @@ constexpr bool check_problem() {
     static_assert(sizeof(P) == 0, "a problem needs: State root() const");
   }
   return Problem<P>;
+}
+
+/// The same, for a search, which takes either form.
+template <class P>
+constexpr bool check_search_problem() {
+  if constexpr (!Problem<P> && requires(const P& problem) { problem.worker(); }) {
+    static_assert(
+        UndoProblem<P>,
+        "a worker needs: bool solved(), int branches(), bool descend(int) and void backtrack()");
+    return UndoProblem<P>;
+  } else {
+    return check_problem<P>();
+  }
 }
 
 template <class P>
@@ -145,8 +183,8 @@ concept WorksInBulk = requires {
 }
 || requires(const P& problem, const StateOf<P>& state) { problem.bulk_work(state); };
 
-/// `bool mixable(const State&)` and `void mix_below(const State&, SearchPath, DigestAccumulator&)`: hands the
-/// mixer every solution that `count_below` counted.
+/// `bool mixable(const State&)` and `void mix_below(const State&, SearchPath, DigestAccumulator&)`:
+/// hands the mixer every solution that `count_below` counted.
 template <class P>
 concept MixesInBulk = requires {
   &P::mix_below;
@@ -164,14 +202,16 @@ concept ListsInBulk = requires {
 }
 || requires(const P& problem, const StateOf<P>& state) { problem.children_form_run(state); };
 
-/// `Canonical canonical_below(const State&, SearchPath)`: asked of each node when classes are found by
-/// their least members. At `none` the node is skipped, and at `all` it is counted and mixed in bulk
-/// as usual. `some` is always safe: the engine then compares each solution with its images.
+/// `Canonical canonical_below(const State&, SearchPath)`: asked of each node when classes are found
+/// by their least members. At `none` the node is skipped, and at `all` it is counted and mixed in
+/// bulk as usual. `some` is always safe: the engine then compares each solution with its images.
 template <class P>
 concept PrunesClasses = requires {
   &P::canonical_below;
 }
-|| requires(const P& problem, const StateOf<P>& state) { problem.canonical_below(state, SearchPath()); };
+|| requires(const P& problem, const StateOf<P>& state) {
+  problem.canonical_below(state, SearchPath());
+};
 
 }  // namespace detail
 }  // namespace census

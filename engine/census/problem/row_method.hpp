@@ -1,12 +1,19 @@
 #pragma once
 
-#include <census/problem/family.hpp>
+#include <census/problem/job.hpp>
 
 // What a method supplies, as `Method::plan_rows`, to compute many rows of a table at once.
 namespace census::detail {
 
 /// Every parameter, index and term of such rows is below this, which leaves room to add two.
 inline constexpr std::uint64_t kRowWordLimit = std::uint64_t{1} << 62;
+
+/// Values in arithmetic progression: a stretch of a table.
+struct Progression {
+  std::uint64_t first = 0;
+  std::int64_t rise = 0;
+  std::uint64_t length = 1;
+};
 
 /// Rows that differ in one parameter, which rises by `stride` from each to the next.
 struct RowRun {

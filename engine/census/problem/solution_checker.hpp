@@ -25,4 +25,6 @@ class SolutionChecker {
   [[nodiscard]] virtual Record outcome() const { return {}; }
 };
 
+using Referee = SolutionChecker;  ///< Its earlier name.
+
 }  // namespace census

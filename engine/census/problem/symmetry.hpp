@@ -1,7 +1,7 @@
 #pragma once
 
-#include <census/problem/parameter.hpp>
 #include <census/base/solution.hpp>
+#include <census/problem/parameter.hpp>
 
 #include <functional>
 #include <optional>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <census/base/count.hpp>
-#include <census/problem/job.hpp>
+#include <census/problem/answer.hpp>
 
 #include <cstdint>
 #include <map>
@@ -28,8 +28,5 @@ struct Tally {
     return *this;
   }
 };
-
-/// The answer that the tally of a job's whole tree gives.
-Answer answer_of(const Tally& total, const Job& job);
 
 }  // namespace census::detail

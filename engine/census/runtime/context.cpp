@@ -26,12 +26,13 @@ Runtime with_budget(const Runtime& runtime, std::uint64_t work) {
               std::make_shared<std::atomic<std::int64_t>>(std::min(work, std::uint64_t{1} << 50)));
 }
 
-Runtime with_stash(const Runtime& runtime, Stash stash) {
-  return with(runtime, &Context::stash, std::move(stash));
+Runtime with_layer_files(const Runtime& runtime, LayerFiles& files) {
+  return with(runtime, &Context::layer_files, &files);
 }
 
 Runtime with_threads(const Runtime& runtime, unsigned threads, bool pinned) {
-  return with(runtime, &Context::pool, std::make_shared<ThreadPool>(threads, pinned));
+  return with(with(runtime, &Context::is_quiet, true), &Context::pool,
+              std::make_shared<ThreadPool>(threads, pinned));
 }
 
 Runtime with_critical_path(const Runtime& runtime, CriticalPath& critical_path) {

@@ -22,7 +22,8 @@ class CriticalPath {
 /// Steps that do not wait for each other. It does nothing unless a chain is being measured.
 class ParallelSteps {
  public:
-  explicit ParallelSteps(const Runtime& runtime) : critical_path_(context_of(runtime).critical_path) {}
+  explicit ParallelSteps(const Runtime& runtime)
+      : critical_path_(context_of(runtime).critical_path) {}
 
   void branch(const auto& step) {
     if (critical_path_ == nullptr) return step();

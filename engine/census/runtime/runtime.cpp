@@ -1,9 +1,9 @@
 #include <census/runtime/runtime.hpp>
 
-#include <census/runtime/critical_path.hpp>
 #include <census/base/error.hpp>
-#include <census/text/parse.hpp>
+#include <census/runtime/critical_path.hpp>
 #include <census/runtime/thread_pool.hpp>
+#include <census/text/parse.hpp>
 
 #include <oneapi/tbb/parallel_for.h>
 
@@ -11,20 +11,34 @@
 #include <mutex>
 
 namespace census {
+namespace {
+
+thread_local int loop_depth = 0;
+
+struct WithinLoop {
+  WithinLoop() { ++loop_depth; }
+  WithinLoop(const WithinLoop&) = delete;
+  WithinLoop& operator=(const WithinLoop&) = delete;
+  ~WithinLoop() { --loop_depth; }
+};
+
+}  // namespace
+
+int detail::parallel_loop_depth() { return loop_depth; }
 
 struct Runtime::Shared {
   explicit Shared(const Resources& resources)
       : simd(std::min(resources.simd, detail::widest_simd())),
         memory(resources.memory ? *resources.memory : detail::granted_memory() / 5 * 4),
-        time_limit(resources.time_limit),
+        cancellation(
+            resources.cancellation.value_or(CancellationToken()).child(resources.time_limit)),
         on_progress(resources.on_progress) {}
 
   Simd simd;
   std::uint64_t memory;
-  std::optional<Seconds> time_limit;
+  CancellationToken cancellation;
   std::function<void(const Progress&)> on_progress;
   Clock::time_point start = Clock::now();
-  std::atomic<bool> interrupted = false;
   std::mutex reusing;
   std::deque<std::pair<std::string, std::shared_ptr<const void>>> reusable;  // Oldest first.
 };
@@ -44,20 +58,12 @@ Simd Runtime::simd() const { return shared_->simd; }
 std::uint64_t Runtime::memory() const { return shared_->memory; }
 Seconds Runtime::elapsed() const { return Clock::now() - shared_->start; }
 
-void Runtime::request_stop() const noexcept { shared_->interrupted = true; }
-
-bool Runtime::stop_requested() const {
-  return shared_->interrupted.load(std::memory_order_relaxed) ||
-         (shared_->time_limit && elapsed() >= *shared_->time_limit);
-}
-
-std::string Runtime::stop_reason() const {
-  return shared_->interrupted ? "interrupted" : "the time limit was reached";
-}
-
-void Runtime::check() const {
-  if (stop_requested()) throw Stopped(stop_reason());
-}
+const CancellationToken& Runtime::cancellation() const { return shared_->cancellation; }
+void Runtime::request_stop() const noexcept { cancellation().cancel(); }
+void Runtime::clear_stop() const noexcept { cancellation().reset(); }
+bool Runtime::stop_requested() const { return cancellation().is_cancelled(); }
+std::string Runtime::stop_reason() const { return cancellation().reason(); }
+void Runtime::check() const { cancellation().check(); }
 
 void Runtime::spend(double work) const {
   const auto& budget = context_->budget;
@@ -75,14 +81,17 @@ void Runtime::require_memory(double bytes, std::string_view purpose) const {
                       detail::size_text(memory()));
 }
 
+bool Runtime::reports_progress() const { return shared_->on_progress && !context_->is_quiet; }
+
 void Runtime::report(const Progress& progress) const {
-  if (shared_->on_progress) shared_->on_progress(progress);
+  if (reports_progress()) shared_->on_progress(progress);
 }
 
 void Runtime::parallel_for(std::uint64_t count,
                            const std::function<void(std::uint64_t)>& body) const {
   detail::ParallelSteps fork(*this);
   const auto run = [&](const tbb::blocked_range<std::uint64_t>& range) {
+    const WithinLoop marker;
     for (std::uint64_t index = range.begin(); index < range.end(); ++index) {
       check();
       fork.branch([&] { body(index); });

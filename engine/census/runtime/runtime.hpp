@@ -1,5 +1,6 @@
 #pragma once
 
+#include <census/base/cancellation.hpp>
 #include <census/platform/machine.hpp>
 
 #include <atomic>
@@ -13,13 +14,11 @@
 
 namespace census {
 
-using Clock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
-
 /// How a long run stands.
 struct Progress {
   std::optional<double> share;  ///< Of the work, if that can be told.
   std::string text;
+  std::optional<Seconds> time_left;  ///< If that can be told.
 };
 
 /// What a run may use. None of it changes a result.
@@ -31,6 +30,7 @@ struct Resources {
   std::optional<std::uint64_t> memory;  ///< In bytes. By default, most of what the machine grants.
   std::optional<Seconds> time_limit;
   std::function<void(const Progress&)> on_progress;  ///< Optional. Any thread may call it.
+  std::optional<CancellationToken> cancellation;     ///< Optional: cancelling it stops the run.
 };
 
 class Runtime;
@@ -53,7 +53,12 @@ class Runtime {
 
   /// Safe to call from a signal handler.
   void request_stop() const noexcept;
+  /// Undoes `request_stop`, so that the runtime can serve another job.
+  void clear_stop() const noexcept;
   [[nodiscard]] bool stop_requested() const;
+  /// The runtime's own token, which also ends with its time limit.
+  [[nodiscard]] const CancellationToken& cancellation() const;
+  operator const CancellationToken&() const { return cancellation(); }
   /// Throws Stopped if the run should end. A long loop calls it every millisecond or so.
   void check() const;
   /// As `check`, and notes work done or about to be done, in nodes' worth: some ten nanoseconds
@@ -71,6 +76,7 @@ class Runtime {
 
   // The rest is internal.
 
+  [[nodiscard]] bool reports_progress() const;
   /// "interrupted" or "the time limit was reached".
   [[nodiscard]] std::string stop_reason() const;
   /// `charge` without the check, for those who stop in their own way.

@@ -5,11 +5,12 @@
 
 namespace census::detail {
 
-/// A number of oneTBB's threads. While several pools exist, the smallest bounds them all.
+/// A number of oneTBB's threads. Pools do not limit one another.
 class ThreadPool {
  public:
   /// Pinned threads stay on one processor each: on separate cores for as long as there are any.
-  ThreadPool(unsigned threads, bool pinned);
+  /// A pool that stands in for a larger one borrows its workers.
+  ThreadPool(unsigned threads, bool pinned, bool borrows_workers = false);
   ~ThreadPool();
 
   [[nodiscard]] unsigned threads() const { return threads_; }

@@ -6,9 +6,7 @@
 
 namespace census::detail {
 
-const std::string& host_name();
-
-/// Those who walk a job's tasks. This one is the threads of this process.
+/// The processes that walk a job's tasks. The base class is this process alone.
 class Cluster {
  public:
   using Hosts = std::map<std::uint32_t, std::set<std::string>>;

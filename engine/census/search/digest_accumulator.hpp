@@ -39,4 +39,6 @@ class DigestAccumulator {
   std::uint64_t mixed_ = 0;
 };
 
+using Mixer = DigestAccumulator;  ///< Its earlier name.
+
 }  // namespace census

@@ -11,7 +11,8 @@ class Lister : public PathVisitor {
       : PathVisitor(span), receive_(receive), filter_(job), goes_below_(!span.shallow) {}
 
   template <Problem P>
-  bool visit(const P& problem, const StateOf<P>& state, WalkBudget& budget, WalkBudget::Fuel& fuel) {
+  bool visit(const P& problem, const StateOf<P>& state, WalkBudget& budget,
+             WalkBudget::Fuel& fuel) {
     const Canonical least = filter_.below(problem, state, path());
     if (least == Canonical::none) return false;
     if constexpr (ListsInBulk<P>) {
@@ -31,7 +32,8 @@ class Lister : public PathVisitor {
 
   /// Says whether it listed them.
   template <Problem P>
-  bool list_children(const P& problem, const StateOf<P>& state, WalkBudget& budget, WalkBudget::Fuel& fuel) {
+  bool list_children(const P& problem, const StateOf<P>& state, WalkBudget& budget,
+                     WalkBudget::Fuel& fuel) {
     std::int64_t size = 0;
     for_children(problem, state, depth(), [&](const StateOf<P>& child, Pair move, std::uint64_t) {
       if (++size > 2) return;

@@ -2,91 +2,93 @@
 
 #include <census/search/lister.hpp>
 #include <census/search/walk.hpp>
+#include <census/search/worker_pool.hpp>
 
 namespace census::detail {
 
-/// The tree of one problem, walked as one job asks.
-template <Problem P>
+/// The tree of one problem, of either form, walked as one job asks.
+template <class P>
 class ProblemTree final : public Tree {
  public:
-  ProblemTree(P problem, Job job, const Runtime& runtime)
-      : problem_(std::move(problem)), job_(std::move(job)), runtime_(runtime) {
-    if (!job_.by.empty() && !HasStatistic<P>)
-      throw UsageError("this search has no statistic for --by");
-  }
+  using Nodes = std::conditional_t<Problem<P>, StoredStates<P>, WorkerPool<P>>;
+  using View = typename Nodes::View;
+  using State = StateOf<View>;
+
+  ProblemTree(P problem, const Job& job, const Runtime& runtime)
+      : Tree(job, runtime, sizeof(NodeOf<State>), HasStatistic<View>),
+        nodes_(std::move(problem), runtime.threads()) {}
 
   std::vector<Span> tally(const Span& span, Slice slice, Tally& into) const override {
-    return job_.digest || job_.sieves()
-               ? add_up(span, slice, SolutionVisitor(span, job_, runtime_.simd(), slice.dry), into)
-               : add_up(span, slice, Counter(!job_.by.empty()), into);
+    return job().digest || job().sieves()
+               ? add_up(span, slice, SolutionVisitor(span, job(), runtime().simd(), slice.dry),
+                        into)
+               : add_up(span, slice, Counter(!job().by.empty()), into);
   }
 
   std::vector<Span> list(const Span& span, Slice slice, const Receiver& receive,
                          std::uint64_t& nodes) const override {
-    Walk walk(problem_, slice, Lister(span, job_, receive));
-    walk.run(span);
-    nodes += walk.budget().work();
-    return what_is_left(span, walk.budget());
+    std::vector<std::uint64_t> refusals;
+    nodes_.walk(span, [&](const View& problem) {
+      Walk walk(problem, slice, Lister(span, job(), receive));
+      walk.run(span);
+      nodes += walk.budget().work();
+      refusals = walk.budget().refusals();
+    });
+    return remainder(span, refusals);
   }
 
   [[nodiscard]] std::vector<NodePtr> nodes(const Span& span) const override {
-    std::vector<NodePtr> found;
-    for_siblings(problem_, span, [&](const State& state, Pair move, std::uint64_t number) {
-      found.push_back(std::make_shared<NodeOf<State>>(span.parent, number, move, state));
-    });
-    return found;
+    return nodes_.nodes(span);
   }
 
   [[nodiscard]] std::uint64_t fanout(const Node& node) const override {
     std::uint64_t count = 0;
-    for_children(problem_, state_of<P>(node), node.depth,
-                 [&](const State&, Pair, std::uint64_t) { ++count; });
+    nodes_.inspect(node, [&](const View& problem, const State& state) {
+      for_children(problem, state, node.depth, [&](const State&, Pair, std::uint64_t) { ++count; });
+    });
     return count;
   }
 
   [[nodiscard]] bool is_bulk(const Node& node) const override {
-    const State& state = state_of<P>(node);
-    if (job_.sieves()) {
-      const Canonical least = ClassFilter(job_).below(problem_, state, path_to(&node));
-      if (least != Canonical::all) return least == Canonical::none;
-    }
-    if constexpr (WorksInBulk<P>) {
-      if (!job_.digest) return problem_.bulk_work(state) > 0;
-    }
-    return job_.digest ? batch_size(problem_, state).has_value()
-                       : bulk_count(problem_, state).has_value();
+    bool result = false;
+    nodes_.inspect(node, [&](const View& problem, const State& state) {
+      result = takes_at_once(problem, state, node);
+    });
+    return result;
   }
 
-  [[nodiscard]] bool mixes() const override { return job_.digest; }
-
  private:
-  using State = StateOf<P>;
-
-  /// Each core holds a path, and a tree may be endless.
-  [[nodiscard]] std::vector<Span> what_is_left(const Span& span, const WalkBudget& budget) const {
-    constexpr double kBytesPerLevel = sizeof(NodeOf<State>) + 2 * sizeof(Span) + 64;
-    constexpr std::int64_t kDeep = 1000;
-    if (span.parent && span.parent->depth > kDeep) {
-      runtime_.require_memory(kBytesPerLevel * static_cast<double>(span.parent->depth) *
-                                  std::min(runtime_.threads(), usable_cores()),
-                              "a path this deep in the tree");
+  [[nodiscard]] bool takes_at_once(const View& problem, const State& state,
+                                   const Node& node) const {
+    if (job().sieves()) {
+      if constexpr (!PrunesClasses<View>) return false;
+      const Canonical least = ClassFilter(job()).below(problem, state, path_to(&node));
+      if (least != Canonical::all) return least == Canonical::none;
     }
-    return remainder(span, budget);
+    if constexpr (WorksInBulk<View>) {
+      if (!job().digest) return problem.bulk_work(state) > 0;
+    }
+    return job().digest ? batch_size(problem, state).has_value()
+                        : bulk_count(problem, state).has_value();
   }
 
   template <class Visitor>
   std::vector<Span> add_up(const Span& span, Slice slice, Visitor visitor, Tally& into) const {
-    Walk walk(problem_, slice, std::move(visitor));
-    walk.run(span);
-    into += walk.visitor().tally();
-    into.nodes += walk.budget().nodes();
-    into.work += walk.budget().work();
-    return what_is_left(span, walk.budget());
+    std::vector<std::uint64_t> refusals;
+    nodes_.walk(span, [&](const View& problem) {
+      Walk walk(problem, slice, std::move(visitor));
+      walk.run(span);
+      into += walk.visitor().tally();
+      into.nodes += walk.budget().nodes();
+      into.work += walk.budget().work();
+      refusals = walk.budget().refusals();
+      if constexpr (std::is_same_v<Visitor, SolutionVisitor>)
+        note_digested(walk.visitor().digested());
+    });
+    return remainder(span, refusals);
   }
 
-  P problem_;
-  Job job_;
-  Runtime runtime_;
+  Nodes nodes_;
 };
 
 }  // namespace census::detail

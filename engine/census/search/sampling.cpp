@@ -1,13 +1,16 @@
 #include <census/search/sampling.hpp>
 
 #include <census/base/error.hpp>
+#include <census/runtime/context.hpp>
 #include <census/search/estimate.hpp>
 
 namespace census::detail {
 namespace {
 
-// In nodes' worth of work. A sample costs a few counts, so on one core these are about a minute
-// and several hours. Nothing here depends on the clock, so that a seed repeats its draws.
+// In nodes' worth of work. A sample costs a few counts, so on one core these are about a tenth
+// of a second, a minute, and several hours. Nothing here depends on the clock, so that a seed
+// repeats its draws.
+constexpr double kShortSearch = 3e6;
 constexpr double kLongSearch = 3e9;
 constexpr double kHopelessSearch = 1e12;
 
@@ -30,19 +33,24 @@ void draw_classes_by_rejection(const Job& job, const Runtime& runtime, Sampling&
   } while (left > 0 && has_solutions);
 }
 
-/// Whether a method that is no search drew the samples. Each gets the same random numbers.
-bool draw_without_search(const Job& job, const Runtime& runtime, const Sampling& sampling) {
+/// Whether a method that is no search drew the samples. Each gets the same random numbers, and
+/// may do `most_work` before its first draw.
+bool draw_without_search(const Job& job, const Runtime& unlimited, const Sampling& sampling,
+                         std::uint64_t most_work = ~std::uint64_t{0}) {
   for (const Method& method : job.family->methods) {
     if (method.tree || !method.sample) continue;
+    const Runtime runtime = with_budget(unlimited, most_work);
     bool has_drawn = false;
     Sampling attempt{sampling.random, sampling.samples, [&](const Solution& solution) {
                        has_drawn = true;
+                       *context_of(runtime).budget = std::numeric_limits<std::int64_t>::max();
                        sampling.receive(solution);
                      }};
     try {
       const Question question{.goal = job.goal, .method = method.name, .up_to = job.up_to};
       draw_samples(Job(*job.family, job.params, question), runtime, attempt);
       return true;
+    } catch (const OverBudget&) {
     } catch (const Error& error) {
       const bool is_out_of_reach =
           error.code() == ExitCode::usage || error.code() == ExitCode::resources;
@@ -72,6 +80,9 @@ void draw_samples_by_any_method(const Job& job, const Runtime& runtime, Sampling
     throw;
   }
   if (work > kLongSearch && draw_without_search(job, runtime, sampling)) return;
+  if (work > kShortSearch && work <= kLongSearch &&
+      draw_without_search(job, runtime, sampling, static_cast<std::uint64_t>(work)))
+    return;
   if (work > kHopelessSearch) {
     throw ResourceError(
         "drawing a sample is hopeless here: the search must first count the solutions, which takes "

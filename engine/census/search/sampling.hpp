@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/problem/family.hpp>
+#include <census/problem/job.hpp>
 
 namespace census::detail {
 

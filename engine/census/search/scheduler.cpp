@@ -99,7 +99,8 @@ class Scheduler {
       }
       walk_top(stack, length, totals);
       // A chain is measured as if every offer were taken.
-      if (context_of(runtime_).critical_path == nullptr) length = std::min(2 * length, kLongestSlice);
+      if (context_of(runtime_).critical_path == nullptr)
+        length = std::min(2 * length, kLongestSlice);
     } while (!stack.empty() && !ending());
     for (Entry& entry : stack) totals.round.open.push_back(std::move(entry.task));
   }

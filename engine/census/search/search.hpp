@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/problem/family.hpp>
+#include <census/problem/job.hpp>
 #include <census/search/problem_tree.hpp>
 
 namespace census {
@@ -10,7 +10,7 @@ using TreeMaker = std::function<std::unique_ptr<Tree>(const Job&, const Runtime&
 
 Method search_method(const TreeMaker& make, bool prunes_classes = false);
 
-template <Problem P>
+template <class P>
 std::unique_ptr<Tree> tree_of(P problem, const Job& job, const Runtime& runtime) {
   return std::make_unique<ProblemTree<P>>(std::move(problem), job, runtime);
 }
@@ -18,10 +18,10 @@ std::unique_ptr<Tree> tree_of(P problem, const Job& job, const Runtime& runtime)
 }  // namespace detail
 
 /// The method `search` over the problem that `make(job)` returns: it counts, digests, lists,
-/// samples and solves on all threads.
+/// samples and solves on all threads. The problem is a Problem or an UndoProblem.
 template <std::invocable<const Job&> Make>
 Method search(const Make& make) {
-  if constexpr (detail::check_problem<std::invoke_result_t<Make, const Job&>>()) {
+  if constexpr (detail::check_search_problem<std::invoke_result_t<Make, const Job&>>()) {
     return detail::search_method(
         [make](const Job& job, const Runtime& runtime) {
           return detail::tree_of(make(job), job, runtime);
@@ -35,7 +35,7 @@ Method search(const Make& make) {
 /// runtime.
 template <class P>
 Method search() {
-  if constexpr (detail::check_problem<P>()) {
+  if constexpr (detail::check_search_problem<P>()) {
     return detail::search_method(
         [](const Job& job, const Runtime& runtime) {
           return detail::tree_of(detail::make_problem<P>(job, runtime), job, runtime);

@@ -1,5 +1,7 @@
 #include <census/search/tree.hpp>
 
+#include <census/base/error.hpp>
+
 #include <algorithm>
 #include <stdexcept>
 
@@ -24,14 +26,42 @@ Node::~Node() {
   handed_up = outer;
 }
 
+void refuse_changed_tree() {
+  throw std::logic_error("a node's children changed between two visits");
+}
+
+Tree::Tree(Job job, Runtime runtime, std::size_t node_bytes, bool has_statistic)
+    : job_(std::move(job)), runtime_(std::move(runtime)), node_bytes_(node_bytes) {
+  if (!job_.by.empty() && !has_statistic) throw UsageError("this search has no statistic for --by");
+}
+
+void Tree::note_digested(ValueRange values) const {
+  for (std::int64_t least = least_digested_;
+       values.least < least && !least_digested_.compare_exchange_weak(least, values.least);) {
+  }
+  for (std::int64_t greatest = greatest_digested_;
+       values.greatest > greatest &&
+       !greatest_digested_.compare_exchange_weak(greatest, values.greatest);) {
+  }
+  require_digestible(least_digested_, greatest_digested_);
+}
+
 NodePtr Tree::child(const NodePtr& parent, std::uint64_t number) const {
   std::vector<NodePtr> found = nodes({parent, number, number + 1});
-  if (found.empty()) throw std::logic_error("a node's children changed between two visits");
+  if (found.empty()) refuse_changed_tree();
   return std::move(found[0]);
 }
 
-std::vector<Span> Tree::remainder(const Span& span, const WalkBudget& budget) const {
-  const std::vector<std::uint64_t>& refusals = budget.refusals();
+std::vector<Span> Tree::remainder(const Span& span,
+                                  const std::vector<std::uint64_t>& refusals) const {
+  // Each core holds a path, and a tree may be endless.
+  constexpr std::int64_t kDeep = 1000;
+  if (span.parent && span.parent->depth > kDeep) {
+    const std::size_t bytes_per_level = node_bytes_ + 2 * sizeof(Span) + 64;
+    runtime_.require_memory(static_cast<double>(bytes_per_level * span.parent->depth) *
+                                std::min(runtime_.threads(), usable_cores()),
+                            "a path this deep in the tree");
+  }
   std::vector<Span> rest;
   NodePtr parent = span.parent;
   std::uint64_t end = span.to;

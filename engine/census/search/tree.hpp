@@ -2,8 +2,8 @@
 
 #include <census/problem/job.hpp>
 #include <census/problem/listing.hpp>
-#include <census/search/walk_budget.hpp>
 #include <census/problem/tally.hpp>
+#include <census/search/walk_budget.hpp>
 
 #include <functional>
 #include <memory>
@@ -36,6 +36,12 @@ struct Span {
   [[nodiscard]] std::uint64_t size() const { return to - from; }
 };
 
+/// Bounds on some values and on zero.
+struct ValueRange {
+  std::int64_t least = 0;
+  std::int64_t greatest = 0;
+};
+
 /// A problem with its type erased: all that the schedulers know of it.
 class Tree {
  public:
@@ -54,15 +60,32 @@ class Tree {
   /// Whether `tally` takes the node's whole subtree in one step.
   [[nodiscard]] virtual bool is_bulk(const Node& node) const = 0;
 
-  /// Whether the work in bulk is mixing, which a dry walk skips.
-  [[nodiscard]] virtual bool mixes() const = 0;
-
   [[nodiscard]] NodePtr child(const NodePtr& parent, std::uint64_t number) const;
 
+  /// Whether the work in bulk is mixing, which a dry walk skips.
+  [[nodiscard]] bool mixes() const { return job_.digest; }
+
  protected:
-  /// What a walk of `span` left, found by retracing its open frames.
-  [[nodiscard]] std::vector<Span> remainder(const Span& span, const WalkBudget& budget) const;
+  Tree(Job job, Runtime runtime, std::size_t node_bytes, bool has_statistic);
+
+  [[nodiscard]] const Job& job() const { return job_; }
+  [[nodiscard]] const Runtime& runtime() const { return runtime_; }
+  /// What a walk of `span` left, found by retracing its open frames; see `WalkBudget::refusals`.
+  [[nodiscard]] std::vector<Span> remainder(const Span& span,
+                                            const std::vector<std::uint64_t>& refusals) const;
+  /// Throws UsageError once values have been digested that could collide.
+  void note_digested(ValueRange values) const;
+
+ private:
+  Job job_;
+  Runtime runtime_;
+  std::size_t node_bytes_;
+  mutable std::atomic<std::int64_t> least_digested_ = 0;
+  mutable std::atomic<std::int64_t> greatest_digested_ = 0;
 };
+
+/// For a node whose children are not those that it had at an earlier visit.
+[[noreturn]] void refuse_changed_tree();
 
 /// The moves from the root to `node`.
 std::vector<Pair> path_to(const Node* node);

@@ -138,7 +138,9 @@ class ClassFilter {
 
   bool is_least(const Solution& solution) { return least_members_->passes(solution); }
   /// See LeastMemberFilter. The sizes of the classes can add up only if every solution was seen.
-  [[nodiscard]] std::uint64_t surplus() const { return least_members_ && !prunes_ ? least_members_->surplus() : 0; }
+  [[nodiscard]] std::uint64_t surplus() const {
+    return least_members_ && !prunes_ ? least_members_->surplus() : 0;
+  }
 
  private:
   bool prunes_;
@@ -157,7 +159,8 @@ class SolutionVisitor : public PathVisitor {
         digests_(job.digest && !dry) {}
 
   template <Problem P>
-  bool visit(const P& problem, const StateOf<P>& state, WalkBudget& budget, WalkBudget::Fuel& fuel) {
+  bool visit(const P& problem, const StateOf<P>& state, WalkBudget& budget,
+             WalkBudget::Fuel& fuel) {
     const Canonical least = filter_.below(problem, state, path());
     if (least == Canonical::none) return false;
     const bool sieves = least == Canonical::some;
@@ -172,15 +175,19 @@ class SolutionVisitor : public PathVisitor {
       }
     }
     if (!problem.solved(state)) return true;
-    const SearchPath pairs = BuildsSolutions<P> || sieves ? SearchPath(solution(problem, state)) : path();
+    const SearchPath pairs =
+        BuildsSolutions<P> || sieves ? SearchPath(solution(problem, state)) : path();
     if (sieves) {
       budget.charge(fuel, pairs.size());
       if (!filter_.is_least(built())) return true;
     }
     counter_.add(problem, state, 1);
-    if (digests_) counter_.tally().digest += digest(pairs);
+    if (digests_) add_to_digest(pairs);
     return true;
   }
+
+  /// Of the values that were digested one by one and lie outside 0..2^31-1.
+  [[nodiscard]] ValueRange digested() const { return digested_; }
 
   Tally& tally() {
     counter_.tally().surplus = filter_.surplus();
@@ -188,12 +195,24 @@ class SolutionVisitor : public PathVisitor {
   }
 
  private:
+  void add_to_digest(SearchPath pairs) {
+    std::uint64_t sum = 0;
+    for (const Pair& pair : pairs) {
+      if (pair.second >> 31 != 0) [[unlikely]]
+        digested_ = {std::min(digested_.least, pair.second),
+                     std::max(digested_.greatest, pair.second)};
+      sum += key(pair);
+    }
+    counter_.tally().digest += mix(sum);
+  }
+
   template <Problem P>
   void mix_batch(const P& problem, const StateOf<P>& state, std::uint64_t size) {
     DigestAccumulator accumulator(simd_);
     problem.mix_below(state, path(), accumulator);
     if (accumulator.mixed() != size) {
-      throw Disagreement("a node counted {} solutions in bulk but mixed {}", size, accumulator.mixed());
+      throw Disagreement("a node counted {} solutions in bulk but mixed {}", size,
+                         accumulator.mixed());
     }
     counter_.tally().digest += accumulator.digest();
   }
@@ -203,6 +222,7 @@ class SolutionVisitor : public PathVisitor {
   Simd simd_;
   bool mixes_;
   bool digests_;
+  ValueRange digested_;
 };
 
 }  // namespace census::detail

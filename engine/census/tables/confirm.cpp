@@ -1,9 +1,9 @@
 #include <census/tables/confirm.hpp>
 
-#include <census/runtime/context.hpp>
 #include <census/base/error.hpp>
-#include <census/text/parse.hpp>
+#include <census/runtime/context.hpp>
 #include <census/tables/grid.hpp>
+#include <census/text/parse.hpp>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/problem/family.hpp>
+#include <census/problem/job.hpp>
 
 // One answer from as many methods as can give it.
 namespace census::detail {

@@ -1,8 +1,8 @@
 #include <census/tables/coverage.hpp>
 
 #include <census/base/error.hpp>
-#include <census/text/words.hpp>
 #include <census/tables/confirm.hpp>
+#include <census/text/words.hpp>
 
 namespace census::detail {
 namespace {

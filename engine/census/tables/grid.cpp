@@ -71,8 +71,25 @@ std::string advice_for(const Grid& grid, std::size_t number, int first_rows,
 }  // namespace
 
 Params Grid::params(const Record& indices) const {
-  return at_place([&] { return indices.empty() ? "" : "at " + describe(indices); },
-                  [&] { return family->params(options(indices)); });
+  const auto compile = [&] {
+    const Record given = options(indices);
+    if (!family->compile) return family->params(given);
+    std::unique_lock lock(last_compiled->mutex);
+    if (last_compiled->params && last_compiled->given == given) return *last_compiled->params;
+    lock.unlock();
+    Params made = family->params(given);
+    lock.lock();
+    last_compiled->given = given;
+    last_compiled->params = made;
+    return made;
+  };
+  return at_place([&] { return indices.empty() ? "" : "at " + describe(indices); }, compile);
+}
+
+Record Grid::first_indices() const {
+  GridCursor cursor(axes);
+  cursor.advance();
+  return cursor.indices();
 }
 
 void Grid::validate(const Runtime& runtime) const {

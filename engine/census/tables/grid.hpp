@@ -1,8 +1,9 @@
 #pragma once
 
-#include <census/problem/family.hpp>
+#include <census/problem/job.hpp>
 
 #include <functional>
+#include <mutex>
 
 namespace census::detail {
 
@@ -34,12 +35,20 @@ struct Grid {
   /// The options that are set in the row with these indices.
   std::function<Record(const Record& indices)> options;
 
-  /// Throws a UsageError that names the row.
+  /// Throws a UsageError that names the row. Rows with the same options share a compiled model.
   [[nodiscard]] Params params(const Record& indices) const;
+  [[nodiscard]] Record first_indices() const;
   /// Refuses an empty grid, and bad parameters as far as can be seen at once. The message says
   /// which part of a range would work.
   void validate(const Runtime& runtime) const;
   [[nodiscard]] Integer size(const Runtime& runtime) const;
+
+  struct LastCompiled {
+    std::mutex mutex;
+    Record given;
+    std::optional<Params> params;
+  };
+  std::shared_ptr<LastCompiled> last_compiled = std::make_shared<LastCompiled>();
 };
 
 /// Visits the indices of a grid in order.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <census/tables/grid.hpp>
 #include <census/tables/confirm.hpp>
+#include <census/tables/grid.hpp>
 #include <census/tables/row_block.hpp>
 
 namespace census::detail {

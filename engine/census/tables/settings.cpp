@@ -1,7 +1,7 @@
 #include <census/tables/settings.hpp>
 
-#include <census/text/formula.hpp>
 #include <census/base/error.hpp>
+#include <census/text/formula.hpp>
 #include <census/text/parse.hpp>
 
 namespace census::detail {
@@ -101,7 +101,19 @@ std::vector<std::string> unbraced_indices(const Family& family,
   return names;
 }
 
-Grid make_grid(const Family& family, const std::vector<Setting>& settings, const Runtime& runtime) {
+std::vector<std::string> input_files(const Family& family, const std::vector<Setting>& settings) {
+  std::vector<std::string> paths;
+  for (const Parameter& parameter : family.parameters) {
+    for (const Setting& setting : settings) {
+      if (parameter.kind == Parameter::Kind::file && setting.name == parameter.name)
+        paths.push_back(setting.value.text());
+    }
+  }
+  return paths;
+}
+
+Grid make_grid(const Family& family, const std::vector<Setting>& settings, const Runtime& runtime,
+               const std::string& by) {
   Grid grid{.family = &family};
   std::vector<std::string> indices;
   std::vector<std::string> options;
@@ -126,6 +138,10 @@ Grid make_grid(const Family& family, const std::vector<Setting>& settings, const
   }
 
   Record fixed;
+  for (const Statistic& statistic : family.statistics) {
+    if (statistic.name == by && !statistic.frees.empty() && !contains(options, statistic.frees))
+      fixed.set(statistic.frees, Value());
+  }
   Derived derived;
   std::vector<Setting> templates;
   for (const Setting& setting : others) {

@@ -1,8 +1,8 @@
 #include <census/tables/table_format.hpp>
 
 #include <census/base/error.hpp>
-#include <census/text/parse.hpp>
 #include <census/text/json.hpp>
+#include <census/text/parse.hpp>
 
 namespace census::detail {
 namespace {
@@ -100,10 +100,8 @@ void TableWriter::append(const RowBlock& block, Text& text) {
   }
 }
 
-void TableWriter::skip(const Record& first_indices, const Answer& first_answer,
-                       std::uint64_t lines) {
-  if (format_ == TableFormat::bfile && first_answer.quantities.at(job_.quantity).is<Value::List>())
-    number_lists(first_indices);
+void TableWriter::skip(const Record& first_indices, bool has_lists, std::uint64_t lines) {
+  if (format_ == TableFormat::bfile && has_lists) number_lists(first_indices);
   if (next_number_) *next_number_ += lines;
 }
 

@@ -30,7 +30,7 @@ class TableWriter {
   RowSink::Renderer renderer_for(const RowBlock& block);
 
   /// Passes over lines that an earlier run has written.
-  void skip(const Record& first_indices, const Answer& first_answer, std::uint64_t lines);
+  void skip(const Record& first_indices, bool has_lists, std::uint64_t lines);
 
  private:
   void append(const RowBlock& block, Text& text);

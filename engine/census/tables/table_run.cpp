@@ -1,14 +1,52 @@
 #include <census/tables/table_run.hpp>
 
+#include <census/base/error.hpp>
 #include <census/runtime/pipeline.hpp>
 
 namespace census::detail {
+namespace {
+
+std::unique_ptr<BlockSource> cheapest_source(const TableRequest& request, const GridCursor& cursor,
+                                             bool may_transpose, const Runtime& runtime) {
+  if (request.grid.axes.empty() || !sweeps_rows(*request.grid.family)) return nullptr;
+  constexpr double kWorkOfTransposing = 1;
+  const std::size_t last = request.grid.axes.size() - 1;
+  const Range& rest = cursor.rest(last);
+  std::shared_ptr<const RowSweep> line = RowSweep::plan(request, cursor.indices(), last, rest);
+  if (may_transpose && last > 0 && cursor.starts_line() &&
+      (!line || line->mean_work() > kWorkOfTransposing)) {
+    Record indices = cursor.indices();
+    indices.set(request.grid.axes[last].name, rest.back());
+    const auto column = RowSweep::plan(request, indices, last - 1, cursor.rest(last - 1));
+    if (column && rest.size() <= most_columns(*column, runtime) &&
+        (!line || column->mean_work() + kWorkOfTransposing < line->mean_work()))
+      return down_columns(request, indices, column, runtime);
+  }
+  return line ? along_line(std::move(line), runtime) : nullptr;
+}
+
+}  // namespace
+
+bool starts_with_sweep(const TableRequest& request, const Runtime& runtime) {
+  GridCursor cursor(request.grid.axes, runtime);
+  return cursor.advance() && cheapest_source(request, cursor, true, runtime);
+}
+
+bool for_unbudgeted_jobs(const TableRequest& request, std::uint64_t rows, const Runtime& runtime,
+                         const std::function<bool(const Job&)>& visit) {
+  const Grid& grid = request.grid;
+  for (GridCursor cursor(grid.axes, runtime); rows-- > 0 && cursor.advance();) {
+    const std::vector<Job> jobs = unbudgeted_jobs(*grid.family, grid.params(cursor.indices()),
+                                                  request.question, request.choice.methods);
+    if (!std::all_of(jobs.begin(), jobs.end(), visit)) return false;
+  }
+  return true;
+}
 
 TableRun::TableRun(const TableRequest& request, bool may_sweep, RowSink& sink,
                    const Runtime& runtime)
     : request_(request),
-      may_sweep_(may_sweep && !request.grid.axes.empty() && sweeps_rows(*request.grid.family)),
-      may_transpose_(request.grid.axes.size() > 1),
+      may_sweep_(may_sweep),
       sink_(sink),
       runtime_(runtime),
       cursor_(request.grid.axes, runtime),
@@ -21,39 +59,32 @@ void TableRun::skip(std::uint64_t rows) {
   has_row_ = has_row_ && cursor_.skip(rows);
 }
 
-bool TableRun::advance(std::uint64_t rows) {
+bool TableRun::advance(std::uint64_t rows, Clock::time_point until) {
   const std::uint64_t end = number_ + std::min(rows, kAllRows - number_);
-  while (has_row_ && number_ < end) sweeps() ? sweep_until(end) : compute_batch(end);
+  while (has_row_ && number_ < end) {
+    sweeps() ? sweep_until(end, until) : compute_batch(end);
+    if (Clock::now() >= until) break;
+  }
   return has_row_;
+}
+
+std::optional<Progress> TableRun::progress() const {
+  if (batch_rows_ == 1 && !source_) return {};  // A slow row reports its own progress.
+  return Progress{.text =
+                      fmt::format("{} rows done; now at {}", number_, describe(cursor_.indices()))};
 }
 
 bool TableRun::sweeps() {
   if (may_sweep_ && has_row_ && !source_) {
-    source_ = cheapest_source();
+    source_ = cheapest_source(request_, cursor_, may_transpose_, runtime_);
     source_start_ = number_;
   }
   return source_ != nullptr;
 }
 
-std::unique_ptr<BlockSource> TableRun::cheapest_source() {
-  constexpr double kWorkOfTransposing = 1;
-  const std::size_t last = request_.grid.axes.size() - 1;
-  const Range& rest = cursor_.rest(last);
-  std::shared_ptr<const RowSweep> line = RowSweep::plan(request_, cursor_.indices(), last, rest);
-  if (may_transpose_ && cursor_.starts_line() &&
-      (!line || line->mean_work() > kWorkOfTransposing)) {
-    Record indices = cursor_.indices();
-    indices.set(request_.grid.axes[last].name, rest.back());
-    const auto column = RowSweep::plan(request_, indices, last - 1, cursor_.rest(last - 1));
-    if (column && rest.size() <= most_columns(*column, runtime_) &&
-        (!line || column->mean_work() + kWorkOfTransposing < line->mean_work()))
-      return down_columns(request_, indices, column, runtime_);
-  }
-  return line ? along_line(std::move(line), runtime_) : nullptr;
-}
-
-void TableRun::sweep_until(std::uint64_t end) {
-  scan_in_order(runtime_, [&]() -> ScanStep {
+void TableRun::sweep_until(std::uint64_t end, Clock::time_point until) {
+  scan_in_order(runtime_, [&, start = number_]() -> ScanStep {
+    if (number_ > start && Clock::now() >= until) return {};
     while (has_row_ && number_ < end && sweeps()) {
       const auto block = std::make_shared<RowBlock>(RowBlock{number_, 0, cursor_.indices()});
       const BlockSource::Filler fill = source_->cut(*block, std::min(end - number_, block_rows_));
@@ -92,7 +123,8 @@ void TableRun::compute_batch(std::uint64_t end) {
   const Clock::time_point start = Clock::now();
   try {
     runtime_.parallel_for(rows.size(), [&](std::uint64_t i) {
-      rows[i].answer = sink_.compute(request_.grid.params(rows[i].indices), rows[i].number);
+      rows[i].params = request_.grid.params(rows[i].indices);
+      rows[i].answer = sink_.compute(rows[i].params, rows[i].number);
     });
   } catch (...) {
     // Every answer has a quantity, so the rows without one are the unfinished.

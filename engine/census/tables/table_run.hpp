@@ -8,6 +8,7 @@ struct Row {
   std::uint64_t number;  ///< In the table, from 0.
   Record indices;
   Answer answer;
+  Params params;  ///< Empty for a row of a block.
 };
 
 /// What is done with the rows of a table. It takes them in order, one call at a time, and may
@@ -36,22 +37,22 @@ class TableRun {
 
   TableRun(const TableRequest& request, bool may_sweep, RowSink& sink, const Runtime& runtime);
 
-  /// Whether the next rows will come in blocks.
-  [[nodiscard]] bool sweeps();
   /// Passes over rows before the first is computed.
   void skip(std::uint64_t rows);
-  /// Hands the sink up to this many rows, and says whether any are left. If a row throws, the
-  /// finished rows before it have been handed over.
-  bool advance(std::uint64_t rows = kAllRows);
+  /// Hands the sink up to this many rows, until about `until`, and says whether any are left. If a
+  /// row throws, the finished rows before it have been handed over.
+  bool advance(std::uint64_t rows, Clock::time_point until);
+  [[nodiscard]] std::optional<Progress> progress() const;
 
  private:
-  [[nodiscard]] std::unique_ptr<BlockSource> cheapest_source();
-  void sweep_until(std::uint64_t end);
+  /// Whether the next rows will come in blocks.
+  [[nodiscard]] bool sweeps();
+  void sweep_until(std::uint64_t end, Clock::time_point until);
   void compute_batch(std::uint64_t end);
 
   const TableRequest& request_;
   bool may_sweep_;
-  bool may_transpose_;
+  bool may_transpose_ = true;
   RowSink& sink_;
   const Runtime& runtime_;
   GridCursor cursor_;         // At the next row,
@@ -62,5 +63,13 @@ class TableRun {
   std::uint64_t batch_rows_ = 1;
   std::uint64_t block_rows_ = 1;
 };
+
+/// Whether a table's first rows come in blocks.
+bool starts_with_sweep(const TableRequest& request, const Runtime& runtime);
+
+/// Hands over the jobs of a table's first `rows` rows that run at whatever cost, for as long as
+/// `visit` returns true. Says whether it still does.
+bool for_unbudgeted_jobs(const TableRequest& request, std::uint64_t rows, const Runtime& runtime,
+                         const std::function<bool(const Job&)>& visit);
 
 }  // namespace census::detail

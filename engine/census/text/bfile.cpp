@@ -19,15 +19,6 @@ Integer plain_integer(std::string_view word) {
   return Integer(std::string(word.substr(word.starts_with('+'))), 10);
 }
 
-std::string gap_text(const Integer& expected, const Integer& found) {
-  return fmt::format("index {} must come next, not {}: a b-file has no gap or repeat", expected,
-                     found);
-}
-
-std::string long_line_text() {
-  return fmt::format("a line of a b-file may be up to {} long", size_text(kLongestBfileLine));
-}
-
 bool is_blank(char c) { return c == ' ' || c == '\t'; }
 
 /// Takes the digits among the next eight bytes, all at once.
@@ -60,6 +51,15 @@ std::uint64_t take_eight_digits(const char*& at) {
 }
 
 }  // namespace
+
+std::string gap_text(const Integer& expected, const Integer& found) {
+  return fmt::format("index {} must come next, not {}: a b-file has no gap or repeat", expected,
+                     found);
+}
+
+std::string long_line_text() {
+  return fmt::format("a line of a b-file may be up to {} long", size_text(kLongestBfileLine));
+}
 
 BfilePiece::BfilePiece(std::string_view text) {
   terms.reserve(text.size() / 8);
@@ -107,73 +107,6 @@ void BfilePiece::add_line(std::string_view line) {
     throw UsageError("{}", gap_text(next, index));
   if (bit_length(term) > 63) large_terms.emplace(terms.size(), term);
   terms.push_back(bit_length(term) > 63 ? kLarge : term.get_si());
-}
-
-BfileReader::BfileReader(std::string path, Runtime runtime)
-    : path_(std::move(path)), runtime_(std::move(runtime)) {
-  open();
-}
-
-void BfileReader::open() {
-  text_ = std::make_unique<TextReader>(path_, runtime_);
-  unparsed_.clear();
-  terms_.clear();
-  lines_ = start_ = 0;
-  if (terms_from(0).empty()) throw UsageError("{}: the b-file holds no term", path_);
-}
-
-std::span<const std::int64_t> BfileReader::terms_from(std::uint64_t position) {
-  if (position < start_) open();
-  while (position >= terms_read() && !has_ended()) read_batch();
-  return std::span(terms_).subspan(std::min(position - start_, terms_.size()));
-}
-
-std::optional<Integer> BfileReader::term(std::uint64_t position) {
-  const std::span<const std::int64_t> terms = terms_from(position);
-  if (terms.empty()) return {};
-  return terms[0] == BfilePiece::kLarge ? large_terms_.at(position) : Integer(terms[0]);
-}
-
-void BfileReader::read_to_end() {
-  while (!has_ended()) read_batch();
-}
-
-void BfileReader::read_batch() {
-  constexpr std::size_t kBatchBytes = 4 << 20;
-  constexpr std::size_t kPieceBytes = 64 << 10;
-  while (text_ && unparsed_.size() < kBatchBytes) {
-    if (!text_->read(unparsed_)) text_ = nullptr;
-  }
-  if (has_ended()) unparsed_ += '\n';
-
-  std::vector<std::string_view> texts;
-  const std::string_view whole = std::string_view(unparsed_).substr(0, unparsed_.rfind('\n') + 1);
-  if (whole.empty()) throw UsageError("{}:{}: {}", path_, lines_ + 1, long_line_text());
-  for (std::string_view rest = whole; !rest.empty(); rest.remove_prefix(texts.back().size()))
-    texts.push_back(rest.substr(0, rest.find('\n', std::min(kPieceBytes, rest.size() - 1)) + 1));
-  std::vector<std::optional<BfilePiece>> pieces(texts.size());
-  runtime_.parallel_for(texts.size(), [&](std::uint64_t i) { pieces[i].emplace(texts[i]); });
-
-  start_ = terms_read();
-  terms_.clear();
-  large_terms_.clear();
-  for (std::optional<BfilePiece>& piece : pieces) append(std::move(*piece));
-  unparsed_.erase(0, whole.size());
-  if (has_ended()) unparsed_.shrink_to_fit();
-}
-
-void BfileReader::append(BfilePiece piece) {
-  if (terms_read() == 0) first_index_ = piece.first_index;
-  if (const Integer next = first_index_ + terms_read();
-      !piece.terms.empty() && piece.first_index != next) {
-    throw UsageError("{}:{}: {}", path_, lines_ + piece.first_line,
-                     gap_text(next, piece.first_index));
-  }
-  lines_ += piece.lines;
-  if (!piece.fault.empty()) throw UsageError("{}:{}: {}", path_, lines_, piece.fault);
-  for (auto& [place, term] : piece.large_terms)
-    large_terms_.emplace(terms_read() + place, std::move(term));
-  terms_.insert(terms_.end(), piece.terms.begin(), piece.terms.end());
 }
 
 }  // namespace census::detail

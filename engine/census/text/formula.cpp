@@ -80,7 +80,8 @@ Integer checked_binomial(const Integer& n, Integer k) {
 
 class Evaluator {
  public:
-  Evaluator(const Record& scope, const Runtime& runtime) : scope_(scope), pacer_(runtime) {}
+  Evaluator(const Record& scope, const CancellationToken& cancellation)
+      : scope_(scope), cancellation_(cancellation) {}
 
   Fraction operator()(const Term& term) { return paid(unchecked(term)); }
 
@@ -90,9 +91,14 @@ class Evaluator {
   }
 
  private:
+  static constexpr std::uint64_t kWorkBetweenChecks = 1 << 14;
+
   Fraction paid(Fraction result) {
     require_bits(static_cast<double>(bits(result)));
-    pacer_.step(1 + bits(result) / 64);
+    if ((unchecked_work_ += 1 + bits(result) / 64) > kWorkBetweenChecks) {
+      unchecked_work_ = 0;
+      cancellation_.check();
+    }
     return result;
   }
 
@@ -177,7 +183,8 @@ class Evaluator {
   }
 
   const Record& scope_;
-  Pacer pacer_;
+  const CancellationToken& cancellation_;
+  std::uint64_t unchecked_work_ = 0;
   std::vector<std::pair<std::string, Integer>> bound_;
   Integer terms_;
 };
@@ -229,17 +236,17 @@ std::vector<std::string> Formula::names() const {
   return found;
 }
 
-Value Formula::value(const Record& scope, const Runtime& runtime) const {
+Value Formula::value(const Record& scope, const CancellationToken& cancellation) const {
   return at_place([&] { return what_; },
                   [&] {
-                    Evaluator evaluate(scope, runtime);
+                    Evaluator evaluate(scope, cancellation);
                     const Fraction result = evaluate(*root_);
                     return evaluate.is_boolean(*root_) ? Value(result != 0) : Value(result);
                   });
 }
 
-Integer Formula::whole_number(const Record& scope, const Runtime& runtime) const {
-  const Value result = value(scope, runtime);
+Integer Formula::whole_number(const Record& scope, const CancellationToken& cancellation) const {
+  const Value result = value(scope, cancellation);
   if (result.is<Integer>()) return result.as<Integer>();
   throw UsageError("{}: {} is not a whole number", what_, quote(result.text()));
 }

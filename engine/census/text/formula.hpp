@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/runtime/runtime.hpp>
+#include <census/base/cancellation.hpp>
 #include <census/base/value.hpp>
 
 #include <memory>
@@ -40,8 +40,9 @@ class Formula {
   /// Whether, by its form, it is `a * name + b` for some a and b that do not depend on `name`.
   [[nodiscard]] bool is_linear_in(const std::string& name) const;
   /// A number, or a boolean for a comparison. A name's `_` matches a `-` in the scope.
-  [[nodiscard]] Value value(const Record& scope, const Runtime& runtime) const;
-  [[nodiscard]] Integer whole_number(const Record& scope, const Runtime& runtime) const;
+  [[nodiscard]] Value value(const Record& scope, const CancellationToken& cancellation) const;
+  [[nodiscard]] Integer whole_number(const Record& scope,
+                                     const CancellationToken& cancellation) const;
 
  private:
   std::string what_;

@@ -86,16 +86,4 @@ Json to_json(const Record& record) {
   return object;
 }
 
-Json to_json(const Family& family, const Params& params) {
-  Json object = Json::object();
-  for (const Parameter& parameter : family.parameters) {
-    if (params.has(parameter.name)) {
-      object.set(parameter.name, params.at(parameter.name));
-    } else if (parameter.allows_any && !parameter.fallback.is_null()) {
-      object.set(parameter.name, "any");
-    }
-  }
-  return object;
-}
-
 }  // namespace census::detail

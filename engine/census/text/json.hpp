@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/problem/family.hpp>
+#include <census/base/value.hpp>
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -49,7 +49,5 @@ inline constexpr int kJsonFormat = 1;
 inline constexpr std::int64_t kLargestJsonNumber = std::int64_t{1} << 53;
 
 Json to_json(const Record& record);
-/// The parameters that are set. `any` shows only where it is not the default.
-Json to_json(const Family& family, const Params& params);
 
 }  // namespace census::detail

@@ -27,13 +27,6 @@ inline char* write_decimal(char* out, std::uint64_t n) {
   return out + 4 - zeros;
 }
 
-/// The text around the last index and the value in a row of a table.
-struct RowStyle {
-  std::string before;
-  std::string between;
-  std::string after;
-};
-
 /// A buffer of whole lines that is written through a bare pointer, and reused.
 class Text {
  public:

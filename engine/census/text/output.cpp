@@ -38,8 +38,8 @@ std::string follow_links(std::filesystem::path path) {
 
 }  // namespace
 
-Output::Output(const std::string& path, Runtime runtime, const Mark& resume_at)
-    : runtime_(std::move(runtime)) {
+Output::Output(const std::string& path, CancellationToken cancellation, const Mark& resume_at)
+    : cancellation_(std::move(cancellation)) {
   struct stat status {};
   if (!path.empty() && path != "-") {
     name_ = path;
@@ -48,7 +48,7 @@ Output::Output(const std::string& path, Runtime runtime, const Mark& resume_at)
       // A named pipe has no room until it has a reader, and the wait must heed a stop.
       while ((descriptor_ = open(path.c_str(), O_WRONLY | O_APPEND | O_NONBLOCK | O_CLOEXEC)) < 0) {
         if (errno != ENXIO || !S_ISFIFO(status.st_mode)) fail();
-        runtime_.check();
+        cancellation_.check();
         std::this_thread::sleep_for(std::chrono::milliseconds(5));
       }
     } else {
@@ -87,7 +87,7 @@ void Output::write(std::string_view lines) {
     const std::size_t room = wait_for_room();
     if (room == 0) {
       broken_lines_ = std::count(lines.begin(), lines.end() - std::ssize(rest), '\n');
-      runtime_.check();
+      cancellation_.check();
     }
     // As many whole lines as cannot block, or else one long line.
     std::size_t end = rest.rfind('\n', room - 1);
@@ -112,7 +112,7 @@ std::size_t Output::wait_for_room() const {
   }
   pollfd request{descriptor_, POLLOUT, 0};
   while (poll(&request, 1, kStallMilliseconds) <= 0) {
-    if (runtime_.stop_requested()) return 0;
+    if (cancellation_.is_cancelled()) return 0;
   }
   return PIPE_BUF;
 }
@@ -155,6 +155,11 @@ void Output::commit() {
 }
 
 std::string Output::keep_partial() { return std::exchange(partial_, ""); }
+
+void Output::give_up(const Stopped& stop) {
+  const std::string partial = keep_partial();
+  throw Stopped(stop.what() + (partial.empty() ? "" : "; the output so far is in " + partial));
+}
 
 void Output::fail() const {
   throw ResourceError("cannot write {}: {}", name_, std::strerror(errno));

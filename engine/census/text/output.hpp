@@ -1,6 +1,7 @@
 #pragma once
 
-#include <census/runtime/runtime.hpp>
+#include <census/base/cancellation.hpp>
+#include <census/base/error.hpp>
 
 #include <exception>
 #include <string>
@@ -24,7 +25,7 @@ class Output {
 
   /// An empty path or `-` is standard output. A partial file that still holds `resume_at` goes on
   /// from there. Throws ResourceError.
-  Output(const std::string& path, Runtime runtime, const Mark& resume_at = {});
+  Output(const std::string& path, CancellationToken cancellation, const Mark& resume_at = {});
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
   ~Output();
@@ -39,6 +40,8 @@ class Output {
   [[nodiscard]] bool has_resumed() const { return has_resumed_; }
   /// Returns the partial file's path, or an empty string if this is no file.
   std::string keep_partial();
+  /// Keeps the partial file, if there is one, and throws the stop with its path in the message.
+  [[noreturn]] void give_up(const Stopped& stop);
 
   /// The lines of a `write` that were out when it threw Stopped.
   [[nodiscard]] std::uint64_t lines_of_broken_write() const { return broken_lines_; }
@@ -50,7 +53,7 @@ class Output {
   void write_all(std::string_view bytes) const;
   [[noreturn]] void fail() const;
 
-  Runtime runtime_;
+  CancellationToken cancellation_;
   std::string name_ = "standard output";
   std::string target_;
   std::string partial_;  // Set while the partial file is ours to remove.

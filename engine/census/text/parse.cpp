@@ -109,6 +109,11 @@ std::size_t parse_choice(std::string_view text, std::string_view what,
                          const std::vector<std::string>& choices) {
   const auto found = std::find(choices.begin(), choices.end(), text);
   if (found != choices.end()) return found - choices.begin();
+  refuse_choice(text, what, choices);
+}
+
+void refuse_choice(std::string_view text, std::string_view what,
+                   const std::vector<std::string>& choices) {
   if (choices.empty()) throw UsageError("{} has no choices, so {} is none", what, quote(text));
   throw UsageError("{} must be {}{}, not {}", what, choices.size() > 1 ? "one of " : "",
                    join(choices), quote(text));

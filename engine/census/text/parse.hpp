@@ -29,6 +29,8 @@ std::chrono::duration<double> parse_duration(std::string_view text, std::string_
 /// `512M`, `8G`; the units are K, M, G and T, in powers of 1024, and a bare number is bytes.
 std::uint64_t parse_size(std::string_view text, std::string_view what);
 
+[[noreturn]] void refuse_choice(std::string_view text, std::string_view what,
+                                const std::vector<std::string>& choices);
 /// The position of `text` among `choices`.
 std::size_t parse_choice(std::string_view text, std::string_view what,
                          const std::vector<std::string>& choices);

@@ -42,9 +42,9 @@ class TextReader::Decoder {
   UChar* pivot_written_ = pivot_.data();
 };
 
-TextReader::TextReader(std::string path, std::optional<Runtime> runtime)
+TextReader::TextReader(std::string path, std::optional<CancellationToken> cancellation)
     : path_(std::move(path)),
-      runtime_(std::move(runtime)),
+      cancellation_(std::move(cancellation)),
       descriptor_(path_ == "-" ? dup(STDIN_FILENO)
                                : open(path_.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)) {
   if (descriptor_ < 0) fail();
@@ -85,10 +85,10 @@ void TextReader::read_bytes() {
   bytes_.resize(1 << 16);
   std::size_t size = 0;
   while (size < bytes_.size()) {
-    if (runtime_) runtime_->check();
+    if (cancellation_) cancellation_->check();
     pollfd request{descriptor_, POLLIN, 0};
     const int ready = poll(&request, 1, kPollMilliseconds);
-    if (ready < 0 && errno == EINTR && !runtime_) throw Stopped("interrupted");
+    if (ready < 0 && errno == EINTR && !cancellation_) throw Stopped("interrupted");
     if (ready <= 0) continue;
     const ssize_t count = ::read(descriptor_, &bytes_[size], bytes_.size() - size);
     if (count == 0) break;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/runtime/runtime.hpp>
+#include <census/base/cancellation.hpp>
 
 #include <string>
 
@@ -10,8 +10,8 @@ namespace census::detail {
 /// becomes UTF-8 without one, and every kind of line end becomes LF.
 class TextReader {
  public:
-  /// `-` is standard input. A wait for input ends when `runtime` is stopped. Throws UsageError.
-  explicit TextReader(std::string path, std::optional<Runtime> runtime = {});
+  /// `-` is standard input. A wait for input ends when the token is cancelled. Throws UsageError.
+  explicit TextReader(std::string path, std::optional<CancellationToken> cancellation = {});
   TextReader(const TextReader&) = delete;
   TextReader& operator=(const TextReader&) = delete;
   ~TextReader();
@@ -26,7 +26,7 @@ class TextReader {
   [[noreturn]] void fail() const;
 
   std::string path_;
-  std::optional<Runtime> runtime_;
+  std::optional<CancellationToken> cancellation_;
   int descriptor_;
   std::string bytes_;
   std::unique_ptr<Decoder> decoder_;

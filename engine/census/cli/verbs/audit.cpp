@@ -1,8 +1,8 @@
 #include <census/cli/session.hpp>
 #include <census/cli/verb.hpp>
-#include <census/text/parse.hpp>
-#include <census/text/json.hpp>
 #include <census/jobs/audit.hpp>
+#include <census/text/json.hpp>
+#include <census/text/parse.hpp>
 
 #include <random>
 
@@ -23,7 +23,8 @@ std::string subtotal_text(const Tally& tally) {
 }
 
 ExitCode audit_files(const Invocation& call) {
-  const Session session(call);
+  Session session(call);
+  const Runtime runtime(session.run_options().resources);
   const std::uint64_t seed = call.seed().value_or(std::random_device()());
   const std::uint64_t units = units_wanted(call);
   bool is_sound = true;
@@ -31,7 +32,7 @@ ExitCode audit_files(const Invocation& call) {
   Json files = Json::array();
   for (const std::string& path : call.paths) {
     const Contents contents = read_checkpoint(path, true);
-    const Audit result = audit(contents, *call.families, units, seed, session.runtime());
+    const Audit result = audit(contents, *call.families, units, seed, runtime);
     if (result.recomputed == 0 && contents.is_intact)
       throw UsageError("{} has no finished unit of a tree search to audit", path);
     is_sound &= contents.is_intact && result.faults.empty();
@@ -59,7 +60,7 @@ ExitCode audit_files(const Invocation& call) {
   }
   Json json = Json::object();
   json.set("format", kJsonFormat).set("seed", seed).set("files", files);
-  session.write([&](Output& output) { output.offer(call.has("json") ? json.line() : text); });
+  session.write([&] { session.output().offer(call.has("json") ? json.line() : text); });
   return is_sound ? ExitCode::done : ExitCode::disagreement;
 }
 

@@ -49,8 +49,8 @@ ExitCode bench(const Invocation& given) {
   const Plan plan = plan_of(given);
   Invocation call = given;
   call.options["threads"] = std::to_string(plan.threads.back());
-  const Session session(call);
-  const Runtime& runtime = session.runtime();
+  Session session(call);
+  const Runtime runtime(session.run_options().resources);
   const Suite suite = suite_of(call, runtime);
   std::optional<EarlierRun> earlier;
   if (const std::string path = call.text("compare"); !path.empty())
@@ -58,7 +58,8 @@ ExitCode bench(const Invocation& given) {
 
   std::optional<Output> page;
   if (call.has("report")) page.emplace(call.text("report"), runtime);
-  session.write([&](Output& output) {
+  session.write([&] {
+    Output& output = session.output();
     const BenchReport report{suite, plan, earlier, runtime.simd(), measure(suite, plan, runtime)};
     session.erase_progress();
     if (page) {

@@ -1,18 +1,11 @@
-#include <census/cli/report.hpp>
+#include <census/cli/result_text.hpp>
 #include <census/cli/verb.hpp>
-#include <census/text/parse.hpp>
+#include <census/text/words.hpp>
 
 namespace census::detail {
 namespace {
 
-ExitCode count(const Invocation& call) {
-  Session session(call);
-  Question question = call.question();
-  question.quantity = "count";
-  const Job job(*call.family, call.params(session.runtime()), question);
-  report(call, session, job, quantity_text);
-  return ExitCode::done;
-}
+ExitCode count(const Invocation& call) { return print_result(call, api::count); }
 
 }  // namespace
 

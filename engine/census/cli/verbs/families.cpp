@@ -1,6 +1,6 @@
+#include <census/base/version.hpp>
 #include <census/cli/help.hpp>
 #include <census/cli/session.hpp>
-#include <census/base/version.hpp>
 #include <census/text/json.hpp>
 
 namespace census::detail {
@@ -51,7 +51,7 @@ ExitCode families(const Invocation& call) {
   }
   Json json = Json::object();
   json.set("format", kJsonFormat).set("version", std::string(version())).set("families", all);
-  Session(call).write([&](Output& output) { output.write(call.has("json") ? json.line() : text); });
+  Session(call).write(call.has("json") ? json.line() : text);
   return ExitCode::done;
 }
 

@@ -1,3 +1,4 @@
+#include <census/api/solutions.hpp>
 #include <census/cli/session.hpp>
 #include <census/cli/verb.hpp>
 #include <census/text/parse.hpp>
@@ -6,22 +7,21 @@ namespace census::detail {
 namespace {
 
 ExitCode list(const Invocation& call) {
-  const Session session(call);
-  const Job job(*call.family, call.params(session.runtime()), call.question(Question::Goal::list));
+  Session session(call);
   const auto format = static_cast<ListFormat>(call.format({"text", "jsonl", "csv"}));
   const std::uint64_t limit =
       call.has("limit")
           ? parse_integer(call.text("limit"), "--limit", 0, Listing::kUnlimited).get_ui()
           : Listing::kUnlimited;
-
-  session.write([&](Output& output) {
-    Listing listing = listing_for(
-        job, format, [&](std::string_view lines) { output.write(lines); }, limit);
+  session.write([&] {
     try {
-      if (limit > 0) job.method->list(job, session.runtime(), listing);
+      api::write_solutions(
+          session.request(), format, [&](std::string_view lines) { session.output().write(lines); },
+          limit);
     } catch (const Stopped& stop) {
+      if (!stop.partial) throw;
       throw Stopped(fmt::format("{} after {} lines; the list is not complete", stop.what(),
-                                listing.written() + output.lines_of_broken_write()));
+                                stop.partial->get_ui() + session.output().lines_of_broken_write()));
     }
   });
   return ExitCode::done;

@@ -1,27 +1,39 @@
-#include <census/cli/report.hpp>
+#include <census/cli/result_text.hpp>
+#include <census/cli/session.hpp>
 #include <census/cli/verb.hpp>
-#include <census/jobs/codec.hpp>
+#include <census/jobs/job_codec.hpp>
 #include <census/jobs/merge.hpp>
+#include <census/jobs/runner.hpp>
 
 namespace census::detail {
 namespace {
 
 ExitCode merge_shards(const Invocation& call) {
-  const Session session(call);
+  Session session(call);
+  const Runtime runtime(session.run_options().resources);
   const std::vector<JobRecord> records = merge(call.paths);
   std::string text;
   for (const JobRecord& record : records) {
     const Job job = job_from(decode(record.job), *call.families);
-    Answer answer = answer_of(record, job, {}, session.runtime());
-    answer.earlier = {record.seconds, record.cpu_seconds};
-    text += call.has("json")
-                ? answer_json(job, answer, session.runtime())
-                : (records.size() > 1 ? record.name + ": " : "") +
-                      (answer.quantities.find(job.quantity) != nullptr ? quantity_text(job, answer)
-                                                                       : "finished\n");
+    const Answer answer = answer_of(record, job, {}, runtime);
+    if (call.has("json")) {
+      text += api::Result{job,
+                          answer,
+                          true,
+                          {},
+                          runtime.threads(),
+                          runtime.simd(),
+                          record.seconds,
+                          record.cpu_seconds}
+                  .json();
+    } else {
+      text += records.size() > 1 ? record.name + ": " : "";
+      text += answer.quantities.find(job.quantity) != nullptr ? quantity_text(job, answer)
+                                                              : "finished\n";
+    }
   }
   if (call.has("into")) store_merged(records, call.text("into"));
-  session.write([&](Output& output) { output.write(text); });
+  session.write(text);
   return ExitCode::done;
 }
 

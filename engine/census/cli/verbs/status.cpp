@@ -1,7 +1,9 @@
 #include <census/cli/session.hpp>
 #include <census/cli/verb.hpp>
-#include <census/text/parse.hpp>
+#include <census/jobs/store/checkpoint.hpp>
+#include <census/search/tree_execution.hpp>
 #include <census/text/json.hpp>
+#include <census/text/parse.hpp>
 
 namespace census::detail {
 namespace {
@@ -10,7 +12,7 @@ struct JobStatus {
   JobStatus(const JobRecord& stored, Shard shard)
       : record(stored),
         total(stored.total()),
-        units(shard.among(stored.cut.units)),
+        units(shard.among(stored.plan.units)),
         is_finished(stored.is_finished(shard)) {
     if (is_finished || total.work == 0 || record.work_left == 0) return;
     const auto work = static_cast<double>(total.work);
@@ -23,7 +25,7 @@ struct JobStatus {
     std::vector<std::string> parts{is_finished ? "finished"
                                    : progress  ? progress->text
                                                : "unfinished"};
-    if (record.cut.units > 0)
+    if (record.plan.units > 0)
       parts.push_back(fmt::format("{} of {} units", record.finished_units(), units));
     parts.push_back(duration_text(Seconds(record.seconds)) + " spent");
     return fmt::format("  {}\n    {}\n", record.name, join(parts, "; "));
@@ -38,7 +40,7 @@ struct JobStatus {
                                             : 0))
         .set("units", units)
         .set("finished_units", record.finished_units())
-        .set("partial", Json::result(record.cut.wanted > 0 ? Value(total.count.value()) : Value()))
+        .set("partial", Json::result(record.plan.wanted > 0 ? Value(total.count.value()) : Value()))
         .set("nodes", Json::result(total.nodes))
         .set("seconds", Json::real(record.seconds))
         .set("cpu_seconds", Json::real(record.cpu_seconds))
@@ -75,7 +77,7 @@ ExitCode status(const Invocation& call) {
   }
   Json json = Json::object();
   json.set("format", kJsonFormat).set("files", files);
-  Session(call).write([&](Output& output) { output.write(call.has("json") ? json.line() : text); });
+  Session(call).write(call.has("json") ? json.line() : text);
   return ExitCode::done;
 }
 

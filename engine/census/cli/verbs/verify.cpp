@@ -1,4 +1,5 @@
-#include <census/claims/report.hpp>
+#include <census/api/verify.hpp>
+#include <census/cli/overwrites.hpp>
 #include <census/cli/session.hpp>
 #include <census/cli/verb.hpp>
 #include <census/text/parse.hpp>
@@ -29,25 +30,17 @@ Value typed_value(const std::string& text) {
   return items.size() > 1 || text.find(':') != std::string::npos ? Value(items) : Value(text);
 }
 
-Claim typed_claim(const Invocation& call) {
-  Claim claim{.id = call.family->name,
-              .family = call.family,
-              .settings = call.settings,
-              .question = call.question()};
-  claim.question.method.clear();
-  if (call.has("claimed")) claim.claimed = {typed_value(call.text("claimed")), "--claimed"};
-  if (call.has("corrected")) claim.corrected = {typed_value(call.text("corrected")), "--corrected"};
-  if (call.has("bfile")) claim.bfile = call.text("bfile");
+api::Claim typed_claim(const Invocation& call) {
+  api::Claim claim{.bfile = call.text("bfile")};
+  if (call.has("claimed")) claim.claimed = typed_value(call.text("claimed"));
+  if (call.has("corrected")) claim.corrected = typed_value(call.text("corrected"));
   if (call.has("offset")) claim.offset = parse_integer(call.text("offset"), "--offset");
   if (call.has("min-methods"))
     claim.min_methods = parse_integer(call.text("min-methods"), "--min-methods", 1, 100).get_ui();
-  claim.methods = call.choice().methods;
-  if (call.has("method") && claim.methods.empty()) claim.methods = {call.text("method")};
   return claim;
 }
 
-std::vector<Claim> claims_of(const Invocation& call) {
-  if (call.family != nullptr) return {typed_claim(call)};
+void refuse_claim_options(const Invocation& call) {
   for (const auto& [option, value] : call.options) {
     if (!contains(kClaimOptions, option) && option != "method") continue;
     throw UsageError("--{} goes with a family and --claimed or --bfile; a claim file has its own",
@@ -55,67 +48,47 @@ std::vector<Claim> claims_of(const Invocation& call) {
   }
   if (!call.settings.empty())
     throw UsageError("--for and --param go with a family and --claimed or --bfile");
-  return read_claims(*call.families, call.paths);
 }
 
-void for_unbudgeted_jobs(const std::vector<PreparedClaim>& cases, const Runtime& runtime,
-                         const std::function<bool(const Job&)>& visit) {
-  for (const PreparedClaim& subject : cases) {
-    const Claim& claim = subject.claim;
-    if (claim.family == nullptr || !claim.asks_quantity()) continue;
-    std::uint64_t rows =
-        sweeps_rows(*claim.family) ? std::min(subject.rows, kRowsLookedUp) : subject.rows;
-    for (GridCursor cursor(subject.grid.axes, runtime); rows-- > 0 && cursor.advance();) {
-      for (const Job& job : unbudgeted_jobs(*claim.family, subject.grid.params(cursor.indices()),
-                                            claim.question, claim.methods)) {
-        if (!visit(job)) return;
-      }
-    }
-  }
+api::Report check(const Invocation& call, Session& session, const std::function<void()>& on_start) {
+  api::RunOptions run = session.run_options();
+  run.on_start = on_start;
+  const api::VerifyOptions options{call.confirmation(),
+                                   [&](const std::string& path) { protect(call, path); },
+                                   [&](const api::Finding& finding) {
+                                     if (!call.has("json")) session.output().offer(finding.text);
+                                   }};
+  if (call.family != nullptr)
+    return api::verify({*call.family, call.settings, call.question(), run}, typed_claim(call),
+                       options);
+  refuse_claim_options(call);
+  return api::verify_files(*call.families, call.paths, options, run);
 }
 
 ExitCode verify_claims(const Invocation& call) {
   Session session(call);
-  MethodChoice choice = call.choice();
-  choice.evaluate = [&](const Job& job, const Runtime&) { return session.run(job); };
-  choice.saves_answers = call.has("checkpoint");
-  std::vector<PreparedClaim> cases;
-  std::size_t width = std::string_view("claim").size();
-  for (Claim& claim : claims_of(call)) {
-    session.protect(claim.place.substr(0, claim.place.rfind(':')));
-    if (claim.bfile) session.protect(*claim.bfile);
-    session.protect_files(claim.family, claim.settings);
-    width = std::max(width, claim.id.size());
-    cases.emplace_back(std::move(claim), session.runtime());
-  }
-  const Jobs jobs = [&](const auto& visit) {
-    for_unbudgeted_jobs(cases, session.runtime(), visit);
-  };
-  session.open_checkpoint(jobs);
-  if (session.shard().is_shard()) {
-    session.run_shard(jobs);
+  if (call.has("shard")) {
+    check(call, session, session.run_options().on_start);
+    session.report_shard();
     return ExitCode::done;
   }
   std::optional<Output> page;
-  if (call.has("report")) page.emplace(call.text("report"), session.runtime());
-
-  std::vector<Finding> findings;
-  session.write([&](Output& output) {
-    for (const PreparedClaim& subject : cases) {
-      findings.push_back(verify(subject, choice, session.runtime()));
-      if (call.has("json")) continue;
-      output.offer((findings.size() == 1 ? heading_text(width) : "") +
-                   finding_text(findings.back(), width));
-    }
-    output.offer(call.has("json") ? report_json(findings) : summary_text(findings) + '\n');
-    if (page) page->write(report_html(findings));
+  ExitCode code = ExitCode::done;
+  session.write([&] {
+    const api::Report report = check(call, session, [&] {
+      if (call.has("report")) page.emplace(call.text("report"), session.cancellation());
+      session.output();
+    });
+    code = report.exit_code();
+    session.output().offer(call.has("json") ? report.json() : report.summary() + '\n');
+    if (page) page->write(report.html());
     // What a stop cut short must not replace a whole report.
-    if (exit_code(findings) != ExitCode::stopped || !session.runtime().stop_requested()) return;
+    if (code != ExitCode::stopped || !session.cancellation().is_cancelled()) return;
     if (page) page->keep_partial();
-    session.runtime().check();
+    session.cancellation().check();
   });
   if (page) page->commit();
-  return exit_code(findings);
+  return code;
 }
 
 }  // namespace

@@ -1,7 +1,10 @@
 #include <census/jobs/mpi/mpi_cluster.hpp>
 
 #include <census/base/error.hpp>
-#include <census/jobs/codec.hpp>
+#include <census/jobs/job_codec.hpp>
+
+#include <census/platform/hardware.hpp>
+#include <census/search/span_codec.hpp>
 
 #include <mpi.h>
 
@@ -59,7 +62,8 @@ std::vector<Task> tasks_from(Items items, const Tree& tree) {
 /// One round, as the leader sees it. Each task is in the pool or on loan to one rank.
 class MpiCluster::WorkAssignment {
  public:
-  WorkAssignment(MpiCluster& cluster, const Job& job, const Tree& tree, const Runtime& runtime, Hosts& hosts)
+  WorkAssignment(MpiCluster& cluster, const Job& job, const Tree& tree, const Runtime& runtime,
+                 Hosts& hosts)
       : cluster_(cluster),
         job_(job),
         name_(name_of(job)),
@@ -180,7 +184,7 @@ MpiCluster::~MpiCluster() {
 }
 
 Round MpiCluster::walk(const Job& job, const Tree& tree, const std::vector<Task>& tasks,
-                    const Runtime& runtime, Clock::time_point until, Hosts& hosts) {
+                       const Runtime& runtime, Clock::time_point until, Hosts& hosts) {
   const std::unique_lock lock(leading_, std::try_to_lock);
   if (!lock || ranks_ == 1) return Cluster::walk(job, tree, tasks, runtime, until, hosts);
   return WorkAssignment(*this, job, tree, runtime, hosts).run(tasks, until);

@@ -1,8 +1,8 @@
 #include <census/jobs/store/checkpoint.hpp>
 
-#include <census/runtime/runtime.hpp>
 #include <census/jobs/store/checkpoint_file.hpp>
 #include <census/jobs/store/writer_lock.hpp>
+#include <census/runtime/runtime.hpp>
 
 #include <mutex>
 
@@ -32,7 +32,7 @@ struct Checkpoint::State {
     if (is_new) contents.order.push_back(record.name);
     JobRecord& kept = contents.jobs[record.name];
     if (is_new) kept.job = record.job;
-    kept = {record.name,        std::move(kept.job), record.cut,    record.seconds,
+    kept = {record.name,        std::move(kept.job), record.plan,   record.seconds,
             record.cpu_seconds, record.work_left,    record.answer, std::move(kept.units)};
     Change& change = changes[entry->second];
     change.is_new |= is_new;

@@ -5,7 +5,7 @@
 #include <census/jobs/store/checkpoint_file.hpp>
 
 #include <census/base/error.hpp>
-#include <census/jobs/codec.hpp>
+#include <census/jobs/job_codec.hpp>
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <sqlite3.h>
@@ -39,9 +39,9 @@ std::uint64_t word_of(const std::string& cell, int base = 10) {
 }
 
 Row progress_row(std::size_t id, const JobRecord& record) {
-  const UnitPlan& cut = record.cut;
+  const UnitPlan& plan = record.plan;
   return {std::to_string(id),
-          encode(Value::List{cut.tree_version, cut.wanted, cut.units, cut.fingerprint}),
+          encode(Value::List{plan.tree_version, plan.wanted, plan.units, plan.fingerprint}),
           fmt::format("{}", record.seconds),
           fmt::format("{}", record.cpu_seconds),
           fmt::format("{}", record.work_left),
@@ -50,9 +50,9 @@ Row progress_row(std::size_t id, const JobRecord& record) {
 
 void read_progress(const Row& row, JobRecord& record) {
   const Value stored = decode(row.at(1));
-  Items cut(stored);
-  record.cut = {cut.word(), static_cast<std::uint32_t>(cut.word()),
-                static_cast<std::uint32_t>(cut.word()), cut.word()};
+  Items plan(stored);
+  record.plan = {plan.word(), static_cast<std::uint32_t>(plan.word()),
+                 static_cast<std::uint32_t>(plan.word()), plan.word()};
   record.seconds = std::strtod(row.at(2).c_str(), nullptr);
   record.cpu_seconds = std::strtod(row.at(3).c_str(), nullptr);
   record.work_left = std::strtod(row.at(4).c_str(), nullptr);
@@ -176,38 +176,46 @@ class CheckpointFile::Database {
     return false;
   }
 
+  /// Calls `use(row, is_intact)` for each row of a table, and says whether all were intact.
+  bool for_rows(const std::string& table, const std::function<void(const Row&, bool)>& use) {
+    bool are_intact = true;
+    for (SQLite::Statement rows(*database_, "SELECT * FROM " + table); rows.executeStep();) {
+      Row row;
+      for (int i = 0; i < rows.getColumnCount(); ++i) row.push_back(rows.getColumn(i).getString());
+      const std::string stored_checksum = row.back();
+      row.pop_back();
+      const bool is_intact = digest_text(checksum(row)) == stored_checksum;
+      are_intact &= is_intact;
+      use(row, is_intact);
+      if (table != "file") sum_ += checksum(row);
+    }
+    return are_intact;
+  }
+
   Contents read_tables() {
     Contents contents;
-    const auto each_row = [&](const std::string& table, const auto& use) {
-      for (SQLite::Statement rows(*database_, "SELECT * FROM " + table); rows.executeStep();) {
-        Row row;
-        for (int i = 0; i + 1 < rows.getColumnCount(); ++i)
-          row.push_back(rows.getColumn(i).getString());
-        const bool is_intact =
-            digest_text(checksum(row)) == rows.getColumn(rows.getColumnCount() - 1).getString();
-        contents.is_intact &= is_intact;
-        use(row, is_intact);
-        if (table != "file") sum_ += checksum(row);
-      }
-    };
-    const auto record = [&](const Row& row) -> JobRecord& {
+    const auto record_of = [&](const Row& row) -> JobRecord& {
       return contents.jobs.at(contents.order.at(word_of(row.at(0))));
     };
-    each_row("jobs ORDER BY id + 0", [&](const Row& row, bool) {
+    contents.is_intact &= for_rows("jobs ORDER BY id + 0", [&](const Row& row, bool) {
       contents.order.push_back(row.at(1));
       contents.jobs[row.at(1)] = {.name = row.at(1), .job = row.at(2)};
     });
-    each_row("progress", [&](const Row& row, bool) { read_progress(row, record(row)); });
-    each_row("units", [&](const Row& row, bool is_intact) {
-      record(row).units[word_of(row.at(1))] = read_unit(row, is_intact);
+    contents.is_intact &=
+        for_rows("progress", [&](const Row& row, bool) { read_progress(row, record_of(row)); });
+    contents.is_intact &= for_rows("units", [&](const Row& row, bool is_intact) {
+      record_of(row).units[word_of(row.at(1))] = read_unit(row, is_intact);
     });
-    int heads = 0;
-    each_row("file", [&](const Row& row, bool) {
+
+    // The table `file` must have one row, which holds the sum of the checksums read above. That is
+    // how a row that was deleted or added is noticed.
+    std::vector<std::string> stored_sums;
+    contents.is_intact &= for_rows("file", [&](const Row& row, bool) {
       contents.shard = {static_cast<std::uint32_t>(word_of(row.at(0))),
                         static_cast<std::uint32_t>(word_of(row.at(1)))};
-      heads += row.at(2) == digest_text(sum_) ? 1 : 2;
+      stored_sums.push_back(row.at(2));
     });
-    contents.is_intact &= heads == 1;
+    contents.is_intact &= stored_sums == std::vector{digest_text(sum_)};
     return contents;
   }
 

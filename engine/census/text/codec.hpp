@@ -1,9 +1,8 @@
 #pragma once
 
-#include <census/problem/family.hpp>
-#include <census/search/tree.hpp>
+#include <census/base/value.hpp>
 
-// What jobs store and send, as text. Every decoder throws UsageError on text that no encoder gave.
+// Values as text, to be stored or sent. A decoder throws UsageError on text that no encoder gave.
 namespace census::detail {
 
 /// `none`, `true`, `-12`, `7/18`, `3:abc` for a string, `file[4:path 4:text]`, `[1 2]`.
@@ -34,20 +33,6 @@ class Items {
   std::size_t next_ = 0;
 };
 
-/// A job as a command line, with the hash of any input file. Equal names are equal jobs.
-/// Options at their defaults are left out, so that a family may gain options.
-std::string name_of(const Job& job);
-Value job_value(const Job& job);
-Job job_from(const Value& value, const Registry& families);
-
-Value answer_value(const Answer& answer);
-Answer answer_from(const Value& value);
-
-Value tally_value(const Tally& tally);
-Tally tally_from(const Value& value);
-
-/// Spans by child numbers. Ancestors are written once, so a deep frontier takes linear room.
-Value spans_value(const std::vector<Span>& spans);
-std::vector<Span> spans_from(const Value& value, const Tree& tree);
+[[noreturn]] void refuse_stored_value();
 
 }  // namespace census::detail

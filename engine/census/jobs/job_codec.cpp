@@ -1,62 +1,9 @@
-#include <census/jobs/codec.hpp>
+#include <census/jobs/job_codec.hpp>
 
 #include <census/base/error.hpp>
 
-#include <charconv>
-#include <unordered_map>
-
 namespace census::detail {
 namespace {
-
-[[noreturn]] void refuse_text() { throw UsageError("a stored value cannot be read"); }
-
-void append(const Value& value, std::string& text) {
-  if (value.is<std::string>()) {
-    text += fmt::format("{}:{}", value.as<std::string>().size(), value.as<std::string>());
-  } else if (value.is<InputFile>()) {
-    append(Value::List{value.as<InputFile>().path, *value.as<InputFile>().content}, text += "file");
-  } else if (value.is<Value::List>()) {
-    text += '[';
-    for (const Value& item : value.as<Value::List>()) {
-      append(item, &item == value.as<Value::List>().data() ? text : text += ' ');
-    }
-    text += ']';
-  } else {
-    text += value.text();
-  }
-}
-
-bool skip(std::string_view& text, std::string_view start) {
-  const bool found = text.starts_with(start);
-  text.remove_prefix(found ? start.size() : 0);
-  return found;
-}
-
-Value take(std::string_view& text, int depth) {
-  if (depth > 64) refuse_text();
-  if (skip(text, "none")) return {};
-  if (skip(text, "true")) return true;
-  if (skip(text, "false")) return false;
-  if (skip(text, "file")) {
-    const Value parts = take(text, depth + 1);
-    Items items(parts);
-    return InputFile{items.text(), std::make_shared<std::string>(items.text())};
-  }
-  if (skip(text, "[")) {
-    Value::List items;
-    for (; !skip(text, "]"); skip(text, " ")) items.push_back(take(text, depth + 1));
-    return items;
-  }
-  const std::string digits(text.substr(0, text.find_first_not_of("-/0123456789")));
-  text.remove_prefix(digits.size());
-  Fraction number;
-  if (number.set_str(digits, 10) != 0 || number.get_den() == 0) refuse_text();
-  if (!skip(text, ":")) return number;
-  if (number < 0 || number > text.size()) refuse_text();
-  const std::string_view string = text.substr(0, number.get_num().get_ui());
-  text.remove_prefix(string.size());
-  return std::string(string);
-}
 
 Value record_value(const Record& record) {
   Value::List items;
@@ -84,20 +31,6 @@ Record unusual_params(const Job& job) {
 
 }  // namespace
 
-std::string encode(const Value& value) {
-  std::string text;
-  append(value, text);
-  return text;
-}
-
-Value decode(std::string_view text) {
-  Value value = take(text, 0);
-  if (!text.empty()) refuse_text();
-  return value;
-}
-
-const Value& Items::refuse() { refuse_text(); }
-
 std::string name_of(const Job& job) {
   std::string name = job.family->name;
   for (const auto& [option, value] : unusual_params(job)) {
@@ -108,6 +41,9 @@ std::string name_of(const Job& job) {
             : value.is_null()         ? "any"
                                       : value.text();
   }
+  if (const CompiledModel* model = job.params.compiled();
+      model != nullptr && !model->fingerprint.empty())
+    name += " (model #" + digest_text(hash_of(model->fingerprint)) + ')';
   name += " --method " + job.method->name;
   if (job.goal == Question::Goal::solve)
     return name + " (solve)" + (job.up_to.empty() ? "" : " --up-to " + job.up_to);
@@ -195,40 +131,6 @@ Tally tally_from(const Value& value) {
   }
   for (std::uint64_t* word : {&tally.surplus, &tally.nodes, &tally.work}) *word = items.word();
   return tally;
-}
-
-Value spans_value(const std::vector<Span>& spans) {
-  std::unordered_map<const Node*, std::uint64_t> ids{{nullptr, 0}};
-  Value::List nodes;
-  Value::List runs;
-  for (const Span& span : spans) {
-    std::vector<const Node*> unseen;
-    for (const Node* node = span.parent.get(); !ids.contains(node); node = node->parent.get())
-      unseen.push_back(node);
-    for (auto node = unseen.rbegin(); node != unseen.rend(); ++node) {
-      nodes.insert(nodes.end(), {ids.at((*node)->parent.get()), (*node)->number});
-      ids.emplace(*node, ids.size());
-    }
-    runs.insert(runs.end(), {ids.at(span.parent.get()), span.from, span.to, span.shallow ? 1 : 0});
-  }
-  return Value::List{nodes, runs};
-}
-
-std::vector<Span> spans_from(const Value& value, const Tree& tree) {
-  Items items(value);
-  std::vector<NodePtr> nodes{nullptr};
-  const auto node = [&](std::uint64_t id) -> NodePtr {
-    if (id >= nodes.size()) refuse_text();
-    return nodes[id];
-  };
-  for (Items stored = items.list(); !stored.empty();) {
-    const NodePtr parent = node(stored.word());
-    nodes.push_back(tree.child(parent, stored.word()));
-  }
-  std::vector<Span> spans;
-  for (Items runs = items.list(); !runs.empty();)
-    spans.push_back({node(runs.word()), runs.word(), runs.word(), runs.word() != 0});
-  return spans;
 }
 
 }  // namespace census::detail

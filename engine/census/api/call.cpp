@@ -1,0 +1,89 @@
+#include <census/api/call.hpp>
+
+#include <census/jobs/job_codec.hpp>
+
+namespace census::detail {
+
+Call::Call(const api::RunOptions& options)
+    : options_(options),
+      runtime_(options.resources),
+      runner_{nullptr, options.checkpoint_every, options.cluster, options.on_message} {
+  if (!shard().is_shard()) return;
+  if (options.checkpoint.empty()) throw UsageError("--shard needs --checkpoint");
+  if (shard().index >= shard().of || shard().of > Shard::kMostShards)
+    throw UsageError("there is no {}: shards are numbered from 0", shard().text());
+}
+
+double Call::cpu_seconds() const {
+  return static_cast<double>(std::clock() - cpu_start_) / CLOCKS_PER_SEC;
+}
+
+void Call::tell(const std::string& message) const {
+  if (options_.on_message) options_.on_message(message);
+}
+
+void Call::warn_of(const Family& family, const Params& params) const {
+  for (const std::string& warning : family.warnings_of(params)) tell("warning: " + warning);
+}
+
+Job Call::job_of(const api::Request& request, Question question) const {
+  const Grid grid = make_grid(request.family, request.options, runtime_, question.by);
+  if (!grid.axes.empty()) {
+    throw UsageError("--{} takes one value here; a range needs the verb table", grid.axes[0].name);
+  }
+  Params params = grid.params({});
+  warn_of(request.family, params);
+  return {request.family, std::move(params), question};
+}
+
+void Call::open_checkpoint(const Jobs& jobs) {
+  if (options_.checkpoint.empty()) return;
+  const auto any_job = [&](const std::function<bool(const Job&)>& fits) {
+    bool is_found = false;
+    jobs([&](const Job& job) { return !(is_found = fits(job)); });
+    return is_found;
+  };
+  if (shard().is_shard() && !any_job([](const Job& job) { return bool(job.method->tree); }))
+    throw UsageError("--shard needs a tree search, such as --method search");
+
+  checkpoint_ = std::make_unique<Checkpoint>(options_.checkpoint, shard());
+  runner_.checkpoint = checkpoint_.get();
+  // The ranges of a table may grow between runs, so one job in common is enough.
+  const std::string stored = checkpoint_->first_job();
+  if (!stored.empty() &&
+      !any_job([&](const Job& job) { return checkpoint_->holds(name_of(job)); })) {
+    throw UsageError("the checkpoint {} belongs to another job: it was made for {}",
+                     checkpoint_->path(), stored);
+  }
+}
+
+void Call::perform(const std::function<void()>& work) const {
+  if (options_.on_start) options_.on_start();
+  try {
+    work();
+  } catch (const Error& error) {
+    if (checkpoint_ && error.code() != ExitCode::resources) checkpoint_->flush();
+    throw;
+  }
+  if (checkpoint_) checkpoint_->flush();
+}
+
+void Call::run_shard(const Jobs& jobs) const {
+  const auto for_searches = [&](const std::function<void(const Job&)>& visit) {
+    jobs([&](const Job& job) {
+      if (job.method->tree) visit(job);
+      return true;
+    });
+  };
+  perform([&] {
+    // Every job is noted first, so that a shard that stops between two is not taken for finished.
+    for_searches([&](const Job& job) {
+      if (!checkpoint_->holds(name_of(job)))
+        checkpoint_->put({name_of(job), encode(job_value(job))}, {});
+    });
+    checkpoint_->flush();
+    for_searches([&](const Job& job) { (void)run(job); });
+  });
+}
+
+}  // namespace census::detail

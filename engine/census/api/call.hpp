@@ -1,0 +1,48 @@
+#pragma once
+
+#include <census/api/request.hpp>
+#include <census/jobs/runner.hpp>
+
+#include <ctime>
+
+namespace census::detail {
+
+/// Hands over a call's jobs in order, for as long as the visitor returns true.
+using Jobs = std::function<void(const std::function<bool(const Job&)>&)>;
+
+/// Of a table whose rows are too quick to save, only so many are looked up in a checkpoint.
+inline constexpr std::uint64_t kRowsLookedUp = 100'000;
+
+/// What one call of the library has to itself: its runtime and its checkpoint.
+class Call {
+ public:
+  explicit Call(const api::RunOptions& options);
+
+  [[nodiscard]] const Runtime& runtime() const { return runtime_; }
+  [[nodiscard]] const Runner& runner() const { return runner_; }
+  [[nodiscard]] Shard shard() const { return options_.shard; }
+  [[nodiscard]] double cpu_seconds() const;
+
+  void tell(const std::string& message) const;
+  void warn_of(const Family& family, const Params& params) const;
+  /// The job of a request that has no range.
+  [[nodiscard]] Job job_of(const api::Request& request, Question question) const;
+
+  /// Opens the checkpoint, if one is asked for. It must be new, or hold one of the jobs.
+  void open_checkpoint(const Jobs& jobs);
+  /// Does the call's work, and saves the checkpoint whether that returns or throws.
+  void perform(const std::function<void()>& work) const;
+  /// Runs a job with the checkpoint and the cluster. Any thread may call it.
+  [[nodiscard]] Answer run(const Job& job) const { return runner_(job, runtime_); }
+  /// Runs this call's shard of each job that is a tree search.
+  void run_shard(const Jobs& jobs) const;
+
+ private:
+  const api::RunOptions& options_;
+  std::clock_t cpu_start_ = std::clock();
+  Runtime runtime_;
+  std::unique_ptr<Checkpoint> checkpoint_;
+  Runner runner_;
+};
+
+}  // namespace census::detail

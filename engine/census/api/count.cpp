@@ -1,0 +1,152 @@
+#include <census/api/count.hpp>
+
+#include <census/api/call.hpp>
+#include <census/base/version.hpp>
+#include <census/text/json.hpp>
+
+#include <cmath>
+
+namespace census::api {
+namespace {
+
+using detail::Json;
+
+/// What every JSON result starts with.
+Json job_json(const Job& job) {
+  Json json = Json::object();
+  json.set("format", detail::kJsonFormat)
+      .set("version", std::string(version()))
+      .set("family", job.family->name)
+      .set("params", detail::to_json(job.family->shown(job.params)))
+      .set("method", job.method->name);
+  if (!job.up_to.empty()) json.set("up_to", job.up_to);
+  return json;
+}
+
+void add_answer(Json& json, const Job& job, const Answer& answer) {
+  for (const auto& [name, value] : answer.quantities) json.set(name, Json::result(value));
+  if (answer.digest) json.set("digest", digest_text(*answer.digest));
+  if (!job.by.empty()) {
+    Json parts = Json::object();
+    for (const auto& [key, part] : answer.by) parts.set(job.key_of(key).text(), Json::result(part));
+    json.set("by", parts);
+  }
+  if (job.goal == Question::Goal::solve) {
+    json.set("solution", answer.solution ? to_value(*answer.solution, job.family->shape) : Value());
+  }
+  if (answer.solution && job.family->spell)
+    json.set("spelled", job.family->spell(job.params, *answer.solution));
+}
+
+Result run_job(const Request& request, const Question& question) {
+  detail::Call call(request.run);
+  const Job job = call.job_of(request, question);
+  const auto result_of = [&](Answer answer, bool is_complete) {
+    const Runtime& runtime = call.runtime();
+    const Answer::Spent earlier = answer.earlier;
+    return Result{job,
+                  std::move(answer),
+                  is_complete,
+                  call.shard(),
+                  runtime.threads(),
+                  runtime.simd(),
+                  earlier.seconds + runtime.elapsed().count(),
+                  earlier.cpu_seconds + call.cpu_seconds()};
+  };
+  call.open_checkpoint([&](const auto& visit) { visit(job); });
+  Answer answer;
+  try {
+    call.perform([&] { answer = call.run(job); });
+  } catch (const Stopped& stop) {
+    throw StoppedJob(stop, result_of({.partial = stop.partial}, false));
+  }
+  const bool is_complete = !answer.partial;
+  return result_of(std::move(answer), is_complete);
+}
+
+Json interval_json(const detail::Interval& interval) {
+  Json json = Json::object();
+  json.set("low", Json::real(interval.low))
+      .set("mid", Json::real(interval.mid))
+      .set("high", Json::real(interval.high));
+  return json;
+}
+
+}  // namespace
+
+const Value& Result::value() const {
+  if (!is_complete) throw Stopped("only a part of the job has been done, so it has no result");
+  return answer.quantities.at(job.quantity);
+}
+
+const Integer& Result::count() const { return value().as<Integer>(); }
+
+std::string Result::json() const {
+  Json json = job_json(job);
+  json.set("complete", is_complete);
+  if (is_complete) {
+    add_answer(json, job, answer);
+  } else {
+    // A subtotal never appears under the name of a quantity.
+    json.set("partial", Json::result(answer.partial ? Value(*answer.partial) : Value()));
+    if (shard.is_shard()) json.set("shard", shard.index).set("shards", shard.of);
+  }
+  if (answer.nodes) json.set("nodes", Json::result(*answer.nodes));
+  const auto rounded = [](double time) { return Json::real(std::round(time * 1e6) / 1e6); };
+  return json.set("threads", threads)
+      .set("simd", std::string(name_of(simd)))
+      .set("seconds", rounded(seconds))
+      .set("cpu_seconds", rounded(cpu_seconds))
+      .line();
+}
+
+Result count(const Request& request) {
+  Question question = request.question;
+  question.goal = Question::Goal::evaluate;
+  question.quantity = "count";
+  return run_job(request, question);
+}
+
+Result solve(const Request& request) {
+  Question question = request.question;
+  const bool finds_solution =
+      question.quantity.empty() && request.family.method_with(&Method::solve) != nullptr;
+  question.goal = finds_solution ? Question::Goal::solve : Question::Goal::evaluate;
+  return run_job(request, question);
+}
+
+std::string Estimate::json() const {
+  return job_json(job)
+      .set("nodes", interval_json(nodes))
+      .set("count", interval_json(count))
+      .set("seconds", interval_json(seconds))
+      .set("threads", threads)
+      .line();
+}
+
+Estimate estimate(const Request& request, std::uint64_t seed) {
+  const detail::Call call(request.run);
+  Question question = request.question;
+  question.goal = Question::Goal::evaluate;
+  question.quantity = "count";
+  if (const Method* search = request.family.method_with(&Method::tree);
+      search != nullptr && question.method.empty())
+    question.method = search->name;
+  Estimate found{{}, call.job_of(request, question), call.runtime().threads()};
+  const Job& job = found.job;
+  if (!job.method->tree) {
+    throw UsageError("only a tree search can be estimated, and --method {} is not one",
+                     job.method->name);
+  }
+  call.perform([&] {
+    static_cast<detail::Estimate&>(found) =
+        detail::estimate(*job.method->tree(job, call.runtime()), seed, call.runtime());
+  });
+  if (job.group && !job.sieves()) {
+    for (double* solutions : {&found.count.low, &found.count.mid, &found.count.high})
+      *solutions /= job.group->class_size.value_or(job.group->motions.size()).get_d();
+  }
+  return found;
+}
+
+}  // namespace census::api

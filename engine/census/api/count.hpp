@@ -1,0 +1,54 @@
+#pragma once
+
+#include <census/api/request.hpp>
+#include <census/search/estimate.hpp>
+
+// Questions that have one answer.
+namespace census::api {
+
+struct Result {
+  Job job;
+  /// The quantities, and the digest, the parts by a statistic and the solution if they were asked.
+  Answer answer;
+  /// False for a shard, and in a StoppedJob. The answer then has at most a `partial`.
+  bool is_complete = true;
+  Shard shard;
+  unsigned threads = 1;
+  Simd simd = Simd::scalar;
+  /// Both include earlier runs from the same checkpoint. The second is that of the whole process.
+  double seconds = 0;
+  double cpu_seconds = 0;
+
+  /// The quantity that was asked for. Both throw Stopped if the result is not complete.
+  [[nodiscard]] const Value& value() const;
+  [[nodiscard]] const Integer& count() const;
+  /// One line, as `--json` prints it.
+  [[nodiscard]] std::string json() const;
+};
+
+/// What the functions below throw when the run is cancelled or its time is up.
+struct StoppedJob : Stopped {
+  StoppedJob(const Stopped& stop, Result so_far) : Stopped(stop), result(std::move(so_far)) {}
+
+  Result result;
+};
+
+/// The number of solutions.
+Result count(const Request& request);
+
+/// The first solution; or one quantity, if the question names it or the family has no solutions to
+/// show.
+Result solve(const Request& request);
+
+/// The nodes, solutions and seconds of a count by tree search, each as a low, a middle and a high
+/// figure.
+struct Estimate : detail::Estimate {
+  Job job;
+  unsigned threads = 1;
+
+  [[nodiscard]] std::string json() const;
+};
+
+Estimate estimate(const Request& request, std::uint64_t seed = 0);
+
+}  // namespace census::api

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <census/base/error.hpp>
+#include <census/problem/execution.hpp>
+#include <census/tables/settings.hpp>
+
+namespace census::api {
+
+/// One of a family's options, as `{"n", 8}`. A text may hold whatever the command line takes, such
+/// as the range `3..40` or a formula. With `is_index` it is an index, as `--for` gives one.
+using Option = detail::Setting;
+/// Part `index`, from 0, of `of` parts.
+using Shard = detail::Shard;
+
+/// How a call is run. None of it changes a result.
+struct RunOptions {
+  /// Threads, memory, the time limit, the receiver of progress, and the cancellation token.
+  Resources resources;
+  /// Optional: a file in which the job is saved, and from which it resumes.
+  std::string checkpoint;
+  Seconds checkpoint_every{10};
+  /// Optional: the part of the job to do. It needs a checkpoint.
+  Shard shard;
+
+  /// Optional: receives warnings and hints.
+  std::function<void(const std::string&)> on_message;
+  /// Optional: called once the request has been accepted, before its work begins.
+  std::function<void()> on_start;
+  detail::Cluster* cluster = nullptr;  ///< Internal.
+};
+
+/// What is asked of a family, which must outlive the call and its result.
+struct Request {
+  const Family& family;
+  std::vector<Option> options;
+  /// The method, the quantity, `by`, `up_to` and so on. The function that is called sets the goal.
+  Question question;
+  RunOptions run;
+};
+
+}  // namespace census::api

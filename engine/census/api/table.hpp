@@ -1,0 +1,54 @@
+#pragma once
+
+#include <census/api/request.hpp>
+#include <census/tables/table_format.hpp>
+
+// One quantity over ranges. The request's options must include at least one range.
+namespace census::api {
+
+using TableFormat = detail::TableFormat;
+
+/// Which methods check each row, beside the first.
+struct Confirmation {
+  /// If there are any, exactly these run, at whatever cost.
+  std::vector<std::string> methods;
+  /// Otherwise the default runs, and every other that needs no more work than this.
+  std::uint64_t effort = detail::kDefaultEffort;
+};
+
+struct TableRow {
+  Record indices;
+  Value value;
+  std::vector<std::pair<Value, Integer>> by;  ///< The non-zero counts, by the question's statistic.
+  std::optional<std::uint64_t> digest;
+};
+
+struct TableSummary {
+  bool is_complete = true;  ///< False for a shard, which fills its checkpoint and gives no row.
+  std::uint64_t rows = 0;
+  std::uint64_t earlier_rows = 0;  ///< Those of them that an earlier run wrote.
+  /// Of the rows of this run: the fewest independent methods at any, and which ran where.
+  std::size_t independent = 0;
+  std::string coverage;
+};
+
+std::vector<TableRow> table(const Request& request,
+                            const std::optional<Confirmation>& confirmation = {});
+
+/// Hands over the rows in order, one at a time, and holds none of them.
+TableSummary for_each_row(const Request& request,
+                          const std::function<void(const TableRow&)>& receive,
+                          const std::optional<Confirmation>& confirmation = {});
+
+struct TableFile {
+  std::string path;  ///< The file appears whole or not at all. An empty path is standard output.
+  TableFormat format = TableFormat::text;
+  Value offset;                    ///< Optional: the number of a b-file's first line.
+  std::string program = "census";  ///< As the header of a b-file names it.
+};
+
+/// With a checkpoint, a stopped table goes on in its partial file.
+TableSummary write_table(const Request& request, const TableFile& file,
+                         const std::optional<Confirmation>& confirmation = {});
+
+}  // namespace census::api

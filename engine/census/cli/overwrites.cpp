@@ -1,0 +1,42 @@
+#include <census/cli/overwrites.hpp>
+
+#include <filesystem>
+
+namespace census::detail {
+namespace {
+
+/// Whether writing to `output` would replace `path`.
+bool overwrites(const std::string& output, const std::string& path) {
+  const auto resolved = [](const std::string& name) {
+    std::error_code ignored;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(name, ignored), ignored)
+        .string();
+  };
+  if (output.empty() || path.empty() || path == "-" || path == "/dev/null") return false;
+  return resolved(path) == resolved(output) || resolved(path) == resolved(output) + ".partial";
+}
+
+void refuse_to_overwrite(const Invocation& call, const std::string& option,
+                         const std::string& path) {
+  if (overwrites(call.text(option), path))
+    throw UsageError("--{} would overwrite {}, which this command needs", option, path);
+}
+
+}  // namespace
+
+void protect(const Invocation& call, const std::string& path) {
+  for (const char* option : {"output", "report"}) refuse_to_overwrite(call, option, path);
+}
+
+void protect_named_files(const Invocation& call) {
+  for (const std::string& path : call.paths) protect(call, path);
+  for (const char* option : {"into", "suite", "compare"}) protect(call, call.text(option));
+  protect(call, call.checkpoint_path());
+  if (call.family != nullptr) {
+    for (const std::string& path : input_files(*call.family, call.settings)) protect(call, path);
+  }
+  refuse_to_overwrite(call, "report", call.text("output"));
+  refuse_to_overwrite(call, "output", call.text("report"));
+}
+
+}  // namespace census::detail

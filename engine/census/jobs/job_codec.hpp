@@ -1,0 +1,22 @@
+#pragma once
+
+#include <census/problem/job.hpp>
+#include <census/problem/tally.hpp>
+#include <census/text/codec.hpp>
+
+// What jobs store and send, as text. Every decoder throws UsageError on text that no encoder gave.
+namespace census::detail {
+
+/// A job as a command line, with the hash of any input file. Equal names are equal jobs.
+/// Options at their defaults are left out, so that a family may gain options.
+std::string name_of(const Job& job);
+Value job_value(const Job& job);
+Job job_from(const Value& value, const Registry& families);
+
+Value answer_value(const Answer& answer);
+Answer answer_from(const Value& value);
+
+Value tally_value(const Tally& tally);
+Tally tally_from(const Value& value);
+
+}  // namespace census::detail

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <census/problem/symmetry.hpp>
+
+namespace census {
+
+/// A name for `--by`.
+struct Statistic {
+  Statistic(const char* called, std::function<std::string(std::int64_t)> in_words = {},
+            std::string option = {})
+      : name(called), spell(std::move(in_words)), frees(std::move(option)) {}
+
+  std::string name;
+  std::function<std::string(std::int64_t)> spell;  ///< Optional: a key, if not as its number.
+  /// Optional: an option that is `any` under this `--by`, unless the user sets it.
+  std::string frees;
+};
+
+/// What a family makes of its parameters and input files, once for each job. All threads share it,
+/// and none changes it. A family derives its own model from this, sets `Family::compile` to
+/// `compiled<MyModel>`, and reads it back with `params.model<MyModel>()`. Every member is optional.
+struct CompiledModel {
+  CompiledModel() = default;
+  CompiledModel(const CompiledModel&) = delete;
+  CompiledModel& operator=(const CompiledModel&) = delete;
+  virtual ~CompiledModel() = default;
+
+  /// What `--by` and `--up-to` can name, beside those of the family.
+  std::vector<Statistic> statistics;
+  std::vector<Equivalence> equivalences;
+  /// What the user should be told about input that is valid.
+  std::vector<std::string> warnings;
+  /// A checkpoint knows a job by its parameters and the contents of its files. If the model
+  /// depends on anything else, this text must change whenever that does.
+  std::string fingerprint;
+  /// The least and the greatest value in any solution, so that a digest in which two values could
+  /// collide is refused before it starts.
+  std::optional<std::pair<std::int64_t, std::int64_t>> value_range;
+};
+
+template <std::derived_from<CompiledModel> Model>
+std::shared_ptr<const CompiledModel> compiled(const Params& params) {
+  return std::make_shared<Model>(params);
+}
+
+}  // namespace census

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace census {
+
+/// What is asked of a family. An empty string asks for the default, or for none.
+struct Question {
+  enum class Goal { evaluate, solve, list, sample };
+
+  Goal goal = Goal::evaluate;
+  std::string quantity;
+  std::string method;
+  std::string by;
+  std::string up_to;
+  bool digest = false;
+  std::optional<std::string> check;  ///< Moves to replay.
+};
+
+}  // namespace census

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <census/problem/execution.hpp>
+#include <census/tables/coverage.hpp>
+#include <census/tables/table_format.hpp>
+#include <census/text/output.hpp>
+
+namespace census::detail {
+
+/// A table in progress. What becomes of its rows is left to a derived class.
+class TableExecution : public Execution, protected RowSink {
+ public:
+  bool advance(Clock::time_point until) override;
+  std::optional<Progress> progress() override;
+
+  /// Of the rows that this run computed.
+  [[nodiscard]] const Coverage& coverage() const { return coverage_; }
+  /// How many rows are done, those of earlier runs included.
+  [[nodiscard]] std::uint64_t rows() const { return rows_; }
+
+ protected:
+  TableExecution(const TableRequest& request, bool may_sweep, const Runtime& runtime);
+
+  /// Passes over the rows that an earlier run has done.
+  void skip(std::uint64_t rows);
+  virtual void receive(std::span<const Row> rows) = 0;
+  virtual void receive(const RowBlock& block, const Text& rendered) = 0;
+
+  const TableRequest& request_;
+  const Runtime& runtime_;
+
+ private:
+  [[nodiscard]] Answer compute(const Params& params, std::uint64_t number) const final;
+  void take(std::span<const Row> rows) final;
+  void take(const RowBlock& block, const Text& rendered) final;
+
+  TableRun run_;
+  Coverage coverage_;
+  std::uint64_t rows_ = 0;
+};
+
+/// A table that is written to a file or to standard output. If its rows cost less to compute than
+/// to store, its snapshot is only how many are safely in the partial file.
+class TableOutput final : public TableExecution {
+ public:
+  struct Destination {
+    std::string path;  ///< As for Output.
+    std::string header;
+    /// Tells this table from any other that starts with the same job.
+    std::string identity;
+    bool has_lists = false;  ///< Whether its values are lists. Only a resumed table needs to know.
+  };
+
+  TableOutput(const TableRequest& request, bool may_sweep, TableWriter writer,
+              Destination destination, const Runtime& runtime);
+
+  void restore(const Snapshot& snapshot) override;
+  bool advance(Clock::time_point until) override;
+  bool snapshot(Snapshot& into) override;
+
+  Output& output();
+  /// The lines of rows that are out.
+  [[nodiscard]] std::uint64_t lines() const;
+
+ private:
+  Renderer renderer_for(const RowBlock& block) override { return writer_.renderer_for(block); }
+  void receive(std::span<const Row> rows) override;
+  void receive(const RowBlock&, const Text& rendered) override { write(rendered); }
+  void write(const Text& text);
+
+  TableWriter writer_;
+  Destination destination_;
+  std::optional<Output> output_;
+  std::uint64_t lines_ = 0;
+  bool is_complete_ = false;
+};
+
+}  // namespace census::detail
