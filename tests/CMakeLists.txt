@@ -4,10 +4,10 @@ include(GoogleTest)
 
 set(CENSUS_TEST_FILES *_test.cpp CACHE STRING "Patterns of the test files to build")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp ${CENSUS_TEST_FILES})
+list(FILTER sources EXCLUDE REGEX /tests/threads/)
 add_executable(census_tests ${sources})
 census_target_defaults(census_tests)
-# The sanitizers are to watch the product, and would make the brute forces too slow.
-target_compile_options(census_tests PRIVATE -O1 -fno-sanitize=all)
+target_compile_options(census_tests PRIVATE -O1)
 target_precompile_headers(census_tests PRIVATE <gmock/gmock.h> <filesystem> <census/base/error.hpp> <census/problem/job.hpp>)
 target_include_directories(census_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(census_tests PRIVATE
@@ -16,4 +16,12 @@ target_compile_definitions(census_tests PRIVATE
 target_link_libraries(census_tests PRIVATE
   census::cli census::enumerators census_fuzz_targets GTest::gmock_main OpenSSL::Crypto rapidcheck)
 add_dependencies(census_tests census_product)
-gtest_discover_tests(census_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+gtest_discover_tests(census_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+
+# A program of its own, so that the build for ThreadSanitizer needs only a part of the engine.
+add_executable(census_thread_tests threads/shared_test.cpp)
+census_target_defaults(census_thread_tests)
+target_compile_options(census_thread_tests PRIVATE -O1)
+target_include_directories(census_thread_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(census_thread_tests PRIVATE census::layers GTest::gtest_main)
+add_test(NAME Threads COMMAND census_thread_tests)

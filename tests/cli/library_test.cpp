@@ -12,20 +12,45 @@ class Library : public Shell {
   static std::string install() {
     return "set -e; cmake --install '" CENSUS_BUILD_DIR "' --prefix \"$PWD/prefix\" >/dev/null\n";
   }
+
+  /// Copies the project in a folder of the checkout to `mine`, and builds it in `build`.
+  void build_against_installed_copy(const std::string& folder) const {
+    const Outcome built = run(install() + "cp -r \"$SOURCE\"/" + folder + R"( mine
+        cmake -S mine -B build -G Ninja -DCMAKE_PREFIX_PATH="$PWD/prefix" -DCMAKE_CXX_COMPILER=')" CENSUS_CXX
+                                          R"(' -DCMAKE_CXX_FLAGS=-O1
+        cmake --build build)");
+    ASSERT_EQ(built.status, 0) << built.out << built.err;
+  }
 };
 
 TEST_F(Library, TheTutorialRunsAgainstAnInstalledCopy) {
-  const Outcome built = run(install() + R"(cp -r "$SOURCE/examples" mine
-      cmake -S mine -B build -G Ninja -DCMAKE_PREFIX_PATH="$PWD/prefix" -DCMAKE_CXX_COMPILER=')" CENSUS_CXX
-                                        "' -DCMAKE_CXX_FLAGS='" CENSUS_CXX_FLAGS
-                                        R"('
-      cmake --build build)");
-  ASSERT_EQ(built.status, 0) << built.out << built.err;
-  expect_transcripts("docs/tutorial.md", "PATH=$PWD/build:$PATH\n");
-  EXPECT_EQ(
-      output(
-          R"sh(awk '/^```/ { on = /cpp/; next } on' "$SOURCE/docs/tutorial.md" | diff - <(tail -n +3 mine/langford.cpp))sh"),
-      "");
+  ASSERT_NO_FATAL_FAILURE(build_against_installed_copy("examples"));
+  const std::string path = "PATH=$PWD/build:$PATH\n";
+  expect_transcripts("docs/tutorial.md", path);
+  EXPECT_EQ(output(R"sh(awk '/^```/ { on = /cpp/; next } on' "$SOURCE/docs/tutorial.md" |
+      { ! grep -vxFf <(cat mine/*.cpp); })sh"),
+            "");
+
+  // The do/undo example gets every verb.
+  const std::string result = output(path + "knights count --digest");
+  EXPECT_THAT(result, testing::StartsWith("304 "));
+  EXPECT_EQ(output(path + R"(set -e
+      knights list | sort >all; wc -l <all
+      knights sample --samples 9 | sort -u | comm -23 - all
+      knights solve | grep -cxFf - all
+      knights estimate | grep -c solutions
+      knights verify --n 1..5 --claimed 1,0,0,0,304 | tail -n 1
+      for i in 0 1 2; do knights count --digest --shard $i/3 --checkpoint k$i >/dev/null; done
+      knights audit k0 --units all >/dev/null; knights status k0 >/dev/null; knights merge k?)"),
+            "304\n1\n1\n1 claim: 1 confirmed\n" + result);
+  if (run("command -v mpirun").status == 0) {
+    EXPECT_EQ(run(mpirun(3) + "build/knights-mpi count --digest --checkpoint m").out, result);
+  }
+}
+
+TEST_F(Library, TheFirstReleasesProgramsAndHeadersStillWork) {
+  ASSERT_NO_FATAL_FAILURE(build_against_installed_copy("tests/fixtures/release-1"));
+  expect_transcripts("tests/fixtures/release-1/transcript.md", "PATH=$PWD/build:$PATH\n");
 }
 
 TEST_F(Library, AMissingMemberGetsOneShortError) {

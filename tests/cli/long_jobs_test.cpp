@@ -169,18 +169,10 @@ class Mpi : public Shell {
  protected:
   void SetUp() override {
     Shell::SetUp();
-    if (run("command -v census-mpi").status != 0) GTEST_SKIP() << "built without MPI";
-    if (run(launcher(1) + "true").status != 0)
-      GTEST_SKIP() << "this mpirun cannot run on loopback alone";
+    if (run("command -v mpirun").status != 0) GTEST_SKIP() << "MPI is not installed";
   }
 
-  static std::string on_ranks(int ranks) { return launcher(ranks) + "census-mpi "; }
-
-  static std::string launcher(int ranks) {
-    return "mpirun $( ((EUID == 0)) && echo --allow-run-as-root) --oversubscribe --mca btl "
-           "self,vader --mca oob_tcp_if_include lo -n " +
-           std::to_string(ranks) + " ";
-  }
+  static std::string on_ranks(int ranks) { return mpirun(ranks) + "census-mpi "; }
 };
 
 TEST_F(Mpi, RanksGiveThePlainResult) {

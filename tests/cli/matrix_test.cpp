@@ -15,6 +15,19 @@ class Matrix : public Shell, public testing::WithParamInterface<std::string> {
  protected:
   const Family& family_ = built_in_families().at(GetParam());
 
+  [[nodiscard]] bool serves(const std::string& verb) const {
+    return std::ranges::count(detail::verbs_of(family_), verb) > 0;
+  }
+
+  /// The family's default puzzle, or a smaller one where that takes seconds.
+  [[nodiscard]] std::string command(const std::string& verb) const {
+    static const std::map<std::string, std::string> kInputs{
+        {"cover", "--file cover"}, {"proof-game", "--fen rnbqkbnr/pp3ppp/2p1p3/8/4P3/8/PPPP1PPP/RNBQK1NR"}};
+    write("cover", "a b\na\nb\na b\n");
+    return fmt::format("census {} {} {} ", verb, family_.name,
+                       kInputs.contains(family_.name) ? kInputs.at(family_.name) : "");
+  }
+
   /// A result, or else no output and one line that gives the reason.
   Outcome attempt(const std::string& verb, const std::string& options) {
     write("cover", "a b\na\nb\na b\n");
@@ -49,18 +62,49 @@ class Matrix : public Shell, public testing::WithParamInterface<std::string> {
   }
 };
 
-TEST_P(Matrix, AVerbWorksOrSaysWhyNot) {
-  const std::map<std::string, std::string> needs{{"list", "--limit 2"}, {"table", "--for k=1..2"}};
+TEST_P(Matrix, AVerbThatDoesNotApplySaysWhy) {
   for (const detail::Verb& verb : detail::verbs()) {
     if (verb.subject != detail::Verb::Subject::family) continue;
-    const Outcome outcome =
-        attempt(verb.name, needs.contains(verb.name) ? needs.at(verb.name) : "");
-    EXPECT_EQ(outcome.status == 2, !verb.serves(family_)) << verb.name << ": " << outcome.err;
-    if (outcome.status == 2) {
-      EXPECT_THAT(outcome.err, HasSubstr(", since it "));
-    } else if (outcome.status == 0) {
-      EXPECT_NE(outcome.out, "") << verb.name;
+    if (verb.serves(family_)) {
+      EXPECT_THAT(output("census " + verb.name + " --help"), HasSubstr(verb.summary));
+    } else {
+      expect_refusal(command(verb.name), ", since it ");
     }
+  }
+}
+
+TEST_P(Matrix, TheVerbsGiveOneValue) {
+  const std::string quantity = family_.quantities()[0];
+  const std::string value = output(command("solve") + "--of " + quantity);
+  ASSERT_THAT(value, testing::MatchesRegex("[^\n]+\n"));
+  if (serves("count") && quantity == "count") {
+    EXPECT_EQ(output(command("count")), value);
+  }
+  EXPECT_EQ(output(command("table") + "--for k=7..7"), "7 " + value);
+  write("value", value);
+  EXPECT_THAT(output(command("verify") + "--effort 0 --claimed \"$(<value)\""),
+              HasSubstr("1 confirmed"));
+  const Outcome wrong = run(command("verify") + "--effort 0 --claimed 123456789");
+  EXPECT_EQ(wrong.status, 1) << wrong.err;
+}
+
+TEST_P(Matrix, TheVerbsGiveTheSameSolutions) {
+  if (!serves("list")) return;
+  constexpr long kMostListed = 20'000;
+  const std::string listed = output(command("list") + fmt::format("--limit {}", kMostListed));
+  const long lines = std::count(listed.begin(), listed.end(), '\n');
+  ASSERT_GT(lines, 0);
+  EXPECT_EQ(output(command("list") + "--limit 1"), listed.substr(0, listed.find('\n') + 1));
+  if (!serves("count")) return;
+  const Integer count(output(command("count") + "| tr -d '\\n'"));
+  EXPECT_EQ(lines, std::min(count, Integer(kMostListed)));
+  if (serves("sample")) {
+    const std::string drawn = output(command("sample") + "--seed 1");
+    EXPECT_EQ(std::count(drawn.begin(), drawn.end(), '\n'), 1);
+    EXPECT_TRUE(lines < count || ('\n' + listed).find('\n' + drawn) != std::string::npos) << drawn;
+  }
+  if (serves("estimate")) {
+    EXPECT_THAT(output(command("estimate") + "--seed 1"), HasSubstr("solutions"));
   }
 }
 

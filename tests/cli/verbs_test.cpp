@@ -81,11 +81,7 @@ TEST_F(Verbs, EveryExampleInTheHelpRuns) {
       "for verb in count list solve table; do census $verb --help | grep '^  census '; done | sort "
       "-u");
   EXPECT_GT(std::count(examples.begin(), examples.end(), '\n'), 10);
-  // One that takes long need only get under way.
-  EXPECT_EQ(run("census() { command census \"$@\" --time-limit 500ms || (($? == 3)); }; set -e\n" +
-                examples)
-                .status,
-            0);
+  EXPECT_EQ(run("set -e\n" + examples).status, 0);
 }
 
 }  // namespace

@@ -20,6 +20,12 @@ class Claims : public Shell {
   }
 };
 
+TEST_F(Claims, OfTheBooksHold) {
+  EXPECT_THAT(output("census verify \"$SOURCE/results/claims\""),
+              AllOf(testing::ContainsRegex("double-nine-progressions +erratum"),
+                    HasSubstr("claimed 40, found 84")));
+}
+
 TEST_F(Claims, EachKindCanHoldAndCanFail) {
   const std::vector<std::array<std::string, 3>> kinds{
       {"family = 'pawns'\nclaimed = ", "18816", "'18817'"},

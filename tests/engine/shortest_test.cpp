@@ -130,12 +130,18 @@ TEST(Shortest, FromBothEndsByHeight) { expect_in_every_form<Sloped>(); }
 using ShortestProgram = Shell;
 
 TEST_F(ShortestProgram, ResumesFromASavedLayer) {
-  for (const std::string job :
-       {"frogs --n 9", "solitaire --cols 9", "couples --couples 6 --island pass"}) {
-    EXPECT_EQ(output("rm -f c; for ((ms = 10; ; ms += ms / 4)); do census count " + job +
-                     " --checkpoint c --checkpoint-every 1ms --time-limit ${ms}ms 2>/dev/null && "
-                     "break; (($? == 3)) || exit; done; ls"),
-              output("census count " + job) + "c\n");
+  for (const std::string puzzle :
+       {"frogs --n 10", "solitaire --cols 10", "couples --couples 7 --island pass"}) {
+    const std::string job = "census count " + puzzle + " --checkpoint c";
+    // The run is stopped once it has saved a layer.
+    ASSERT_EQ(run("rm -f c; " + job + R"( --checkpoint-every 0.001ms --threads 1 & shopt -s nullglob
+        until set -- c-????????????????; (($# > 0)) || ! kill -0 $!; do :; done; kill $!; wait $!)")
+                  .status,
+              3)
+        << puzzle;
+    // That damage to the file is noticed shows that the next run starts from it.
+    expect_refusal("cp c-* saved; truncate -s -8 c-*; " + job, "damaged");
+    EXPECT_EQ(output("mv saved c-*; " + job + "; ls"), output("census count " + puzzle) + "c\n");
   }
 }
 

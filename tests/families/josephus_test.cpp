@@ -104,7 +104,7 @@ TEST(Josephus, SizesAtWhichAPlaceSurvives) {
 using JosephusProgram = Shell;
 
 TEST_F(JosephusProgram, SweepsWriteTheSameBytesAsRowsOneByOne) {
-  for_random_cases(40, [&] {
+  for_random_cases(80, [&] {
     const Integer first =
         one_of<Integer>({7, 9'000, 99'000, power(10, 12), power(2, 53) - 500, power(2, 62) - 500});
     const long stride = one_of<long>({1, 1, 3, 1000});
@@ -128,8 +128,8 @@ TEST_F(JosephusProgram, KnownValues) {
   EXPECT_EQ(output("census list josephus --n 2e6 --place 2 | xargs"),
             "2 3 14 21 47 158 237 533 1199 4046 6069 13655 46085 103691 1181102 1771653\n");
   EXPECT_EQ(
-      output("for run in 1/auto 2/scalar 7/avx2 64/avx512; do census table josephus --n 1..1e7 "
-             "--threads ${run%/*} --simd ${run#*/} | sha256sum; done | uniq"),
+      output("for t in 1 2 7 64; do for s in auto avx512 avx2 scalar; do census table josephus "
+             "--n 1..1e7 --threads $t --simd $s | sha256sum; done; done | uniq"),
       "7789a299c38384b6e1102b6e401b42ffa4cde559fdf522b5dfdb2bb20cbfc4ee  -\n");
 }
 

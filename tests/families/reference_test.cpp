@@ -82,9 +82,9 @@ TEST(Reference, OtherMethodsAndClasses) {
 }
 
 TEST(Reference, Large) {
+  expect_everywhere({{"pawns", {{"pawns", 12}}, "226534448", "98e3ecd7f25c7c3a"}});
   expect_everywhere(
       {
-          {"pawns", {{"pawns", 12}}, "226534448", "98e3ecd7f25c7c3a"},
           {"card-frame", frame(5, 5), "626206464", "b075ad67082a31a0"},
           {"card-frame", frame(6, 6), "26989460029440"},
       },
@@ -92,10 +92,7 @@ TEST(Reference, Large) {
 }
 
 TEST(Reference, LargeBoard) {
-  const Answer answer =
-      evaluate(job_of("pawns", {{"n", 64}}, {.digest = true}), Runtime({.threads = 7}));
-  EXPECT_EQ(answer.quantities.at("count").text(), "10415333376");
-  EXPECT_EQ(answer.digest, 0x0e56407c95748eacU);
+  expect_everywhere({{"pawns", {{"n", 64}}, "10415333376", "0e56407c95748eac"}}, true);
 }
 
 }  // namespace

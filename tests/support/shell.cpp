@@ -2,7 +2,6 @@
 
 #include <sys/wait.h>
 
-#include <array>
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
@@ -22,6 +21,12 @@ bool matches(std::string_view shown, std::string_view printed) {
 }
 
 }  // namespace
+
+std::string mpirun(int ranks) {
+  return "mpirun $( ((EUID == 0)) && echo --allow-run-as-root) --oversubscribe --mca btl "
+         "self,vader --mca oob_tcp_if_include lo -n " +
+         std::to_string(ranks) + " ";
+}
 
 void Shell::SetUp() {
   std::string pattern = testing::TempDir() + "census-XXXXXX";
@@ -54,23 +59,31 @@ void Shell::expect_refusal(const std::string& script, const std::string& cause, 
 }
 
 void Shell::expect_transcripts(const std::string& page, const std::string& prelude) const {
-  std::vector<std::array<std::string, 2>> steps;
+  struct Step {
+    std::string command;
+    std::string shown;
+    std::string status = "0";
+  };
+  std::vector<Step> steps;
   std::istringstream lines(read(CENSUS_SOURCE_DIR "/" + page));
   bool is_console = false;
   for (std::string line; std::getline(lines, line);) {
     if (line.starts_with("```")) {
       is_console = line == "```console";
+    } else if (is_console && line == "$ echo $?") {
+      std::getline(lines, steps.at(steps.size() - 1).status);
     } else if (is_console && line.starts_with("$ ")) {
       steps.push_back({line.substr(2)});
     } else if (is_console) {
-      steps.at(steps.size() - 1)[1] += line + '\n';
+      steps.at(steps.size() - 1).shown += line + '\n';
     }
   }
   EXPECT_FALSE(steps.empty()) << page;
-  for (const auto& [command, shown] : steps) {
+  for (const auto& [command, shown, status] : steps) {
     if (command.starts_with("cat ") && !exists(command.substr(4))) write(command.substr(4), shown);
-    const std::string printed = run("exec 2>&1\n" + prelude + command).out;
-    EXPECT_TRUE(matches(shown, printed)) << page << ": " << command << '\n' << printed;
+    const Outcome outcome = run("exec 2>&1\n" + prelude + command);
+    EXPECT_TRUE(matches(shown, outcome.out)) << page << ": " << command << '\n' << outcome.out;
+    EXPECT_EQ(std::to_string(outcome.status), status) << page << ": " << command;
   }
 }
 

@@ -13,6 +13,9 @@ struct Outcome {
   std::string err;
 };
 
+/// The start of a command that runs a program on this many MPI ranks, over loopback alone.
+std::string mpirun(int ranks);
+
 /// A test that runs the real program from bash, in an empty folder of its own.
 class Shell : public testing::Test {
  protected:
@@ -27,7 +30,8 @@ class Shell : public testing::Test {
   void expect_refusal(const std::string& script, const std::string& cause, int status = 2) const;
 
   /// Runs each `$` line in the page's console blocks, which must print the lines shown after it.
-  /// There `...` stands for any text. `$ cat FILE` makes the file, if there is none.
+  /// There `...` stands for any text. `$ cat FILE` makes the file, if there is none. A command
+  /// must exit with 0, unless it is followed by `$ echo $?` and another status.
   void expect_transcripts(const std::string& page, const std::string& prelude = "") const;
 
   void write(const std::string& name, const std::string& content) const;

@@ -1,0 +1,192 @@
+// The library's functions, called as a program that embeds the engine would call them.
+
+#include "support/families.hpp"
+#include "support/shell.hpp"
+#include "support/trees.hpp"
+
+#include <census/api/api.hpp>
+#include <census/census.hpp>
+
+#include <future>
+#include <latch>
+
+namespace census::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+const Family& built_in(std::string_view name) { return built_in_families().at(name); }
+
+using Api = Shell;
+
+TEST_F(Api, CountsAndSolves) {
+  const api::Result result =
+      api::count({built_in("card-frame"), {}, {.by = "sum", .digest = true}});
+  EXPECT_EQ(result.count(), 160);
+  EXPECT_EQ(result.answer.digest, 0x3f9a17b5ff6ec56cU);
+  EXPECT_EQ(result.answer.by.at(19), 64);
+  EXPECT_THAT(result.json(), HasSubstr(R"("complete":true,"count":"160")"));
+  EXPECT_EQ(api::solve({built_in("josephus"), {{"n", "1e6"}}}).value().text(), "637798");
+  EXPECT_THAT(api::solve({built_in("queens"), {{"n", 6}}}).answer.solution,
+              testing::Optional(testing::SizeIs(6)));
+  EXPECT_THROW(api::count({built_in("pawns"), {{"m", 3}}}), UsageError);
+}
+
+TEST_F(Api, ListsAndSamplesAsValues) {
+  const api::Request queens{built_in("queens"), {{"n", 8}}};
+  const std::vector<Solution> all = api::solutions(queens);
+  EXPECT_EQ(plain_digest(all),
+            api::count({built_in("queens"), {{"n", 8}}, {.digest = true}}).answer.digest);
+  EXPECT_EQ(api::solutions(queens, 3), std::vector(all.begin(), all.begin() + 3));
+  std::size_t calls = 0;
+  api::for_each_solution(queens, [&](const Solution& found) {
+    EXPECT_EQ(found, all.at(calls));
+    return ++calls < 5;
+  });
+  EXPECT_EQ(calls, 5);
+
+  const std::vector<Solution> drawn = api::sample(queens, {.samples = 20, .seed = 1});
+  EXPECT_THAT(drawn, testing::AllOf(testing::SizeIs(20), testing::Each(testing::AnyOfArray(all))));
+  EXPECT_EQ(api::sample(queens, {.samples = 20, .seed = 1}), drawn);
+  EXPECT_NE(api::sample(queens, {.samples = 20, .seed = 2}), drawn);
+}
+
+TEST_F(Api, TabulatesAndVerifies) {
+  const api::Request pawns{built_in("pawns"), {{"n", "3..5"}}};
+  std::vector<std::string> rows;
+  for (const api::TableRow& row : api::table(pawns, api::Confirmation()))
+    rows.push_back(row.indices.at("n").text() + ' ' + row.value.text());
+  EXPECT_THAT(rows, ElementsAre("3 6", "4 96", "5 600"));
+
+  const std::string path = folder_ / "b.txt";
+  EXPECT_EQ(api::write_table(pawns, {path, api::TableFormat::bfile}).rows, 3);
+  EXPECT_EQ(api::verify(pawns, {.bfile = path}).exit_code(), ExitCode::done);
+  const api::Report wrong = api::verify(pawns, {.claimed = Value::List{6, 97, 600}});
+  ASSERT_EQ(wrong.findings.size(), 1);
+  EXPECT_EQ(wrong.findings[0].verdict, api::Verdict::refuted);
+  EXPECT_THAT(wrong.json(), HasSubstr(R"("found":"96")"));
+
+  write("claims/a.toml", "[[claim]]\nid = 'a'\nfamily = 'queens'\nclaimed = 92");
+  EXPECT_EQ(api::verify_files(built_in_families(), {folder_ / "claims"}).summary(),
+            "1 claim: 1 confirmed");
+}
+
+TEST_F(Api, CancellingOneOfTwoJobsLeavesTheOtherAndALaterOne) {
+  // Neither tree gets past its root until both jobs are running.
+  std::latch both_running(2);
+  std::array<std::once_flag, 2> arrived;
+  const auto meet = [&](int job) {
+    std::call_once(arrived.at(job), [&] { both_running.arrive_and_wait(); });
+  };
+  const CancellationToken token;
+  const Family endless = Synthetic{[&](Synthetic::State s) {
+                           meet(0);
+                           return s.depth < 60 ? 2 : 0;
+                         }}.family();
+  const Synthetic finite{[](Synthetic::State s) { return s.depth < 9 ? 4 : 0; }};
+  const Family cancels_the_other = Synthetic{[&](Synthetic::State s) {
+                                     meet(1);
+                                     if (s.depth == 9) token.cancel();
+                                     return finite.fanout(s);
+                                   }}.family();
+
+  auto cancelled = std::async(std::launch::async, [&] {
+    return api::count({.family = endless, .run = {{.threads = 3, .cancellation = token}}});
+  });
+  const api::Result other = api::count({.family = cancels_the_other, .run = {{.threads = 2}}});
+  EXPECT_EQ(other.count(), Walked(finite).solutions.size());
+  EXPECT_EQ(other.threads, 2);
+  try {
+    cancelled.get();
+    FAIL() << "an endless search ended";
+  } catch (const api::StoppedJob& stop) {
+    EXPECT_EQ(stop.result.threads, 3);
+    EXPECT_THROW((void)stop.result.count(), Stopped);
+  }
+  EXPECT_EQ(api::count({built_in("pawns")}).count(), 18816);
+}
+
+TEST_F(Api, ARuntimeOfOneThreadDoesNotThrottleAnother) {
+  const Runtime narrow({.threads = 1});
+  std::latch all_four(4);
+  // The tree has no end until four threads have been in it.
+  const Family family = Synthetic{[&](Synthetic::State s) {
+                          thread_local const std::latch* seen = nullptr;
+                          if (std::exchange(seen, &all_four) != &all_four) all_four.count_down();
+                          return s.depth < 60 && !all_four.try_wait() ? 2 : 0;
+                        }}.family();
+  EXPECT_NO_THROW(evaluate(Job(family, {}), Runtime({.threads = 4, .time_limit = Seconds(200)})));
+}
+
+TEST_F(Api, ARuntimeServesAgainAfterAStop) {
+  const Runtime runtime;
+  runtime.request_stop();
+  EXPECT_THROW(count_of(job_of("pawns", {{"n", 12}, {"pawns", 30}}), runtime), Stopped);
+  runtime.clear_stop();
+  EXPECT_EQ(count_of(job_of("pawns", {}), runtime), 18816);
+}
+
+TEST_F(Api, ProgressGoesToItsOwnCall) {
+  const CancellationToken token;
+  std::string text;
+  const auto on_progress = [&](const Progress& progress) {
+    text = progress.text;
+    token.cancel();
+  };
+  EXPECT_THROW(api::count({.family = built_in("pawns"),
+                           .options = {{"n", 12}, {"pawns", 30}},
+                           .run = {{.on_progress = on_progress, .cancellation = token}}}),
+               api::StoppedJob);
+  EXPECT_NE(text, "");
+}
+
+TEST_F(Api, ARegistryCanBeMadeAtRunTime) {
+  std::vector<Family> chosen;
+  for (const char* name : {"pawns", "queens"}) chosen.push_back(built_in(name));
+  EXPECT_THAT(Registry(chosen).names(), ElementsAre("pawns", "queens"));
+}
+
+/// A hundred steps, each of which can be made in two ways.
+struct Steps {
+  [[nodiscard]] int root() const { return 0; }
+  [[nodiscard]] bool solved(int step) const { return step == 100; }
+  void children(int step, auto&& visit) const {
+    on_expand(step);
+    for (int way = 0; way < 2 && step < 100; ++way) visit(step + 1);
+  }
+
+  std::function<void(int)> on_expand;
+};
+
+TEST_F(Api, LayeredMethodsResumeFromASavedLayer) {
+  Steps steps;
+  const auto make = [&](const Job&) { return steps; };
+  for (const Method& method : {dp(make), shortest(make)}) {
+    SCOPED_TRACE(method.name);
+    const Family family{.name = "steps", .methods = {method}};
+    const CancellationToken token;
+    const api::Request request{.family = family,
+                               .question = {.quantity = "count"},
+                               .run = {.resources = {.cancellation = token},
+                                       .checkpoint = folder_ / method.name,
+                                       .checkpoint_every = Seconds(1e-6)}};
+    const auto has_saved_layers = [&] { return run("ls " + method.name + "-????????*").status == 0; };
+    steps.on_expand = [&](int step) {
+      if (step > 3 && has_saved_layers()) token.cancel();
+    };
+    EXPECT_THROW(api::count(request), api::StoppedJob);
+
+    token.reset();
+    std::atomic<bool> began_again = false;
+    steps.on_expand = [&](int step) {
+      if (step == 0) began_again = true;
+    };
+    EXPECT_EQ(api::count(request).count(), power(2, 100));
+    EXPECT_FALSE(began_again);
+    EXPECT_FALSE(has_saved_layers());
+  }
+}
+
+}  // namespace
+}  // namespace census::test

@@ -1,0 +1,92 @@
+// The structures that threads share, driven by std::thread so that ThreadSanitizer can watch them.
+// It cannot see the synchronisation within a oneTBB that was built without it.
+
+#include "support/undo.hpp"
+
+#include <census/layers/layer.hpp>
+#include <census/search/idle_workers.hpp>
+
+#include <gtest/gtest.h>
+
+#include <thread>
+
+namespace census::test {
+namespace {
+
+using namespace detail;
+
+constexpr int kThreads = 4;
+
+void on_all_threads(const std::function<void(int)>& body) {
+  std::vector<std::jthread> threads;
+  threads.reserve(kThreads);
+  for (int index = 0; index < kThreads; ++index) threads.emplace_back(body, index);
+}
+
+TEST(Shared, ALayerTakesStatesFromAllThreads) {
+  constexpr Word kStates = 20'000;
+  const Runtime runtime({.threads = kThreads});
+  MemoryBudget budget(runtime);
+  Layer layer(budget, runtime, 1, 0);
+  on_all_threads([&](int) {
+    Layer::Writer writer(layer, 1);
+    const std::array<Word, 1> ways{Word{1} << 63};  // Their sum needs a second word.
+    for (Word state = 0; state < kStates; ++state) writer.add(std::array{state}, ways);
+    writer.flush();
+  });
+  EXPECT_EQ(layer.size(), kStates);
+  for (Word state = 0; state < kStates; ++state)
+    ASSERT_EQ(count_of(layer.find(&state)).value(), kThreads * power(2, 63));
+}
+
+TEST(Shared, ThreadsWalkOneTreeInSlices) {
+  const Undoing problem{{[](Synthetic::State s) { return s.depth < 6 ? 4 : 0; }}};
+  const Family family = problem.family();
+  const Job job(family, {}, {.digest = true});
+  const Runtime runtime({.threads = kThreads});
+  for (const auto& tree :
+       {tree_of(problem, job, runtime), tree_of(problem.as_values(), job, runtime)}) {
+    // As in the scheduler, a thread gives part of its stack to any that is idle.
+    IdleWorkers<std::vector<Span>> idle(kThreads, kThreads);
+    std::array<Tally, kThreads> tallies;
+    for (int thread = 0; thread < kThreads; ++thread) idle.arrive();
+    on_all_threads([&](int thread) {
+      for (std::optional stack = std::vector<Span>(thread == 0 ? 1 : 0); stack;
+           stack = idle.wait()) {
+        while (!stack->empty()) {
+          const Span span = std::move(stack->back());
+          stack->pop_back();
+          std::vector<Span> rest = tree->tally(span, {.nodes = 9}, tallies.at(thread));
+          if (idle.wants_work()) idle.give(std::exchange(rest, {}));
+          stack->insert(stack->end(), rest.begin(), rest.end());
+        }
+      }
+    });
+    Tally total;
+    for (const Tally& tally : tallies) total += tally;
+    EXPECT_EQ(total.count.value(), Walked(problem.as_values()).solutions.size());
+  }
+}
+
+TEST(Shared, ACancellationReachesEveryChild) {
+  const CancellationToken parent;
+  on_all_threads([&](int thread) {
+    const CancellationToken child = parent.child(Seconds(1000));
+    if (thread == kThreads - 1) parent.cancel();
+    while (!child.is_cancelled()) std::this_thread::yield();
+    EXPECT_EQ(child.reason(), "interrupted");
+  });
+}
+
+TEST(Shared, RowsReuseEachOthersWork) {
+  const Runtime runtime({.threads = 1});
+  on_all_threads([&](int) {
+    for (int row = 0; row < 1000; ++row) {
+      const int key = row % 40;
+      EXPECT_EQ(*runtime.reuse<int>(std::to_string(key), [&](const Runtime&) { return key; }), key);
+    }
+  });
+}
+
+}  // namespace
+}  // namespace census::test
