@@ -123,7 +123,7 @@ class Board final : public SolutionChecker {
 void resolve(Params& params, const Record&) {
   const Goal goal(params);
   if (size_of(goal.position.kings()) != 2)
-    throw UsageError("--fen: a game ends with both kings on the board");
+    throw UsageError("--fen: the position must have both kings on the board");
   if (goal.names_turn) (void)playable(params);
 }
 

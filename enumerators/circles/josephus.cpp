@@ -34,11 +34,13 @@ void require_fitting_options(const Job& job) {
   const bool lists = job.goal == Question::Goal::list;
   const bool evaluates = job.goal == Question::Goal::evaluate;
   if (job.params.has("turn") != (!lists && job.quantity == "leaver"))
-    throw UsageError("--of leaver and --turn go together, with the verbs solve, table and verify");
+    throw UsageError(
+        "--of leaver and --turn must be used together, and only with the verbs solve, table and "
+        "verify");
   if (evaluates && job.quantity == "sizes" && !job.params.has("place"))
-    throw UsageError("--of sizes and --place go together");
+    throw UsageError("--of sizes and --place must be used together");
   if (job.params.has("place") && !lists && !(evaluates && job.quantity == "sizes"))
-    throw UsageError("--place goes with list, or with --of sizes");
+    throw UsageError("--place can be used only with the verb list, or with --of sizes");
 }
 
 Family josephus() {

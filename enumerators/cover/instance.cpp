@@ -47,12 +47,13 @@ class Reader {
         word.remove_prefix(bar + 1);
       }
       if (word.empty() || word.find_first_of(":|") != std::string_view::npos)
-        throw UsageError("{} is no name for an item: it needs a character, and no : or |",
-                         quote(word));
+        throw UsageError(
+            "{} cannot be the name of an item: a name must not be empty, or hold : or |",
+            quote(word));
       if (!items_.emplace(word, items_.size()).second)
         throw UsageError("the item {} is named twice", quote(word));
       if (items_.size() > CoverInstance::kMostItems)
-        throw UsageError("there may be {} items", CoverInstance::kMostItems);
+        throw UsageError("there may be at most {} items", CoverInstance::kMostItems);
       item.name = word;
       instance_.items.push_back(std::move(item));
       instance_.primaries += is_primary ? 1 : 0;
@@ -67,13 +68,13 @@ class Reader {
       if (found == items_.end()) throw UsageError("there is no item {}", quote(name));
       if (std::exchange(last_options_[found->second], instance_.starts.size()) ==
           instance_.starts.size()) {
-        throw UsageError("the item {} is twice in this option", quote(name));
+        throw UsageError("the item {} appears twice in this option", quote(name));
       }
       instance_.entries.push_back(
           {found->second, name == word ? 0 : colour(word.substr(name.size() + 1), found->second)});
     }
     if (instance_.entries.size() > CoverInstance::kMostEntries)
-      throw UsageError("the options may name {} items in all", CoverInstance::kMostEntries);
+      throw UsageError("the options may name at most {} items in all", CoverInstance::kMostEntries);
     instance_.starts.push_back(instance_.entries.size());
   }
 

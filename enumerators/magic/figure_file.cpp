@@ -68,7 +68,7 @@ std::vector<std::int64_t> values_of(const Toml& node, int cells) {
 Figure::Cells symmetry_of(const Toml& list, const Figure& figure) {
   Figure::Cells moves = cells_of(list, figure);
   if (std::ssize(moves) != figure.size())
-    throw UsageError("{}: a symmetry names every cell once", list.place);
+    throw UsageError("{}: a symmetry must name every cell once", list.place);
   std::set<std::set<int>> lines;
   std::set<std::set<int>> images;
   for (const Figure::Cells& line : figure.lines) {
@@ -78,7 +78,8 @@ Figure::Cells symmetry_of(const Toml& list, const Figure& figure) {
     lines.emplace(line.begin(), line.end());
   }
   if (images != lines)
-    throw UsageError("{}: this symmetry does not take lines to lines", list.place);
+    throw UsageError("{}: this symmetry moves the cells of a line to cells that are not a line",
+                     list.place);
   return moves;
 }
 

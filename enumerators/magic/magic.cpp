@@ -14,7 +14,7 @@ void resolve(Params& params, const Record& given) {
   if (figures > 1) throw UsageError("give one of --square, --star, --polygon and --file");
   if (figures == 1 && given.find("square") == nullptr) params.set("square", {});
   if (params.has("polygon") != params.has("side"))
-    throw UsageError("--polygon and --side go together");
+    throw UsageError("--polygon and --side must be used together");
 }
 
 std::unique_ptr<Tree> fittest(const Job& job, const Runtime& runtime) {

@@ -21,7 +21,7 @@ struct Terms {
         vessels(std::ssize(sizes)) {
     const int drinkers = params.number("drinkers");
     if (vessels + drinkers > kMostHolders)
-      throw UsageError("there may be {} vessels and drinkers together", kMostHolders);
+      throw UsageError("there may be at most {} vessels and drinkers together", kMostHolders);
     if (params.has("goal") == (drinkers > 0)) throw UsageError("give either --goal or --drinkers");
     goal_amounts = drinkers > 0 ? std::vector(vessels, 0) : amounts(params, "goal", 0);
     for (const auto& [name, list] : {std::pair{"start", start}, {"goal", goal_amounts}}) {

@@ -17,7 +17,8 @@ std::vector<int> weights_of(const Params& params) {
     weights.push_back(static_cast<int>(
         parse_integer(trim(weight), "an entry of --people", 1, 1'000'000).get_si()));
   }
-  if (weights.size() > kMostLoads) throw UsageError("--people may have {} entries", kMostLoads - 1);
+  if (weights.size() > kMostLoads)
+    throw UsageError("--people may have at most {} entries", kMostLoads - 1);
   return weights;
 }
 

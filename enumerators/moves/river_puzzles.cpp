@@ -72,7 +72,7 @@ River of_sacks(const Params& params) {
   for (const std::string_view share : split(params.text("shares"), ','))
     shares.push_back(parse_integer(trim(share), "an entry of --shares", 1, 1'000'000).get_si());
   if (2 * shares.size() > River::kMostTravellers)
-    throw UsageError("--shares may have {} entries", River::kMostTravellers / 2);
+    throw UsageError("--shares may have at most {} entries", River::kMostTravellers / 2);
   const int most_watched = params.flag("pairs") ? 2 : 1;
   const auto is_safe = [=](std::string_view group) {
     long excess = 0;

@@ -49,7 +49,7 @@ SolitaireBoard SolitaireBoard::parse(std::string_view text, const std::string& p
   const auto is_alike = [](char a, char b) { return (a == '#') == (b == '#'); };
   if (!std::equal(board.start.begin(), board.start.end(), board.goal.begin(), board.goal.end(),
                   is_alike)) {
-    throw UsageError("{}:{}: the goal has another shape than the start", path, last);
+    throw UsageError("{}:{}: the goal and the start must have the same shape", path, last);
   }
   return board;
 }

@@ -129,7 +129,7 @@ void resolve(Params& params, const Record& given) {
   if (fractions && given.find("digits") == nullptr) params.set("digits", "0123456789");
   if (fractions && given.find("target") == nullptr) params.set("target", 1);
   if (fractions && (given.find("signs") != nullptr || params.flag("leading-minus")))
-    throw UsageError("--fractions goes with neither --signs nor --leading-minus");
+    throw UsageError("--fractions cannot be used with --signs or --leading-minus");
   const std::string& digits = params.text("digits");
   const std::size_t most = fractions ? kMostDigitsInFractions : kMostExactDigits;
   if (digits.empty() || digits.size() > most ||

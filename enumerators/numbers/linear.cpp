@@ -97,7 +97,7 @@ class Points {
       if (most.is_null())
         throw UsageError("the variable {} is unbounded; add an inequality, or --max", quote(name));
       if (most.as<Integer>() + least_ > LinearSystem::kLargest)
-        throw UsageError("the variable {} can pass 10^15", quote(name));
+        throw UsageError("the variable {} can be larger than the limit of 10^15", quote(name));
       most_.push_back(most.as<Integer>().get_si());
     }
     for (const Row& row : system.rows) {

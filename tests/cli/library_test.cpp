@@ -15,9 +15,10 @@ class Library : public Shell {
 
   /// Copies the project in a folder of the checkout to `mine`, and builds it in `build`.
   void build_against_installed_copy(const std::string& folder) const {
-    const Outcome built = run(install() + "cp -r \"$SOURCE\"/" + folder + R"( mine
+    const Outcome built = run(install() + "cp -r \"$SOURCE\"/" + folder +
+                              R"( mine
         cmake -S mine -B build -G Ninja -DCMAKE_PREFIX_PATH="$PWD/prefix" -DCMAKE_CXX_COMPILER=')" CENSUS_CXX
-                                          R"(' -DCMAKE_CXX_FLAGS=-O1
+                              R"(' -DCMAKE_CXX_FLAGS=-O1
         cmake --build build)");
     ASSERT_EQ(built.status, 0) << built.out << built.err;
   }

@@ -22,7 +22,8 @@ class Matrix : public Shell, public testing::WithParamInterface<std::string> {
   /// The family's default puzzle, or a smaller one where that takes seconds.
   [[nodiscard]] std::string command(const std::string& verb) const {
     static const std::map<std::string, std::string> kInputs{
-        {"cover", "--file cover"}, {"proof-game", "--fen rnbqkbnr/pp3ppp/2p1p3/8/4P3/8/PPPP1PPP/RNBQK1NR"}};
+        {"cover", "--file cover"},
+        {"proof-game", "--fen rnbqkbnr/pp3ppp/2p1p3/8/4P3/8/PPPP1PPP/RNBQK1NR"}};
     write("cover", "a b\na\nb\na b\n");
     return fmt::format("census {} {} {} ", verb, family_.name,
                        kInputs.contains(family_.name) ? kInputs.at(family_.name) : "");

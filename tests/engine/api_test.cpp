@@ -171,7 +171,9 @@ TEST_F(Api, LayeredMethodsResumeFromASavedLayer) {
                                .run = {.resources = {.cancellation = token},
                                        .checkpoint = folder_ / method.name,
                                        .checkpoint_every = Seconds(1e-6)}};
-    const auto has_saved_layers = [&] { return run("ls " + method.name + "-????????*").status == 0; };
+    const auto has_saved_layers = [&] {
+      return run("ls " + method.name + "-????????*").status == 0;
+    };
     steps.on_expand = [&](int step) {
       if (step > 3 && has_saved_layers()) token.cancel();
     };

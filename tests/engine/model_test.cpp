@@ -18,7 +18,9 @@ struct Alphabet : CompiledModel {
     equivalences = {{"reversal", [](const Params&) {
                        Group group;
                        group.motions = {[](Pair p) { return p; },
-                                        [](Pair p) { return Pair{2 - p.first, p.second}; }};
+                                        [](Pair p) {
+                                          return Pair{2 - p.first, p.second};
+                                        }};
                        return group;
                      }}};
     fingerprint = fmt::format("{}", fmt::join(letters, " "));
@@ -71,8 +73,11 @@ TEST_F(Model, BringsStatisticsAndSymmetries) {
   EXPECT_EQ(api::count({family_, {}, {.by = "first"}}).answer.by,
             (std::map<std::int64_t, Integer>{{4, 4}, {7, 4}}));
   EXPECT_EQ(api::count({family_, {}, {.up_to = "reversal"}}).count(), 6);
-  EXPECT_THAT([&] { api::count({family_, {}, {.by = "last"}}); },
-              testing::ThrowsMessage<UsageError>(HasSubstr("first")));
+  EXPECT_THAT(
+      [&] {
+        api::count({family_, {}, {.by = "last"}});
+      },
+      testing::ThrowsMessage<UsageError>(HasSubstr("first")));
 }
 
 TEST_F(Model, ACheckpointOfAnotherModelIsRefused) {

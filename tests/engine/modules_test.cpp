@@ -43,7 +43,8 @@ TEST_F(Modules, NoneIncludesALaterOne) {
 }
 
 TEST_F(Modules, AnIncludeOfALaterOneWouldBeFound) {
-  write("tree/search/a.cpp", "#include <census/base/error.hpp>\n#include <census/jobs/merge.hpp>\n");
+  write("tree/search/a.cpp",
+        "#include <census/base/error.hpp>\n#include <census/jobs/merge.hpp>\n");
   EXPECT_THAT(upward_includes("tree"), ElementsAre("search/a.cpp includes jobs"));
 }
 

@@ -27,7 +27,7 @@ class TableCall : public detail::Call {
       tell(fmt::format("warning: in a text option, only {{{0}}} stands for the index {0}", index));
     warn_of(request.family, first_job.params);
     if (first_job.digest && !first_job.by.empty())
-      throw UsageError("a table has room for --digest or --by, not both");
+      throw UsageError("a table can show --digest or --by, but not both");
   }
 
   /// Opens the checkpoint. For a shard it then does all that there is to do, and returns false.
@@ -117,10 +117,12 @@ TableSummary hand_over_rows(TableCall& call, const std::function<void(const Tabl
 std::optional<Integer> row_offset(const TableFile& file, const TableCall& call) {
   if (file.format != TableFormat::bfile) {
     if (!file.offset.is_null())
-      throw UsageError("--offset numbers the rows of --format bfile only");
+      throw UsageError(
+          "--offset sets the first line number of a b-file, so it needs --format bfile");
     return {};
   }
-  if (call.first_job.digest) throw UsageError("a b-file has no room for --digest");
+  if (call.first_job.digest)
+    throw UsageError("a b-file holds one number for each row, so it cannot show --digest");
   if (!file.offset.is_null()) return detail::parse_integer(file.offset.text(), "--offset");
   const std::vector<detail::Axis>& axes = call.grid.axes;
   if (axes.size() == 1 && axes[0].range({}).stride == 1 && call.first_job.by.empty()) return {};

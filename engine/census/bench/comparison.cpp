@@ -48,7 +48,8 @@ EarlierRun::EarlierRun(std::string_view text, const std::string& path, const Sui
           }
         }
         if (points_.empty())
-          throw UsageError("it has no workload and thread count in common with this run");
+          throw UsageError(
+              "none of its workloads was measured on a thread count that this run uses");
       });
 }
 

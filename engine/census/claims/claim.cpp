@@ -55,10 +55,12 @@ void check_form(const Claim& claim) {
   }
   if (claim.claimed && claim.bfile) throw UsageError("give claimed or bfile, not both");
   if (claim.corrected && !claim.claimed && !claim.bfile)
-    throw UsageError("corrected needs claimed or bfile beside it");
-  if (claim.offset && !claim.bfile) throw UsageError("offset numbers the rows of a bfile only");
+    throw UsageError("corrected needs claimed or bfile too, to say which value it corrects");
+  if (claim.offset && !claim.bfile)
+    throw UsageError(
+        "offset gives the first line number in a b-file, so the claim needs bfile too");
   if (claim.bfile && !claim.question.by.empty())
-    throw UsageError("a b-file cannot hold counts split with by");
+    throw UsageError("a b-file holds one number for each row, so the claim cannot use by");
   if ((claim.family != nullptr) == claim.value.has_value())
     throw UsageError("a claim needs a family or a value, not both");
 }
@@ -96,7 +98,7 @@ void lay_out_rows(PreparedClaim& into, const Runtime& runtime) {
                         runtime, claim.question.by);
   into.grid.validate(runtime);
   const Integer rows = into.grid.size(runtime);
-  if (rows > kMostClaimRows) throw UsageError("a claim may have {} rows", kMostClaimRows);
+  if (rows > kMostClaimRows) throw UsageError("a claim may have at most {} rows", kMostClaimRows);
   into.rows = rows.get_ui();
   if (into.rows_are_open()) {
     const Range open{into.bfile->first_index(), into.bfile->first_index() + kMostClaimRows};

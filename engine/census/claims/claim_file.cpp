@@ -30,7 +30,9 @@ std::optional<Statement> statement(const Toml& table, std::string_view key) {
   const Toml* node = table.find(key);
   if (node == nullptr) return {};
   if (node->kind == Toml::Kind::table && table.find("by") == nullptr) {
-    throw UsageError("{}: a table of counts needs by", node->place);
+    throw UsageError(
+        "{}: a table of counts needs the key by, to name the statistic that splits them",
+        node->place);
   }
   return Statement{with_tables(*node), node->place};
 }
@@ -107,7 +109,7 @@ Claim read_claim(const Registry& families, const Toml& table, const fs::path& fo
   });
   if (const Toml* methods = table.find("methods")) {
     claim.methods = methods->texts();
-    if (claim.methods.empty()) throw UsageError("{}: methods names no method", methods->place);
+    if (claim.methods.empty()) throw UsageError("{}: the list of methods is empty", methods->place);
   }
   read_settings(table, folder, claim);
   return claim;

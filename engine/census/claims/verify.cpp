@@ -92,7 +92,7 @@ class ClaimCheck final : public Execution, private RowSink {
     if (!subject_.ends_with_bfile) return !table_->advance(TableRun::kAllRows, until);
     // No row is computed before the file has shown that it has a term for it.
     if (!table_->advance(terms_->at_hand(), until) && terms_->at_hand() > 0)
-      throw UsageError("{} has more terms than the claim has room for", *claim_.bfile);
+      throw UsageError("{} has more terms than the ranges of the claim have rows", *claim_.bfile);
     return terms_->at_hand() == 0;
   }
 

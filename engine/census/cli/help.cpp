@@ -8,7 +8,15 @@ namespace census::detail {
 namespace {
 
 std::string entry(std::string_view term, std::string_view meaning) {
-  return fmt::format("  {:<22} {}\n", term, meaning);
+  constexpr std::size_t kWidth = 75;
+  std::string text;
+  for (; meaning.size() > kWidth && meaning.rfind(' ', kWidth) != std::string_view::npos;
+       term = "") {
+    const std::size_t end = meaning.rfind(' ', kWidth);
+    text += fmt::format("  {:<22} {}\n", term, meaning.substr(0, end));
+    meaning.remove_prefix(end + 1);
+  }
+  return text + fmt::format("  {:<22} {}\n", term, meaning);
 }
 
 HelpEntry parameter_entry(const Parameter& parameter) {
@@ -56,13 +64,16 @@ std::string family_list(const Registry& families, const Verb* verb) {
 std::string general_help(const Registry& families) {
   std::string text = fmt::format(
       "Counts, lists and verifies the solutions of combinatorial problems, exactly.\n\n"
-      "Usage: {} VERB {} [family options] [run options]\n\nVerbs:\n",
+      "Usage: {} VERB {} [family options] [run options]\n\n"
+      "A verb says what to do, and a family says which kind of problem to do it on.\n\nVerbs:\n",
       program_name(), families.size() == 1 ? "[FAMILY]" : "FAMILY");
   for (const Verb& verb : verbs()) text += entry(verb.name, verb.summary);
   return text + family_list(families, nullptr) + examples(families, nullptr, nullptr) +
          fmt::format(
-             "\n'{} VERB FAMILY --help' lists the options.\n"
-             "Exit status: 0 done, 1 refuted, 2 bad input, 3 stopped, 4 out of memory or disk.\n",
+             "\nRun '{} VERB FAMILY --help' to see the options.\n"
+             "The exit status is 0 for a complete result, 1 if a claim is refuted, 2 for bad "
+             "input,\n"
+             "3 if the run was stopped, and 4 if memory or disk space ran out.\n",
              program_name());
 }
 
@@ -75,7 +86,7 @@ std::string verb_help(const Verb& verb, const Registry& families, const Family* 
     text += fmt::format("       {} {} FAMILY --{} {} [options]\n", program_name(), verb.name, sign,
                         find_option(sign)->value);
   }
-  text += fmt::format("\n{}: {}\n", verb.name, verb.summary);
+  text += fmt::format("\n{}\n", verb.summary);
   text += family != nullptr ? '\n' + family_help(*family) : family_list(families, &verb);
   text += "\nOptions:\n";
   for (const std::string& name : verb.options) {

@@ -29,7 +29,7 @@ Audit audit(const Contents& contents, const Registry& families, std::uint64_t un
   for (const auto& entry : chosen) {
     const JobRecord& record = contents.jobs.at(entry.first);
     const Job job = job_of(record, job_from(decode(record.job), families));
-    if (!job.method->tree) throw UsageError("{} is no tree search", record.name);
+    if (!job.method->tree) throw UsageError("{} is not a tree search", record.name);
     const std::shared_ptr<const Tree> tree = job.method->tree(job, runtime);
     std::vector<Task> tasks = tasks_of(record.plan, *tree, runtime);
     std::erase_if(tasks, [&](const Task& task) { return !entry.second.contains(task.unit); });

@@ -32,8 +32,8 @@ void require_same_job(const Part& part, const Part& first) {
                      first.path, first.contents.shard.text());
   }
   if (std::none_of(names.begin(), names.end(), is_shared)) {
-    throw UsageError("{} is of another job ({}) than {} ({})", part.path, names[0], first.path,
-                     first.contents.order[0]);
+    throw UsageError("{} belongs to another job ({}) than {} does ({})", part.path, names[0],
+                     first.path, first.contents.order[0]);
   }
 }
 
@@ -56,15 +56,17 @@ void add_units(JobRecord& whole, const JobRecord& record, const Part& part) {
   if (record.plan == UnitPlan() && record.answer.empty()) return;  // Noted, but not begun.
   if (whole.plan == UnitPlan()) whole.plan = record.plan;
   if (record.plan != whole.plan)
-    throw UsageError("{} has {} cut into other units: it is from another version", part.path,
-                     record.name);
+    throw UsageError(
+        "{} divides {} into different units, so another version of the program must have written "
+        "it",
+        part.path, record.name);
   whole.seconds += record.seconds;
   whole.cpu_seconds += record.cpu_seconds;
   for (const auto& [number, unit] : record.units) {
     if (number < whole.plan.units && part.contents.shard.takes(number) &&
         whole.units.emplace(number, unit).second)
       continue;
-    throw UsageError("{} holds unit {}, which is not its own", part.path, number);
+    throw UsageError("{} holds unit {}, which belongs to a different shard", part.path, number);
   }
 }
 
@@ -78,8 +80,9 @@ std::vector<JobRecord> merge(const std::vector<std::string>& paths) {
     for (const std::string& name : part.contents.order) {
       const JobRecord& record = part.contents.jobs.at(name);
       if (record.is_output_position())
-        throw UsageError("{} holds only how far a table was written, and no results to merge",
-                         part.path);
+        throw UsageError(
+            "{} only records how much of a table has been written, so it has no results to merge",
+            part.path);
       if (places.try_emplace(name, wholes.size()).second)
         wholes.push_back(
             {.name = name, .job = record.job, .plan = record.plan, .answer = record.answer});
@@ -120,7 +123,9 @@ void store_merged(const std::vector<JobRecord>& records, const std::string& path
       const Tally stored = old->total();
       const Tally merged = record.total();
       if (stored.count.value() != merged.count.value() || stored.digest != merged.digest) {
-        throw Disagreement("{} has another result for {} than the shards", path, record.name);
+        throw Disagreement(
+            "{} already holds a result for {}, and it differs from the total of the shards", path,
+            record.name);
       }
     }
     into.replace(record);

@@ -77,7 +77,8 @@ std::uint64_t for_merged_solutions(const P& problem, const Runtime& runtime, aut
 template <class P>
 Answer count_by_layers(const P& problem, const Job& job, const Runtime& runtime) {
   if (!job.by.empty() && !detail::HasStatistic<P>)
-    throw UsageError("this dp has no statistic for --by");
+    throw UsageError(
+        "--by cannot be used, because the problem of this dp has no member named statistic");
   Totals counts(job);
   const auto add = [&]([[maybe_unused]] const auto& state, const Count& solutions) {
     if constexpr (detail::HasStatistic<P>) {

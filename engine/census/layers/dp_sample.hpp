@@ -35,7 +35,8 @@ class MemoSampler {
     pacer_.step(8);
     if (const auto known = counts_.find(pack(state)); known != counts_.end()) return known->second;
     if (depth > kDeepest)
-      throw ResourceError("--method dp can sample a tree up to {} deep", kDeepest);
+      throw ResourceError("--method dp can sample only a tree that is at most {} levels deep",
+                          kDeepest);
     Integer count = problem_.solved(state) ? 1 : 0;
     for_children(problem_, state, 0, [&](const State& child, Pair, std::uint64_t) {
       count += below(child, depth + 1);

@@ -102,7 +102,10 @@ Layer LayerFile::get_layer(MemoryBudget& budget, const Runtime& runtime, std::si
 }
 
 void LayerFile::refuse() const {
-  throw UsageError("{} is damaged or of another format; delete it to start this job again", path_);
+  throw UsageError(
+      "{} is damaged, or is in a format that this program does not know; delete it to start this "
+      "job again",
+      path_);
 }
 
 void LayerFile::fail() const {

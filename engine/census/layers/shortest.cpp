@@ -89,8 +89,10 @@ class Solutions {
 Method shortest_method(const GraphMaker& make_graph) {
   const GraphMaker make = [make_graph](const Job& job, const Runtime& runtime) {
     if (job.sieves())
-      throw UsageError("shortest solutions can be taken --up-to {} only by dividing their count",
-                       job.up_to);
+      throw UsageError(
+          "shortest solutions can be counted --up-to {} only if all classes have one size, and the "
+          "classes cannot be listed or digested",
+          job.up_to);
     return make_graph(job, runtime);
   };
   Method method{.name = "search", .quantities = {"moves", "count"}, .visits = true};

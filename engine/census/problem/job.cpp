@@ -103,8 +103,8 @@ void require_parts_add_up(const Job& job, const Answer& answer) {
   Integer parts;
   for (const auto& [statistic, count] : answer.by) parts += count;
   if (!job.by.empty() && Value(parts) != answer.quantities.at("count"))
-    throw Disagreement("the parts by {} do not add up to the count of --method {}", job.by,
-                       job.method->name);
+    throw Disagreement("the counts split by {} do not add up to the total that --method {} found",
+                       job.by, job.method->name);
 }
 
 /// The sum in Burnside's lemma: the plain count, and the solutions that each other motion fixes.
@@ -134,7 +134,7 @@ Job::Job(const Family& asked, Params values, const Question& question)
   group = choose_group(*this);
   method = &choose_method(*this, question.method);
   if (digest && quantity != "count" && quantity != asked.quantities()[0])
-    throw UsageError("--digest goes with a count, not with {}", quantity);
+    throw UsageError("--digest can be used only with a count, not with {}", quantity);
   if (const CompiledModel* model = params.compiled();
       digest && model != nullptr && model->value_range)
     detail::require_digestible(model->value_range->first, model->value_range->second);
@@ -195,7 +195,10 @@ Answer detail::in_classes(const Job& job, Answer answer, const Runtime& runtime)
   const Integer size = job.group->class_size.value_or(job.group->motions.size());
   const auto classes = [&](const Integer& count) -> Integer {
     if (count % size == 0) return count / size;
-    throw Disagreement("{} solutions do not fall into classes of {}", count, size);
+    throw Disagreement(
+        "{} solutions cannot be divided into classes of {} each, so the symmetries do not fit the "
+        "solutions",
+        count, size);
   };
   answer.quantities.set("count", classes(answer.quantities.at("count").as<Integer>()));
   for (auto& [statistic, count] : answer.by) count = classes(count);

@@ -79,7 +79,9 @@ bool detail::LeastMemberFilter::passes(const Solution& solution) {
     fixing += std::is_eq(order);
   }
   if (fixing == 0 || group_.motions.size() % fixing != 0) {
-    throw Disagreement("the family's symmetries are not a group");
+    throw Disagreement(
+        "the family's symmetries are not a group: they must include the identity, and the result "
+        "of applying any two in turn");
   }
   surplus_ += group_.motions.size() / fixing;
   return true;

@@ -67,7 +67,7 @@ class Sampler {
   void enter(const Part& part) {
     runtime_.check();
     if (part.span.size() == 0)
-      throw Disagreement("a node has fewer solutions below it than it counted");
+      throw Disagreement("a node has fewer solutions below it than its count_below reported");
     const NodePtr node = tree_.child(part.span.parent, part.span.from);
     std::optional<Solution> own;
     std::uint64_t nodes = 0;

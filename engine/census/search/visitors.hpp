@@ -48,7 +48,8 @@ class Counter {
       // Units are planned by `bulk_work` alone, so the walk must go by it too.
       if (const std::uint64_t work = problem.bulk_work(state); work > 0) {
         const std::optional<Count> count = problem.count_below(state);
-        if (!count) throw Disagreement("count_below gave nothing where bulk_work is above zero");
+        if (!count)
+          throw Disagreement("count_below gave no count at a node where bulk_work is above zero");
         budget.charge(fuel, work);
         add(problem, state, *count);
         return false;
@@ -211,8 +212,8 @@ class SolutionVisitor : public PathVisitor {
     DigestAccumulator accumulator(simd_);
     problem.mix_below(state, path(), accumulator);
     if (accumulator.mixed() != size) {
-      throw Disagreement("a node counted {} solutions in bulk but mixed {}", size,
-                         accumulator.mixed());
+      throw Disagreement("count_below reported {} solutions at a node, but mix_below digested {}",
+                         size, accumulator.mixed());
     }
     counter_.tally().digest += accumulator.digest();
   }

@@ -14,7 +14,7 @@ void BfileReader::open() {
   unparsed_.clear();
   terms_.clear();
   lines_ = start_ = 0;
-  if (terms_from(0).empty()) throw UsageError("{}: the b-file holds no term", path_);
+  if (terms_from(0).empty()) throw UsageError("{}: the b-file does not hold any terms", path_);
 }
 
 std::span<const std::int64_t> BfileReader::terms_from(std::uint64_t position) {

@@ -8,7 +8,7 @@ namespace {
 /// The rows that most often break a limit are the first few and the corners.
 void check_rows(const Grid& grid, int first_rows, const Runtime& runtime) {
   GridCursor cursor(grid.axes, runtime);
-  if (!cursor.advance()) throw UsageError("the ranges hold no row");
+  if (!cursor.advance()) throw UsageError("the ranges are empty, so there is no row to compute");
   for (int row = 0; row < first_rows; ++row) {
     (void)grid.params(cursor.indices());
     if (!cursor.advance()) return;

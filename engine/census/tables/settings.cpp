@@ -29,7 +29,9 @@ Axis make_axis(const Setting& setting, const std::vector<std::string>& earlier,
   for (const Formula& part : parts) {
     for (const std::string& name : part.names()) {
       if (!contains(earlier, name)) {
-        throw UsageError("{}: {} is not an index written before it", what, quote(name));
+        throw UsageError(
+            "{}: {} is not an index; a range can use only the indices that are written before it",
+            what, quote(name));
       }
       constant = false;
     }

@@ -15,7 +15,8 @@ Integer plain_integer(std::string_view word) {
   if (digits.empty() || digits.find_first_not_of("0123456789") != std::string_view::npos) {
     throw UsageError("{} is not a whole number", quote(word));
   }
-  if (digits.size() > kMostDigits) throw UsageError("a number may have {} digits", kMostDigits);
+  if (digits.size() > kMostDigits)
+    throw UsageError("a number may have at most {} digits", kMostDigits);
   return Integer(std::string(word.substr(word.starts_with('+'))), 10);
 }
 
@@ -96,7 +97,8 @@ void BfilePiece::add_line(std::string_view line) {
   const std::vector<std::string_view> words = words_of(line.substr(0, line.find('#')));
   if (words.empty()) return;
   if (words.size() != 2)
-    throw UsageError("a line holds an index and a term, not {}", quote(trim(line)));
+    throw UsageError("each line must hold an index and a term, but this one is {}",
+                     quote(trim(line)));
   const Integer index = plain_integer(words[0]);
   const Integer term = plain_integer(words[1]);
   if (terms.empty()) {

@@ -62,7 +62,7 @@ Fraction raise(const Fraction& base, const Integer& exponent) {
 }
 
 Integer checked_factorial(const Integer& n) {
-  if (n < 0) throw UsageError("the factorial of a negative number");
+  if (n < 0) throw UsageError("a negative number has no factorial");
   require_bits(as_size(n) * (log2_of(n) - std::log2(M_E)));
   return factorial(n.get_ui());
 }

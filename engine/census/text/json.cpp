@@ -46,7 +46,8 @@ Json Json::real(double value) { return Json(nlohmann::ordered_json(value)); }
 Json Json::parse(std::string_view text, const std::string& path) {
   constexpr int kDeepest = 64;
   const auto shallow = [&](int depth, nlohmann::json::parse_event_t, nlohmann::ordered_json&) {
-    if (depth > kDeepest) throw UsageError("{}: values may be nested {} deep", path, kDeepest);
+    if (depth > kDeepest)
+      throw UsageError("{}: values may be nested at most {} deep", path, kDeepest);
     return true;
   };
   try {

@@ -114,7 +114,9 @@ std::size_t parse_choice(std::string_view text, std::string_view what,
 
 void refuse_choice(std::string_view text, std::string_view what,
                    const std::vector<std::string>& choices) {
-  if (choices.empty()) throw UsageError("{} has no choices, so {} is none", what, quote(text));
+  if (choices.empty())
+    throw UsageError("{} cannot be {}, because there is nothing to choose from here", what,
+                     quote(text));
   throw UsageError("{} must be {}{}, not {}", what, choices.size() > 1 ? "one of " : "",
                    join(choices), quote(text));
 }

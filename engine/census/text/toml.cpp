@@ -29,7 +29,7 @@ void refuse_deep_keys(std::string_view text, const std::string& path) {
   constexpr std::ptrdiff_t kMostDots = 1000;
   for_each_line(text, [&](std::uint64_t number, std::string_view line) {
     if (std::count(line.begin(), line.end(), '.') <= kMostDots) return;
-    throw UsageError("{}:{}: a line may hold {} dots", path, number, kMostDots);
+    throw UsageError("{}:{}: a line may hold at most {} dots", path, number, kMostDots);
   });
 }
 

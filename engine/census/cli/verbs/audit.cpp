@@ -68,7 +68,7 @@ ExitCode audit_files(const Invocation& call) {
 
 Verb audit_verb() {
   return {.name = "audit",
-          .summary = "recomputes a sample of a checkpoint's units, to find a bad machine or file",
+          .summary = "Recompute part of a checkpoint, to detect a faulty machine or file.",
           .subject = Verb::Subject::paths,
           .options = {"units", "seed", "json", "output", "threads", "simd", "time-limit", "memory"},
           .run = audit_files};

@@ -75,7 +75,7 @@ ExitCode bench(const Invocation& given) {
 
 Verb bench_verb() {
   return {.name = "bench",
-          .summary = "a benchmark of this machine that checks its own answers",
+          .summary = "Measure the speed of this machine, and check every answer.",
           .subject = Verb::Subject::none,
           .options = {"size", "threads", "pin", "repeats", "stress", "suite", "compare", "report",
                       "json", "output", "simd", "time-limit", "memory", "progress"},

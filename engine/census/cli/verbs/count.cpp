@@ -11,7 +11,7 @@ ExitCode count(const Invocation& call) { return print_result(call, api::count); 
 
 Verb count_verb() {
   return {.name = "count",
-          .summary = "the number of solutions",
+          .summary = "Count the solutions.",
           .options = with_job_options({"digest", "by", "up-to", "shard"}),
           .applies = [](const Family& family) { return contains(family.quantities(), "count"); },
           .why_not = "it asks for a value, not for how many solutions there are",

@@ -35,7 +35,7 @@ ExitCode estimate_job(const Invocation& call) {
 Verb estimate_verb() {
   return {
       .name = "estimate",
-      .summary = "the nodes, solutions and time of a search, from random probes",
+      .summary = "Estimate how large a search is, and how long it will take.",
       .options = with_run_options({"digest", "by", "up-to", "seed"}),
       .applies = [](const Family& family) { return family.method_with(&Method::tree) != nullptr; },
       .why_not = "it has no tree search for random probes to go down",

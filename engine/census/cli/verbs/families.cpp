@@ -59,7 +59,7 @@ ExitCode families(const Invocation& call) {
 
 Verb families_verb() {
   return {.name = "families",
-          .summary = "the families, with their options, verbs, methods and quantities",
+          .summary = "Show each family of problems, with its options and methods.",
           .subject = Verb::Subject::none,
           .options = {"json", "all", "output"},
           .run = families};

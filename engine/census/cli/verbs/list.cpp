@@ -32,7 +32,7 @@ ExitCode list(const Invocation& call) {
 Verb list_verb() {
   return {
       .name = "list",
-      .summary = "the solutions, one a line, always in the same order",
+      .summary = "Print the solutions, one on each line, always in the same order.",
       .options = with_run_options({"limit", "format", "up-to"}),
       .applies = [](const Family& family) { return family.method_with(&Method::list) != nullptr; },
       .why_not = "it gives values, not a set of solutions",

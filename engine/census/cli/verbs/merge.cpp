@@ -41,7 +41,7 @@ ExitCode merge_shards(const Invocation& call) {
 
 Verb merge_verb() {
   return {.name = "merge",
-          .summary = "the total of a job's shards, if every unit is there exactly once",
+          .summary = "Add up the checkpoints of a job that was run in shards.",
           .subject = Verb::Subject::paths,
           .options = {"into", "json", "output"},
           .run = merge_shards};

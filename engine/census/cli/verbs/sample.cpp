@@ -24,7 +24,7 @@ ExitCode sample(const Invocation& call) {
 
 Verb sample_verb() {
   return {.name = "sample",
-          .summary = "random solutions, exactly uniform and independent",
+          .summary = "Draw random solutions, each equally likely.",
           .options = with_run_options({"samples", "seed", "format", "up-to"}),
           .applies =
               [](const Family& family) { return family.method_with(&Method::sample) != nullptr; },

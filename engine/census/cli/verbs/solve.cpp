@@ -10,7 +10,7 @@ ExitCode solve(const Invocation& call) { return print_result(call, api::solve); 
 
 Verb solve_verb() {
   return {.name = "solve",
-          .summary = "the answer: the first solution, drawn, or one quantity",
+          .summary = "Show the first solution, or compute one quantity.",
           .options = with_job_options({"of", "up-to", "check"}),
           .run = solve};
 }

@@ -85,7 +85,7 @@ ExitCode status(const Invocation& call) {
 
 Verb status_verb() {
   return {.name = "status",
-          .summary = "how far the jobs in checkpoints have got, running or not",
+          .summary = "Show how much of the job in a checkpoint is done.",
           .subject = Verb::Subject::paths,
           .options = {"json", "output"},
           .run = status};

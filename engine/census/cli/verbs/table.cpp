@@ -40,7 +40,7 @@ ExitCode table(const Invocation& call) {
 
 Verb table_verb() {
   return {.name = "table",
-          .summary = "one quantity over ranges such as --n 3..40",
+          .summary = "Compute a quantity over a range of sizes, such as --n 3..40.",
           .options = with_job_options({"of", "for", "by", "up-to", "digest", "format", "offset",
                                        "confirm", "effort", "shard"}),
           .run = table};

@@ -43,11 +43,13 @@ api::Claim typed_claim(const Invocation& call) {
 void refuse_claim_options(const Invocation& call) {
   for (const auto& [option, value] : call.options) {
     if (!contains(kClaimOptions, option) && option != "method") continue;
-    throw UsageError("--{} goes with a family and --claimed or --bfile; a claim file has its own",
-                     option);
+    throw UsageError(
+        "--{} can be used only with a family and --claimed or --bfile; a claim file sets it for "
+        "each claim",
+        option);
   }
   if (!call.settings.empty())
-    throw UsageError("--for and --param go with a family and --claimed or --bfile");
+    throw UsageError("--for and --param can be used only with a family and --claimed or --bfile");
 }
 
 api::Report check(const Invocation& call, Session& session, const std::function<void()>& on_start) {
@@ -98,7 +100,7 @@ Verb verify_verb() {
   options.back() = "effort";
   options.insert(options.end(), {"report", "shard"});
   return {.name = "verify",
-          .summary = "checks claim files or folders of them, or one claim about a family",
+          .summary = "Check claimed results, from claim files, a b-file or the command line.",
           .subject = Verb::Subject::paths,
           .family_signs = {"claimed", "bfile"},
           .options = with_job_options(options),

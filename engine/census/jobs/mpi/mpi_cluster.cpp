@@ -205,7 +205,7 @@ void MpiCluster::serve(const Registry& families, const Runtime& runtime) {
         const Job job = at_tree_version(job_from(new_job, families), tree_version);
         tree = job.method->tree(job, runtime);
       }
-      if (!tree) throw UsageError("its program is not the leader's");
+      if (!tree) throw UsageError("it runs a different program from the one that rank 0 runs");
       const std::chrono::nanoseconds slice(items.word());
       const std::vector<Task> tasks = tasks_from(items.list(), *tree);
       const Round round = run_round(*tree, tasks, runtime, Clock::now() + slice);

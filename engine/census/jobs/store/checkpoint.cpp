@@ -12,7 +12,8 @@ Contents read_checkpoint(const std::string& path, bool tolerant) {
   WriterLock lock(path, O_RDONLY);
   std::optional<Contents> contents = CheckpointFile(path).read(tolerant);
   const bool is_being_written = lock.is_taken();
-  if (!contents && !is_being_written) throw UsageError("{} is empty, and no checkpoint", path);
+  if (!contents && !is_being_written)
+    throw UsageError("{} is empty, so it is not a checkpoint", path);
   if (!contents) contents.emplace();
   contents->is_being_written = is_being_written;
   return std::move(*contents);

@@ -23,8 +23,8 @@ Contents read_checkpoint(const std::string& path, bool tolerant = false);
 /// transaction, so a kill or a full disk leaves the state of the last.
 class Checkpoint {
  public:
-  /// Opens or creates it. Throws UsageError, with the file untouched, if it is no sound checkpoint
-  /// of this share or has another writer.
+  /// Opens or creates it. Throws UsageError, with the file untouched, if it is not a valid
+  /// checkpoint of this share or has another writer.
   Checkpoint(const std::string& path, Shard shard);
   Checkpoint(const Checkpoint&) = delete;
   Checkpoint& operator=(const Checkpoint&) = delete;

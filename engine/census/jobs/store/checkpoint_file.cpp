@@ -87,7 +87,7 @@ class CheckpointFile::Database {
 
   std::optional<Contents> read(bool tolerant) {
     try {
-      if (!std::filesystem::is_regular_file(path_)) throw UsageError("it is no regular file");
+      if (!std::filesystem::is_regular_file(path_)) throw UsageError("it is not a regular file");
       // An absolute path, lest a name such as `:memory:` mean something else.
       database_.emplace(std::filesystem::absolute(path_).string(), SQLite::OPEN_READWRITE,
                         kBusyMilliseconds);
@@ -95,15 +95,15 @@ class CheckpointFile::Database {
       if (is_empty()) return {};
       Contents contents = read_tables();
       if (!tolerant && !contents.is_intact)
-        throw UsageError("it has been altered or damaged, as its checksums fail");
+        throw UsageError("its checksums do not match, so it has been altered or damaged");
       return contents;
     } catch (const SQLite::Exception& error) {
       if (is_io_failure(error)) fail(error);
-      throw UsageError("{} is no sound checkpoint: {}", path_, error.what());
+      throw UsageError("{} is not a valid checkpoint: {}", path_, error.what());
     } catch (const UsageError& error) {
-      throw UsageError("{} is no sound checkpoint: {}", path_, error.what());
+      throw UsageError("{} is not a valid checkpoint: {}", path_, error.what());
     } catch (const std::out_of_range&) {
-      throw UsageError("{} is no sound checkpoint: a row or a column is missing", path_);
+      throw UsageError("{} is not a valid checkpoint: a row or a column is missing", path_);
     }
   }
 
@@ -163,7 +163,7 @@ class CheckpointFile::Database {
   bool is_empty() {
     const std::uint64_t bytes = pragma("page_count") * pragma("page_size");
     if (bytes != std::filesystem::file_size(path_))
-      throw UsageError("it has been cut short or added to");
+      throw UsageError("its size is wrong, so it has been cut short or added to");
     if (bytes == 0) return true;
     if (pragma("application_id") != kApplicationId)
       throw UsageError("it is another program's database");
