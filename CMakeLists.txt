@@ -20,6 +20,14 @@ include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 include(cmake/library.cmake)
 
+if(PROJECT_IS_TOP_LEVEL)
+  # scripts/census builds the one program, so an installation first builds the rest.
+  install(CODE "if(\"$<TARGET_FILE:census>\" IS_NEWER_THAN \"${PROJECT_BINARY_DIR}/packaging/census.1\")
+    execute_process(COMMAND \"${CMAKE_COMMAND}\" --build \"${PROJECT_BINARY_DIR}\" --target census_product
+      COMMAND_ERROR_IS_FATAL ANY)
+  endif()")
+endif()
+
 add_subdirectory(engine)
 # A project that takes this one in gets the engine alone.
 if(PROJECT_IS_TOP_LEVEL)

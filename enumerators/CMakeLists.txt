@@ -3,8 +3,14 @@ census_library(enumerators SOURCES ${sources} PUBLIC census::layers PRIVATE Open
 target_include_directories(census_enumerators PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 install(DIRECTORY include/census DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-# Families give their own functions the same plain names.
-set_target_properties(census_enumerators PROPERTIES UNITY_BUILD OFF)
+# The files of a folder are compiled together, apart from Highway's, which include themselves.
+set_target_properties(census_enumerators PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source ${sources})
+  if(source MATCHES / AND NOT source MATCHES _kernel)
+    get_filename_component(folder ${source} DIRECTORY)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endif()
+endforeach()
 census_headers_of(census_enumerators hwy::hwy)
 
 # The suite of `bench` is one claim file, with its cover problems written in.

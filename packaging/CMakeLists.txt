@@ -5,7 +5,7 @@ foreach(document manual:census.1 completion:census.bash)
   add_executable(census_${writer} ${writer}.cpp)
   census_target_defaults(census_${writer} COLD)
   target_link_libraries(census_${writer} PRIVATE census::cli census::enumerators)
-  add_custom_command(OUTPUT ${document} DEPENDS census_${writer}
+  add_custom_command(OUTPUT ${document} DEPENDS census_${writer} census
     COMMAND census_${writer} > ${document}.new
     COMMAND ${CMAKE_COMMAND} -E rename ${document}.new ${document})
 endforeach()

@@ -93,8 +93,14 @@ HWY_INLINE std::uint64_t step(Boards& boards, Boards* next) {
   return 0;
 }
 
-std::uint64_t count(QueensRow row) {
+/// Not inlined, since the compiler would look up the thread's address again within the loops.
+HWY_NOINLINE Boards* thread_levels() {
   thread_local Boards levels[kMostKernelRows];
+  return levels;
+}
+
+std::uint64_t count(QueensRow row) {
+  Boards* const levels = thread_levels();
   const int last = std::popcount(row.free) - 2;
   int field = 0;
   for (const std::uint32_t value : {row.free, row.rising, row.falling, row.safe()})

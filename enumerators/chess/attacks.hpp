@@ -31,7 +31,8 @@ struct Geometry {
   std::array<BySquare, 64> between;
 };
 
-extern const Geometry kGeometry;
+/// Hidden, so that position-independent code can address it directly.
+[[gnu::visibility("hidden")]] extern const Geometry kGeometry;
 
 inline Bits bishop_attacks(int square, Bits occupied) {
   const auto along = [&](Bits line) {

@@ -64,7 +64,7 @@ bool is_valid(const Params& params, const Solution& moves) {
   return std::ssize(moves) == params.number("depth") && after_moves(playable(params), moves);
 }
 
-std::string draw(const Params& params, const Solution& moves) {
+std::string draw_line_of_play(const Params& params, const Solution& moves) {
   return fmt::format("{}\n{}\n", spell_moves(params, moves),
                      diagram(after_moves(playable(params), moves).value()));
 }
@@ -80,7 +80,7 @@ Family perft() {
       .resolve = require_playable,
       .methods = {search<Perft>(), dp<Perft>()},
       .statistics = {{"move", uci}},
-      .draw = draw,
+      .draw = draw_line_of_play,
       .spell = spell_moves,
       .examples = {"count perft --depth 6", "count perft --depth 4 --by move"},
       .is_valid = is_valid,

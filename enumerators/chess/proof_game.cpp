@@ -120,7 +120,7 @@ class Board final : public SolutionChecker {
   Position position_ = parse_fen(kStartFen);
 };
 
-void resolve(Params& params, const Record&) {
+void resolve_target(Params& params, const Record&) {
   const Goal goal(params);
   if (size_of(goal.position.kings()) != 2)
     throw UsageError("--fen: the position must have both kings on the board");
@@ -135,7 +135,7 @@ Family proof_game() {
       .summary = "the shortest games of chess that reach a position (Dudeney 352)",
       .parameters = {Parameter::text("fen", "4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3",
                                      "the men, and perhaps the side to move")},
-      .resolve = resolve,
+      .resolve = resolve_target,
       .methods = {shortest<Games>()},
       .referee = referee_of<Board>,
       .examples = {"list proof-game --fen rnbqkbnr/pp3ppp/2p1p3/8/4P3/8/PPPP1PPP/RNBQK1NR"},

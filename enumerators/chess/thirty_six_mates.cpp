@@ -62,7 +62,7 @@ class Placements {
   int least_mates_;
 };
 
-std::string spell(const Params&, const Solution& squares) {
+std::string spell_placement(const Params&, const Solution& squares) {
   std::string text;
   for (const auto& [piece, square] : squares)
     text += (piece > 0 ? " " : "") + (letter_of(white, kPieces.at(piece)) + square_name(square));
@@ -80,7 +80,7 @@ Family dudeney_353() {
                      Parameter::integer("mates", 36, 0, 100, "the fewest mates")},
       .methods = {search<Placements>()},
       .statistics = {"mates"},
-      .spell = spell,
+      .spell = spell_placement,
       .one_off = true,
   };
 }

@@ -20,7 +20,7 @@ Integer follow(Track<Int> track, const Int& n, const Runtime& runtime) {
 }
 
 /// Round the circle from place 1: so many stay, so many leave, so many stay, and so on.
-Value runs_of(const std::vector<Integer>& survivors, const Integer& n) {
+Value runs_of_places(const std::vector<Integer>& survivors, const Integer& n) {
   std::vector<Integer> lengths{0};
   Integer last = 0;
   for (const Integer& survivor : survivors) {
@@ -32,7 +32,7 @@ Value runs_of(const std::vector<Integer>& survivors, const Integer& n) {
   return Value::List(lengths.begin(), lengths.end());
 }
 
-Answer places(const Job& job, const Runtime& runtime) {
+Answer recur_places(const Job& job, const Runtime& runtime) {
   require_fitting_options(job);
   return with_circle(job.params, largest_of(job.params), [&](const auto& circle) -> Answer {
     const Integer last = follow(Track(circle), circle.n, runtime);
@@ -43,7 +43,7 @@ Answer places(const Job& job, const Runtime& runtime) {
       kept[position] = follow(Track(circle).restarted(circle.keep, position), circle.n, runtime);
     });
     std::sort(kept.begin(), kept.end());
-    if (job.quantity == "runs") return {{{"runs", runs_of(kept, circle.n)}}};
+    if (job.quantity == "runs") return {{{"runs", runs_of_places(kept, circle.n)}}};
     return {{{"survivor", last}, {"survivors", Value::List(kept.begin(), kept.end())}}};
   });
 }
@@ -101,7 +101,7 @@ void list(const Job& job, const Runtime& runtime, Listing& listing) {
 }
 
 Answer evaluate_quantity(const Job& job, const Runtime& runtime) {
-  if (job.quantity != "sizes") return places(job, runtime);
+  if (job.quantity != "sizes") return recur_places(job, runtime);
   require_fitting_options(job);
   Value::List sizes;
   for_sizes(job.params, runtime, [&](const Integer& size) {
@@ -119,7 +119,7 @@ Method josephus_recurrence() {
   return {.name = "recurrence",
           .quantities = {"survivor", "survivors", "sizes", "runs", "leaver"},
           .evaluate = evaluate_quantity,
-          .solve = places,
+          .solve = recur_places,
           .list = list,
           .plan_rows = plan_rows_by_recurrence};
 }

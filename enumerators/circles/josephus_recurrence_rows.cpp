@@ -11,10 +11,10 @@ namespace census::detail {
 namespace {
 
 using Word = std::int64_t;
-using Run = CircleRun<Word>;
+using WordRun = CircleRun<Word>;
 using Tracks = std::vector<Track<Word>>;
 
-void add_tracks(const Run& run, const Circle<Word>& circle, Tracks& tracks) {
+void add_tracks(const WordRun& run, const Circle<Word>& circle, Tracks& tracks) {
   if (!run.is_list) return tracks.push_back(Track(circle));
   for (int position = 0; position < circle.keep; ++position)
     tracks.push_back(Track(circle).restarted(circle.keep, position));
@@ -31,7 +31,7 @@ void add_places(std::span<Track<Word>> tracks, Word size, Terms& terms, Pacer& p
   for (const Word place : places) terms.add(place);
 }
 
-RowPlan::Cursor down_sizes(const Run& run, std::uint64_t row) {
+RowPlan::Cursor grow_down_sizes(const WordRun& run, std::uint64_t row) {
   Tracks tracks;
   add_tracks(run, run.at(row), tracks);
   return [tracks, size = run.at(row).n, stride = run.stride](Word rows, Terms& terms,
@@ -76,7 +76,7 @@ void grow_together(std::span<std::int32_t> positions, Word size, Word last_size,
 }
 
 /// Until a circle is as large as its step, every new person makes the count wrap round.
-void grow_while_wrapping(const Run& run, std::uint64_t row, Word rows, Tracks& tracks,
+void grow_while_wrapping(const WordRun& run, std::uint64_t row, Word rows, Tracks& tracks,
                          Pacer& pacer) {
   const Circle<Word> last = run.at(row + rows - 1);
   const Word size = tracks[0].size();
@@ -92,7 +92,7 @@ void grow_while_wrapping(const Run& run, std::uint64_t row, Word rows, Tracks& t
   }
 }
 
-RowPlan::Cursor across(const Run& run, std::uint64_t row) {
+RowPlan::Cursor grow_across(const WordRun& run, std::uint64_t row) {
   return [run, row](Word rows, Terms& terms, Pacer& pacer) mutable {
     Tracks tracks;
     tracks.reserve(rows * run.places());
@@ -108,7 +108,7 @@ RowPlan::Cursor across(const Run& run, std::uint64_t row) {
 }  // namespace
 
 bool plan_rows_by_recurrence(const Job& first, const RowRun& rows, RowPlan& plan) {
-  const std::optional<Run> run = Run::of(first, rows);
+  const std::optional<WordRun> run = WordRun::of(first, rows);
   if (!run) return false;
   const Circle<Word> last = run->at(rows.rows - 1);
   const auto n = static_cast<double>(last.n);
@@ -118,12 +118,12 @@ bool plan_rows_by_recurrence(const Job& first, const RowRun& rows, RowPlan& plan
   const double jumps = run->places() * (1 + step * std::log(n / std::clamp(step, size, n)));
   if (run->is_list) plan.list_length = run->places();
   if (run->varying == &Circle<Word>::n && last.turn == 0) {
-    plan.start = [run](std::uint64_t row) { return down_sizes(*run, row); };
+    plan.start = [run](std::uint64_t row) { return grow_down_sizes(*run, row); };
     plan.start_work = wraps + jumps;
     plan.row_work =
         (wraps + jumps) / static_cast<double>(rows.rows) + (run->is_list ? run->places() : 0);
   } else {
-    plan.start = [run](std::uint64_t row) { return across(*run, row); };
+    plan.start = [run](std::uint64_t row) { return grow_across(*run, row); };
     plan.row_work = (run->varying == &Circle<Word>::step ? wraps / 32 : wraps) + jumps;
   }
   return true;

@@ -55,7 +55,7 @@ Method with_room_for_parts(Method method) {
   return method;
 }
 
-bool is_valid(const Params& params, const Solution& solution) {
+bool is_progression(const Params& params, const Solution& solution) {
   const ProgressionRules rules(params);
   const std::vector<std::int64_t> v = numbers_of(solution);
   if (!is_chain(v, rules.max, rules.length)) return false;
@@ -92,7 +92,7 @@ Family domino_progression() {
                    "table domino-progression --max 3..12 --length 3..6 --format csv",
                    "solve domino-progression --falling --difference 2"},
       .verbal_quantities = {"openings", "unused"},
-      .is_valid = is_valid,
+      .is_valid = is_progression,
   };
 }
 

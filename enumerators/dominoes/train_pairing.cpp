@@ -58,7 +58,7 @@ class Pairings {
   int max_;
 };
 
-Answer count(const Job& job, const Runtime& runtime) {
+Answer count_pairings(const Job& job, const Runtime& runtime) {
   const int max = job.params.number("max");
   const Answer circuits = count_by_layers(Pairings(max), job, runtime);
   // A circuit is opened at any joint, or at the added edge, and read either way. The two ends of a
@@ -70,6 +70,6 @@ Answer count(const Job& job, const Runtime& runtime) {
 
 }  // namespace
 
-Method trains_by_pairing() { return {.name = "dp", .evaluate = count}; }
+Method trains_by_pairing() { return {.name = "dp", .evaluate = count_pairings}; }
 
 }  // namespace census::detail

@@ -163,7 +163,7 @@ Integer join(const Deck& deck, const Border& border, Bits corners, int sum, cons
   return 4 * frames.value();  // The least corner may be any of the four.
 }
 
-Answer count(const Job& job, const Runtime& runtime) {
+Answer count_halves(const Job& job, const Runtime& runtime) {
   const Border border(job.params);
   const int cards = border.cells();
   if (cards > kMostCards) throw UsageError("--method dp takes up to {} cards", kMostCards);
@@ -192,7 +192,7 @@ Method cards_by_halves() {
   const auto obstacle = [](const Job& job) -> std::string {
     return CardValues(job.params).is_one_to_n() ? "" : "take --values other than 1..N";
   };
-  return {.name = "dp", .evaluate = count, .obstacle = obstacle};
+  return {.name = "dp", .evaluate = count_halves, .obstacle = obstacle};
 }
 
 }  // namespace census::detail

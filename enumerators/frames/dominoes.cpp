@@ -85,7 +85,7 @@ class Frames {
   std::vector<int> sides_;  // For each cell, the last corner up to it.
 };
 
-bool is_valid(const Params& params, const Solution& solution) {
+bool is_domino_frame(const Params& params, const Solution& solution) {
   const DominoFrame frame(params);
   const std::vector<std::int64_t> v = numbers_of(solution);
   const int cells = frame.border.cells();
@@ -102,7 +102,7 @@ bool is_valid(const Params& params, const Solution& solution) {
 }
 
 /// The motions that take tiles to tiles. None fixes a frame, as its tiles differ.
-Group symmetries(const Params& params) {
+Group domino_symmetries(const Params& params) {
   const Border border(params);
   Group group;
   for (const Border::Motion& motion : border.motions()) {
@@ -160,11 +160,11 @@ Family domino_frame() {
       .resolve = [](Params& params, const Record&) { (void)DominoFrame(params); },
       .methods = {frames_by_sides(), search<Frames>(), dp<Frames>("layers")},
       .statistics = {"sum"},
-      .equivalences = {{"symmetry", symmetries}},
+      .equivalences = {{"symmetry", domino_symmetries}},
       .draw = draw_border,
       .examples = {"count domino-frame --sum any --by sum", "solve domino-frame",
                    "list domino-frame --max 4 --without 2-2 --width 8 --height 8 --sum 16"},
-      .is_valid = is_valid,
+      .is_valid = is_domino_frame,
   };
 }
 

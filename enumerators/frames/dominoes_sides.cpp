@@ -98,7 +98,7 @@ Integer join(const DominoFrame& frame, const std::array<Side, 4>& sides,
   return frames.value();
 }
 
-Answer count(const Job& job, const Runtime& runtime) {
+Answer count_by_sides(const Job& job, const Runtime& runtime) {
   const DominoFrame frame(job.params);
   const int values = frame.max + 1;
   std::map<int, std::vector<std::array<int, 4>>> corners_by_sum;
@@ -124,7 +124,7 @@ Answer count(const Job& job, const Runtime& runtime) {
 
 /// Draws rings of the tiles until one has equal sides.
 void sample(const Job& job, const Runtime& runtime, Sampling& sampling) {
-  if (count(job, runtime).quantities.at("count") == Value(0)) return;
+  if (count_by_sides(job, runtime).quantities.at("count") == Value(0)) return;
   const DominoFrame frame(job.params);
   std::vector<std::array<int, 2>> tiles = tiles_of(frame.max);
   std::erase_if(tiles,
@@ -145,6 +145,6 @@ void sample(const Job& job, const Runtime& runtime, Sampling& sampling) {
 
 }  // namespace
 
-Method frames_by_sides() { return {.name = "dp", .evaluate = count, .sample = sample}; }
+Method frames_by_sides() { return {.name = "dp", .evaluate = count_by_sides, .sample = sample}; }
 
 }  // namespace census::detail

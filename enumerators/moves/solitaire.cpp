@@ -101,7 +101,7 @@ class Game final : public SolutionChecker {
   std::vector<int> labels_;
 };
 
-void resolve(Params& params, const Record& given) {
+void resolve_board(Params& params, const Record& given) {
   const bool is_strip = !params.has("file") && params.text("board") == "strip";
   const auto is_given = [&](const char* name) { return given.find(name) != nullptr; };
   if (params.has("file") && is_given("board")) throw UsageError("give either --board or --file");
@@ -111,7 +111,7 @@ void resolve(Params& params, const Record& given) {
     throw UsageError("--leave has no effect on a board that has a goal");
 }
 
-std::unique_ptr<MoveGraph> graph(const Job& job, const Runtime&) {
+std::unique_ptr<MoveGraph> solitaire_graph(const Job& job, const Runtime&) {
   const SolitaireBoard& board = job.params.model<SolitaireModel>()->board;
   Jumps jumps(board, job.params.number("leave"));
   if (!job.params.has("last")) return graph_of(std::move(jumps));
@@ -136,8 +136,8 @@ Family solitaire() {
                                         "counters to leave, if there is no goal"),
                      Parameter::integer_or_any("last", 1, 1, kMostSquares,
                                                "a counter that must stay; any, but on the strip")},
-      .resolve = resolve,
-      .methods = {shortest_method(graph)},
+      .resolve = resolve_board,
+      .methods = {shortest_method(solitaire_graph)},
       .referee = referee_of<Game>,
       .replay_quantities = {"left"},
       .examples = {"solve solitaire --cols 4", "table solitaire --cols 4..6 --last any --of count"},

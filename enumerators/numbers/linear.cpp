@@ -174,7 +174,7 @@ class Points {
   std::vector<Limit> limits_;
 };
 
-bool is_valid(const Params& params, const Solution& values) {
+bool satisfies_system(const Params& params, const Solution& values) {
   const auto model = params.model<LinearModel>();
   const LinearSystem& system = model->system;
   const auto is_in_range = [&](const Pair& value) {
@@ -213,7 +213,7 @@ Family linear() {
       .draw = draw,
       .examples = {"list linear", "count linear --equations 'a+5b+10c+25d=100' --min 0"},
       .compile = compiled<LinearModel>,
-      .is_valid = is_valid,
+      .is_valid = satisfies_system,
   };
 }
 

@@ -37,7 +37,7 @@ struct Workspace {
   std::vector<std::size_t> ends;
 };
 
-Workspace& workspace() {
+[[gnu::noinline]] Workspace& workspace() {
   thread_local const auto mine = std::make_unique<Workspace>();
   return *mine;
 }
