@@ -48,7 +48,7 @@ int main(int argc, char** argv) {
        .summary = "orders in which nobody keeps their place",
        .parameters = {census::Parameter::integer("n", 5, 1, 64, "people")},
        .methods = {census::search<Derangements>(), {.name = "orders", .evaluate = try_every_order}},
-       .obeys =
+       .is_valid =
            [](const census::Params&, const census::Solution& solution) {
              return is_deranged(census::numbers_of(solution));
            }},

@@ -105,15 +105,15 @@ TEST_F(LongJobs, BadCheckpointsAreRefusedAndLeftAlone) {
       {"rm c; census count pawns --checkpoint c", "another job"},
       {"rm c; census count pawns --n 9 --pawns 8 --digest --checkpoint c", "another job"},
       {"rm c; census count pawns --n 9 --pawns 8 --shard 0/2 --checkpoint c", "shard 0/2"},
-      {"truncate -s -1 c", "no sound checkpoint"},
-      {"truncate -s 8192 c", "no sound checkpoint"},
-      {"echo >c", "no sound checkpoint"},
-      {"seq 1000 >c", "no sound checkpoint"},
+      {"truncate -s -1 c", "not a valid checkpoint"},
+      {"truncate -s 8192 c", "not a valid checkpoint"},
+      {"echo >c", "not a valid checkpoint"},
+      {"seq 1000 >c", "not a valid checkpoint"},
       {"rm c; sqlite3 c 'CREATE TABLE t (x)'", "another program"},
       {"sqlite3 c 'PRAGMA user_version = 2'", "format 2"},
       {"sqlite3 c 'UPDATE units SET count = count + 1 WHERE unit = 1'", "altered"},
       {"sqlite3 c 'DELETE FROM units WHERE unit = 1'", "altered"},
-      {"sqlite3 c 'DROP TABLE progress'", "no sound checkpoint"},
+      {"sqlite3 c 'DROP TABLE progress'", "not a valid checkpoint"},
   };
   for (const auto& [damage, cause] : faults) {
     ASSERT_EQ(run("cp good c; " + damage + "; cp c before").status, 0);

@@ -39,7 +39,7 @@ TEST_F(Readers, InputPastALimitIsRefusedUnderACapOnMemory) {
       {"census count solitaire --file huge", "MiB"},
       {"census bench --suite huge", "MiB"},
       {"census bench --compare huge", "MiB"},
-      {"census status huge", "no sound checkpoint"},
+      {"census status huge", "not a valid checkpoint"},
       {"echo \"a = " + repeated("[", 100'000) + "\" >f; census verify f", "f:1"},
       {"echo \"a" + repeated(".a", 100'000) + " = 1\" >f; census count magic --file f", "f:1"},
       {"echo \"" + repeated("[", 100'000) + "\" >f; census bench --compare f", "f"},

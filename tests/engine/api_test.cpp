@@ -161,8 +161,10 @@ struct Steps {
 
 TEST_F(Api, LayeredMethodsResumeFromASavedLayer) {
   Steps steps;
-  const auto make = [&](const Job&) { return steps; };
-  for (const Method& method : {dp(make), shortest(make)}) {
+  const Method merging{.name = "dp", .evaluate = [&](const Job& job, const Runtime& runtime) {
+                         return count_by_layers(steps, job, runtime);
+                       }};
+  for (const Method& method : {merging, shortest([&](const Job&) { return steps; })}) {
     SCOPED_TRACE(method.name);
     const Family family{.name = "steps", .methods = {method}};
     const CancellationToken token;

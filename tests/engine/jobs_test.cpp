@@ -5,6 +5,7 @@
 #include <census/jobs/job_codec.hpp>
 #include <census/jobs/merge.hpp>
 #include <census/jobs/runner.hpp>
+#include <census/search/cluster.hpp>
 #include <census/search/estimate.hpp>
 
 namespace census::test {

@@ -13,7 +13,8 @@ using testing::HasSubstr;
 
 /// The values that each of three places can take, from a text such as a file would give.
 struct Alphabet : CompiledModel {
-  explicit Alphabet(std::vector<std::int64_t> given) : letters(std::move(given)) {
+  explicit Alphabet(const Params&, std::vector<std::int64_t> given = {})
+      : letters(std::move(given)) {
     statistics = {"first"};
     equivalences = {{"reversal", [](const Params&) {
                        Group group;
@@ -35,7 +36,7 @@ struct Words {
     std::int64_t first;
   };
 
-  explicit Words(const Params& params) : letters(params.model<Alphabet>().letters) {}
+  explicit Words(const Params& params) : letters(params.model<Alphabet>()->letters) {}
 
   [[nodiscard]] State root() const { return {}; }
   [[nodiscard]] bool solved(const State& s) const { return s.length == 3; }
@@ -54,12 +55,13 @@ class Model : public Shell {
   std::vector<std::int64_t> letters_{4, 7};
   std::optional<std::pair<std::int64_t, std::int64_t>> declared_range_;
   int compilations_ = 0;
-  Family family_{.name = "words", .methods = {search<Words>()}, .compile = [this](const Params&) {
-                   ++compilations_;
-                   auto model = std::make_shared<Alphabet>(letters_);
-                   model->value_range = declared_range_;
-                   return model;
-                 }};
+  Family family_{
+      .name = "words", .methods = {search<Words>()}, .compile = [this](const Params& params) {
+        ++compilations_;
+        auto model = std::make_shared<Alphabet>(params, letters_);
+        model->value_range = declared_range_;
+        return model;
+      }};
 };
 
 TEST_F(Model, IsCompiledOnceForAJob) {

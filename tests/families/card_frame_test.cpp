@@ -180,6 +180,8 @@ TEST(CardFrame, ValuesMayBeNegative) {
     std::vector<Solution> listed = solutions_of(job_of("card-frame", given), any_runtime());
     std::sort(listed.begin(), listed.end());
     EXPECT_TRUE(listed == expected);
+    EXPECT_EQ(evaluate(job_of("card-frame", given, {.digest = true}), any_runtime()).digest,
+              plain_digest(expected));
   });
 }
 

@@ -42,7 +42,8 @@ std::uint64_t plain_digest(const std::vector<Solution>& solutions) {
   std::uint64_t total = 0;
   for (const Solution& solution : solutions) {
     std::uint64_t keys = 0;
-    for (const Pair& pair : solution) keys += split_mix(pair.first * 4294967296 + pair.second);
+    for (const auto& [a, b] : solution)
+      keys += split_mix(static_cast<std::uint64_t>(a) * 4294967296 + (b < 0 ? b + 4294967296 : b));
     total += split_mix(keys);
   }
   return total;
@@ -79,9 +80,9 @@ void expect_solutions(std::string_view family, const Record& given, std::vector<
   std::sort(expected.begin(), expected.end());
   EXPECT_TRUE(solutions == expected);
 
-  for (int trial = 0; trial < 30 && found.is_valid && !expected.empty(); ++trial) {
+  for (int trial = 0; trial < 30 && found.validator() && !expected.empty(); ++trial) {
     Solution near = one_of(expected);
-    EXPECT_TRUE(found.is_valid(listed.params, near));
+    EXPECT_TRUE(found.validator()(listed.params, near));
     if (near.empty()) continue;
     const auto any_value = [&]() -> std::int64_t& {
       return near[pick(0, std::ssize(near) - 1)].second;
@@ -90,7 +91,7 @@ void expect_solutions(std::string_view family, const Record& given, std::vector<
     if (trial % 3 == 1) std::swap(any_value(), any_value());
     if (trial % 3 == 2) near.pop_back();
     std::sort(near.begin(), near.end());
-    EXPECT_EQ(found.is_valid(listed.params, near),
+    EXPECT_EQ(found.validator()(listed.params, near),
               std::binary_search(expected.begin(), expected.end(), near));
   }
 }
