@@ -92,7 +92,7 @@ TEST_F(BigTables, AFaultAnywhereInAStreamedFileIsFound) {
     EXPECT_THAT(wrong.out,
                 AllOf(HasSubstr("refuted"), HasSubstr(fmt::format("at n = {}: claimed", row))));
     expect_refusal(fmt::format("sed '{}s/$/ x/'", row) + verify,
-                   fmt::format("-:{}: a line holds", row));
+                   fmt::format("-:{}: each line must hold", row));
     expect_refusal(fmt::format("sed '{}d'", row + 1) + verify + " --n 1..1e6",
                    row == 999'999 ? "needs term" : fmt::format("-:{}: index", row + 1));
   });

@@ -81,7 +81,7 @@ TEST_P(Matrix, TheVerbsGiveOneValue) {
   if (serves("count") && quantity == "count") {
     EXPECT_EQ(output(command("count")), value);
   }
-  EXPECT_EQ(output(command("table") + "--for k=7..7"), "7 " + value);
+  EXPECT_EQ(output(command("table") + "--for unused=7..7"), "7 " + value);
   write("value", value);
   EXPECT_THAT(output(command("verify") + "--effort 0 --claimed \"$(<value)\""),
               HasSubstr("1 confirmed"));

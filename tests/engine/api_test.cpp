@@ -109,14 +109,17 @@ TEST_F(Api, CancellingOneOfTwoJobsLeavesTheOtherAndALaterOne) {
 
 TEST_F(Api, ARuntimeOfOneThreadDoesNotThrottleAnother) {
   const Runtime narrow({.threads = 1});
-  std::latch all_four(4);
-  // The tree has no end until four threads have been in it.
-  const Family family = Synthetic{[&](Synthetic::State s) {
-                          thread_local const std::latch* seen = nullptr;
-                          if (std::exchange(seen, &all_four) != &all_four) all_four.count_down();
-                          return s.depth < 60 && !all_four.try_wait() ? 2 : 0;
-                        }}.family();
-  EXPECT_NO_THROW(evaluate(Job(family, {}), Runtime({.threads = 4, .time_limit = Seconds(200)})));
+  const Runtime wide({.threads = 4, .time_limit = Seconds(200)});
+  std::mutex mutex;
+  std::set<std::thread::id> seen;
+  const Family endless = Synthetic{[&](Synthetic::State s) {
+                           const std::lock_guard lock(mutex);
+                           seen.insert(std::this_thread::get_id());
+                           if (seen.size() == 4) wide.request_stop();
+                           return s.depth < 60 ? 2 : 0;
+                         }}.family();
+  EXPECT_THROW(evaluate(Job(endless, {}), wide), Stopped);
+  EXPECT_GE(seen.size(), 4);
 }
 
 TEST_F(Api, ARuntimeServesAgainAfterAStop) {

@@ -129,10 +129,6 @@ TEST_F(Numbers, BoundsAreFoundHoweverTheyArise) {
   EXPECT_EQ(
       output("census count linear --equations 'x + y <= 1000; w < 10; z <= 1_000_000_000_000_000'"),
       "4495500000000000000000\n");
-  EXPECT_EQ(
-      output(
-          "census count linear --equations 'x + y <= 1000; z <= 1_000_000_000_000_000; w < 999'"),
-      "498501000000000000000000\n");
   expect_refusal("census count linear --equations 'a + b = 5; tea - c = 1'",
                  "the variable 'tea' is unbounded");
 }

@@ -26,7 +26,9 @@ TEST(Digest, OfOneKnownSolution) {
 }
 
 TEST(Digest, RefusesPartsBeyond32Bits) {
-  EXPECT_THROW(key({0, -1}), UsageError);
+  EXPECT_EQ(key({3, -1}), key({3, (std::int64_t{1} << 32) - 1}));
+  EXPECT_THROW(key({0, -(std::int64_t{1} << 31) - 1}), UsageError);
+  EXPECT_THROW(key({-1, 0}), UsageError);
   EXPECT_THROW(key({std::int64_t{1} << 32, 0}), UsageError);
 }
 
