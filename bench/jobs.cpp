@@ -5,6 +5,7 @@
 #include <census/base/error.hpp>
 #include <census/enumerators/registry.hpp>
 #include <census/jobs/runner.hpp>
+#include <census/search/cluster.hpp>
 
 #include <benchmark/benchmark.h>
 #include <unistd.h>
@@ -23,13 +24,13 @@ Job digest_job(std::string_view name, const Record& given) {
 }
 
 /// Times a job with a fresh checkpoint.
-double checkpointed(const Job& job, Shard share, const Runtime& runtime,
+double checkpointed(const Job& job, Shard shard, const Runtime& runtime,
                     Cluster* cluster = nullptr) {
   const std::string path =
       std::filesystem::temp_directory_path() / fmt::format("census-bench-{}", getpid());
   const Clock::time_point start = Clock::now();
   try {
-    Checkpoint checkpoint(path, share);
+    Checkpoint checkpoint(path, shard);
     Runner{.checkpoint = &checkpoint, .cluster = cluster}(job, runtime);
   } catch (const Stopped&) {
   }
@@ -37,7 +38,7 @@ double checkpointed(const Job& job, Shard share, const Runtime& runtime,
   return Seconds(Clock::now() - start).count();
 }
 
-struct TimedCrew final : Cluster {
+struct TimedCluster final : Cluster {
   Round walk(const Job& job, const Tree& tree, const std::vector<Task>& tasks,
              const Runtime& runtime, Clock::time_point until, Hosts& hosts) override {
     const Clock::time_point start = Clock::now();
@@ -54,7 +55,7 @@ struct TimedCrew final : Cluster {
 
 /// The pauses between rounds hold the saves and the forecasts.
 Figure share_spent_walking() {
-  TimedCrew cluster;
+  TimedCluster cluster;
   const double seconds = checkpointed(digest_job("pawns", {{"n", 120}}), {},
                                       Runtime({.time_limit = Seconds(30)}), &cluster);
   return {seconds, cluster.walking / (cluster.walking + cluster.pausing)};

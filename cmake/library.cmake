@@ -23,8 +23,11 @@ function(census_target_defaults target)
   endif()
 endfunction()
 
-set(CENSUS_COLD_FLAGS -O1 CACHE STRING "Flags for code that is not run for each node")
-set(CENSUS_HOT_FLAGS -O3 CACHE STRING "Flags for the exceptions among such code")
+# Clang cannot share a precompiled header between levels of optimisation.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  set(CENSUS_COLD_FLAGS -O1 CACHE STRING "Flags for code that is not run for each node")
+  set(CENSUS_HOT_FLAGS -O3 CACHE STRING "Flags for the exceptions among such code")
+endif()
 
 function(census_export name)
   set_target_properties(census_${name} PROPERTIES EXPORT_NAME ${name})

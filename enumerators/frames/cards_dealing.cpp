@@ -74,7 +74,7 @@ Integer count_up_to_side_order(const Stock& stock, const std::vector<int>& sums,
 
 Answer count(const Job& job, const Runtime& runtime) {
   return add_up(job, [&](const Stock& stock, const std::vector<int>& sums) {
-    return (job.sieves() ? count_up_to_side_order : count_frames)(stock, sums, runtime);
+    return (job.filters_classes() ? count_up_to_side_order : count_frames)(stock, sums, runtime);
   });
 }
 

@@ -99,7 +99,7 @@ void sample_by_dealing(const Job& job, const Runtime& runtime, Sampling& samplin
       runtime.check();
       const Solution frame = sampler.draw(sampling.random);
       // Classes that differ in size are equally likely by their least members.
-      if (job.sieves() && job.group->least(frame) != frame) continue;
+      if (job.filters_classes() && job.group->least(frame) != frame) continue;
       sampling.receive(frame);
       ++drawn;
     }

@@ -11,7 +11,7 @@ CardFrames::CardFrames(const Job& job)
       cards_(job),
       motions_(border_.motions()),
       wanted_sum_(job.params.optional_number("sum")),
-      only_rising_(job.sieves() && job.group->tidy),
+      only_rising_(job.filters_classes() && job.group->tidy),
       side_order_(border_.width <= border_.height ? std::array{0, 2, 1, 3}
                                                   : std::array{1, 3, 0, 2}),
       total_(cards_.total_of_lowest(below(border_.cells()), border_.cells())),
@@ -134,8 +134,9 @@ void CardFrames::mix_below(const State& s, SearchPath path, DigestAccumulator& a
 
 Method cards_by_search() {
   const auto tree = [](const Job& job, const Runtime& runtime) {
-    return job.sieves() && job.method->prunes_classes ? tree_of(LeastFrames(job), job, runtime)
-                                                      : tree_of(CardFrames(job), job, runtime);
+    return job.filters_classes() && job.method->prunes_classes
+               ? tree_of(LeastFrames(job), job, runtime)
+               : tree_of(CardFrames(job), job, runtime);
   };
   Method method = search_method(tree, /*prunes_classes=*/true);
   method.count_fixed = [](const Job& job, std::size_t motion, const Runtime& runtime) {

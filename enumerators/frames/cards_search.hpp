@@ -124,7 +124,7 @@ class CardFrames {
   bool open_side(State& s, int step) const;
 
   std::optional<int> wanted_sum_;
-  bool only_rising_;  // The other orders of a side would not pass the sieve.
+  bool only_rising_;  // The other orders of a side are not least in their classes.
   std::array<int, 4> side_order_;
   int total_;
   Count class_size_;  // Without repeats.

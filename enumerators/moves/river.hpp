@@ -25,7 +25,7 @@ struct River {
   Rule may_land_on_island = [](std::string_view) { return true; };
 };
 
-/// Completes a family with the search and the referee of a river.
+/// Completes a family with the search and the solution checker of a river.
 Family river_family(Family family, River (*river)(const Params&));
 
 /// The group in the boat, from a move's code.

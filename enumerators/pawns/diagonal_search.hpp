@@ -111,7 +111,7 @@ class DiagonalSearch {
 
   [[nodiscard]] int last_place(int rings, int ring) const { return side_ / 2 - (rings - ring); }
 
-  // A trail holds the number of rings, each pawn's square in the pattern, and the rings' places.
+  // A path holds the number of rings, each pawn's square in the pattern, and the rings' places.
   [[nodiscard]] SearchPath pattern(SearchPath path) const {
     return path.subspan(pawns_ > 0, pawns_);
   }

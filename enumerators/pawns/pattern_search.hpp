@@ -29,9 +29,10 @@ class PatternSearch {
   };
 
   explicit PatternSearch(const Job& job)
-      : counts_least_(
-            job.goal == Question::Goal::evaluate && job.sieves() && job.method->prunes_classes &&
-            std::min(job.params.number("cols"), job.params.number("pawns") / 2) <= kWidestPattern),
+      : counts_least_(job.goal == Question::Goal::evaluate && job.filters_classes() &&
+                      job.method->prunes_classes &&
+                      std::min(job.params.number("cols"), job.params.number("pawns") / 2) <=
+                          kWidestPattern),
         turned_(!counts_least_ && job.params.number("cols") > job.params.number("rows")),
         ranks_(job.params.number(turned_ ? "cols" : "rows")),
         files_(job.params.number(turned_ ? "rows" : "cols")),
@@ -168,7 +169,7 @@ class PatternSearch {
     }
   }
 
-  // A trail holds the width, each pawn's (line, slot), the slots' files and the lines' ranks.
+  // A path holds the width, each pawn's (line, slot), the slots' files and the lines' ranks.
   [[nodiscard]] SearchPath pattern(SearchPath path) const {
     return path.subspan(pawns_ > 0, pawns_);
   }

@@ -15,7 +15,7 @@ using namespace detail;
 using Jobs = Shell;
 
 /// Walks a few tasks for as many nodes, and asks for a stop.
-struct Stumbler final : Cluster {
+struct FailingCluster final : Cluster {
   Round walk(const Job&, const Tree& tree, const std::vector<Task>& tasks, const Runtime& runtime,
              Clock::time_point, Hosts&) override {
     Round round;
@@ -39,7 +39,7 @@ int expect_resumes(const Synthetic& tree, const std::string& path, std::uint64_t
   const Walked expected(tree);
   const Family family = tree.family();
   const Job job(family, {}, {.by = "depth", .digest = true});
-  Stumbler cluster;
+  FailingCluster cluster;
   cluster.nodes = nodes_a_run;
   for (int runs = 1;; ++runs) {
     try {

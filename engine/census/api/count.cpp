@@ -142,7 +142,7 @@ Estimate estimate(const Request& request, std::uint64_t seed) {
     static_cast<detail::Estimate&>(found) =
         detail::estimate(*job.method->tree(job, call.runtime()), seed, call.runtime());
   });
-  if (job.group && !job.sieves()) {
+  if (job.group && !job.filters_classes()) {
     for (double* solutions : {&found.count.low, &found.count.mid, &found.count.high})
       *solutions /= job.group->class_size.value_or(job.group->motions.size()).get_d();
   }

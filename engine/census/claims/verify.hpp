@@ -34,7 +34,7 @@ struct Finding {
   std::optional<std::uint64_t> terms_covered;
 };
 
-/// The panel's methods give way to the claim's own. Throws only UsageError.
+/// A claim's own methods take the place of the chosen ones. Throws only UsageError.
 Finding verify(const PreparedClaim& subject, MethodChoice choice, const Runtime& runtime);
 
 ExitCode exit_code(const std::vector<Finding>& findings);

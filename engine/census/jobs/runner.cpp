@@ -42,7 +42,8 @@ bool is_tree_count(const Job& job) {
 std::string long_search_hint(const Job& job, Seconds left) {
   std::vector<std::string> others;
   for (const Method& method : job.family->methods) {
-    if (!method.tree && contains(method.quantities, "count") && !job.digest && !job.sieves())
+    if (!method.tree && contains(method.quantities, "count") && !job.digest &&
+        !job.filters_classes())
       others.push_back(method.name);
   }
   return fmt::format(

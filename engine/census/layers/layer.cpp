@@ -87,10 +87,10 @@ void Layer::pour_into(Layer& target, bool keep, const Expander& expand, std::siz
   runtime.parallel_for(writers, [&](std::uint64_t) {
     try {
       Writer writer(target, words);
-      ParallelSteps fork(*runtime_);
+      ParallelSteps steps(*runtime_);
       for (std::size_t index = taken++; index < partitions_.size(); index = taken++) {
         runtime_->check();
-        fork.branch([&] {
+        steps.branch([&] {
           expand(*partitions_[index], writer);
           if (!keep) partitions_[index]->clear();
         });

@@ -9,37 +9,37 @@ namespace {
 
 using detail::quote;
 
-std::string frame(const std::string& heading, const SolutionChecker& referee) {
-  const std::string picture = referee.picture();
+std::string frame(const std::string& heading, const SolutionChecker& checker) {
+  const std::string picture = checker.picture();
   if (picture.find('\n') != std::string::npos)
     return fmt::format("{}\n{}\n\n", detail::trim(heading), picture);
   return fmt::format("{:<16} {}\n", heading, picture);
 }
 
 /// Throws a Disagreement that names the first illegal move. It draws each position if there is
-/// `film`.
-void replay(SolutionChecker& referee, std::string_view moves, std::string* film) {
-  if (film != nullptr) *film = frame("start", referee);
+/// `pictures`.
+void replay(SolutionChecker& checker, std::string_view moves, std::string* pictures) {
+  if (pictures != nullptr) *pictures = frame("start", checker);
   int number = 0;
   for (const std::string_view move : detail::words_of(moves)) {
     ++number;
     const auto place = [&] { return fmt::format("move {}, {}", number, quote(move)); };
     detail::at_place(place, [&] {
-      if (const std::string fault = referee.play(move); !fault.empty())
+      if (const std::string fault = checker.play(move); !fault.empty())
         throw Disagreement("{}, is illegal: {}", place(), fault);
     });
-    if (film != nullptr) *film += frame(fmt::format("{:>3}. {}", number, move), referee);
+    if (pictures != nullptr) *pictures += frame(fmt::format("{:>3}. {}", number, move), checker);
   }
-  if (!referee.is_won())
+  if (!checker.is_won())
     throw Disagreement("every move is legal, but after move {} the goal is not reached", number);
 }
 
 Answer check(const Job& job, const Runtime&) {
-  const std::unique_ptr<SolutionChecker> referee = job.family->referee(job.params);
+  const std::unique_ptr<SolutionChecker> checker = job.family->referee(job.params);
   const std::string moves = job.check.value_or("");
   Answer answer;
-  replay(*referee, moves, job.goal == Question::Goal::solve ? &answer.picture : nullptr);
-  answer.quantities = referee->outcome();
+  replay(*checker, moves, job.goal == Question::Goal::solve ? &answer.picture : nullptr);
+  answer.quantities = checker->outcome();
   answer.quantities.set("moves_at_most", detail::words_of(moves).size());
   return answer;
 }
@@ -56,27 +56,27 @@ Family refereed(Family family) {
                            family.replay_quantities.end());
   family.methods.push_back(method);
   family.spell = [make = family.referee](const Params& params, const Solution& solution) {
-    const std::unique_ptr<SolutionChecker> referee = make(params);
+    const std::unique_ptr<SolutionChecker> checker = make(params);
     std::string moves;
     for (const Pair& move : solution) {
-      const std::string word = referee->spell(move.second);
+      const std::string word = checker->spell(move.second);
       moves += (moves.empty() ? "" : " ") + word;
-      if (!referee->play(word).empty()) break;  // The replay of this text will say why.
+      if (!checker->play(word).empty()) break;  // The replay of this text will say why.
     }
     return moves;
   };
   family.draw = [make = family.referee, spell = family.spell](const Params& params,
                                                               const Solution& solution) {
-    std::string film;
-    replay(*make(params), spell(params, solution), &film);
-    return film;
+    std::string pictures;
+    replay(*make(params), spell(params, solution), &pictures);
+    return pictures;
   };
   family.is_valid = [make = family.referee](const Params& params, const Solution& solution) {
-    const std::unique_ptr<SolutionChecker> referee = make(params);
+    const std::unique_ptr<SolutionChecker> checker = make(params);
     const auto is_legal = [&](const Pair& move) {
-      return referee->play(referee->spell(move.second)).empty();
+      return checker->play(checker->spell(move.second)).empty();
     };
-    return std::all_of(solution.begin(), solution.end(), is_legal) && referee->is_won();
+    return std::all_of(solution.begin(), solution.end(), is_legal) && checker->is_won();
   };
   return family;
 }

@@ -88,7 +88,7 @@ class Solutions {
 
 Method shortest_method(const GraphMaker& make_graph) {
   const GraphMaker make = [make_graph](const Job& job, const Runtime& runtime) {
-    if (job.sieves())
+    if (job.filters_classes())
       throw UsageError(
           "shortest solutions can be counted --up-to {} only if all classes have one size, and the "
           "classes cannot be listed or digested",

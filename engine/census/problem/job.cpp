@@ -20,7 +20,7 @@ std::string choose_quantity(const Family& family, const Params& params, const Qu
   return quantities[detail::parse_choice(question.quantity, "--of for " + family.name, quantities)];
 }
 
-bool sieves_with(const Method& method, const Job& job) {
+bool filters_classes_with(const Method& method, const Job& job) {
   if (!job.group) return false;
   if (job.digest || job.goal == Question::Goal::solve || job.goal == Question::Goal::list ||
       method.is_for_classes)
@@ -42,7 +42,7 @@ std::string obstacle(const Method& method, const Job& job) {
     return "give " + job.quantity;
   }
   if (job.digest && !method.visits) return "give a --digest";
-  if (sieves_with(method, job) && !method.visits)
+  if (filters_classes_with(method, job) && !method.visits)
     return "count these classes, which differ in size";
   return method.obstacle ? method.obstacle(job) : "";
 }
@@ -148,7 +148,7 @@ const Statistic& Job::statistic() const {
                     "statistic");
 }
 
-bool Job::sieves() const { return sieves_with(*method, *this); }
+bool Job::filters_classes() const { return filters_classes_with(*method, *this); }
 
 Value Job::key_of(std::int64_t key) const {
   const auto& spell = statistic().spell;
@@ -190,7 +190,7 @@ Answer detail::carry_out(const Job& job, const Runtime& runtime) {
 
 Answer detail::in_classes(const Job& job, Answer answer, const Runtime& runtime) {
   require_parts_add_up(job, answer);
-  if (!job.group || job.sieves()) return answer;
+  if (!job.group || job.filters_classes()) return answer;
   if (!job.group->class_size) add_fixed_solutions(job, answer, runtime);
   const Integer size = job.group->class_size.value_or(job.group->motions.size());
   const auto classes = [&](const Integer& count) -> Integer {

@@ -15,7 +15,8 @@ struct Job {
   Job(const Family& asked, Params values, const Question& question = {});
 
   /// Whether classes are to be found by their least members, and not from plain counts.
-  [[nodiscard]] bool sieves() const;
+  [[nodiscard]] bool filters_classes() const;
+  [[nodiscard]] bool sieves() const { return filters_classes(); }  ///< Its earlier name.
 
   /// What `by` names, from the family or the model.
   [[nodiscard]] const Statistic& statistic() const;
@@ -49,7 +50,7 @@ Listing listing_for(const Job& job, ListFormat format, Listing::Sink sink,
 /// Evaluates the job, or solves it if that is its goal.
 Answer carry_out(const Job& job, const Runtime& runtime);
 
-/// What a job's method gave, as classes if the job asks for them and did not sieve.
+/// What a job's method gave, as classes if the job asks for them and did not filter them.
 Answer in_classes(const Job& job, Answer answer, const Runtime& runtime);
 
 /// The version of the job's search tree, as a checkpoint stores it.

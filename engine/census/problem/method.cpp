@@ -23,7 +23,7 @@ Method revised_for_classes(Method search) {
   earlier.prunes_classes = false;
   // Classes of one size were always counted by division.
   return revised(std::move(earlier), std::move(search), [](const Job& job) {
-    return job.group && (job.sieves() || !job.group->class_size);
+    return job.group && (job.filters_classes() || !job.group->class_size);
   });
 }
 

@@ -64,6 +64,7 @@ class Params : public Record {
   }
 
   /// A change of any value drops the model.
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
   void set(std::string_view name, Value value) {
     model_ = nullptr;
     Record::set(name, std::move(value));

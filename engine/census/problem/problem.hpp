@@ -184,7 +184,7 @@ concept WorksInBulk = requires {
 || requires(const P& problem, const StateOf<P>& state) { problem.bulk_work(state); };
 
 /// `bool mixable(const State&)` and `void mix_below(const State&, SearchPath, DigestAccumulator&)`:
-/// hands the mixer every solution that `count_below` counted.
+/// hands the accumulator every solution that `count_below` counted.
 template <class P>
 concept MixesInBulk = requires {
   &P::mix_below;

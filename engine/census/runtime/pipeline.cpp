@@ -24,7 +24,7 @@ void scan_in_order(const Runtime& runtime, const std::function<ScanStep()>& next
   std::size_t started = 0;
   std::atomic<bool> wanted = true;
   std::atomic<bool> has_failed = false;
-  ParallelSteps fork(runtime);
+  ParallelSteps steps(runtime);
 
   const auto attempt = [&](Stage& stage, const auto& work) {
     try {
@@ -44,7 +44,7 @@ void scan_in_order(const Runtime& runtime, const std::function<ScanStep()>& next
   const auto render = [&](Stage* stage) {
     stage->text.clear();
     if (wanted && !stage->failure)
-      attempt(*stage, [&] { fork.branch([&] { stage->step.render(stage->text); }); });
+      attempt(*stage, [&] { steps.branch([&] { stage->step.render(stage->text); }); });
     return stage;
   };
   const auto finish = [&](Stage* stage) {

@@ -89,12 +89,12 @@ void Runtime::report(const Progress& progress) const {
 
 void Runtime::parallel_for(std::uint64_t count,
                            const std::function<void(std::uint64_t)>& body) const {
-  detail::ParallelSteps fork(*this);
+  detail::ParallelSteps steps(*this);
   const auto run = [&](const tbb::blocked_range<std::uint64_t>& range) {
     const WithinLoop marker;
     for (std::uint64_t index = range.begin(); index < range.end(); ++index) {
       check();
-      fork.branch([&] { body(index); });
+      steps.branch([&] { body(index); });
     }
   };
   if (count <= 1 || threads() == 1) return run({0, count});

@@ -19,7 +19,7 @@ class ProblemTree final : public Tree {
         nodes_(std::move(problem), runtime.threads()) {}
 
   std::vector<Span> tally(const Span& span, Slice slice, Tally& into) const override {
-    return job().digest || job().sieves()
+    return job().digest || job().filters_classes()
                ? add_up(span, slice, SolutionVisitor(span, job(), runtime().simd(), slice.dry),
                         into)
                : add_up(span, slice, Counter(!job().by.empty()), into);
@@ -60,7 +60,7 @@ class ProblemTree final : public Tree {
  private:
   [[nodiscard]] bool takes_at_once(const View& problem, const State& state,
                                    const Node& node) const {
-    if (job().sieves()) {
+    if (job().filters_classes()) {
       if constexpr (!PrunesClasses<View>) return false;
       const Canonical least = ClassFilter(job()).below(problem, state, path_to(&node));
       if (least != Canonical::all) return least == Canonical::none;

@@ -63,7 +63,7 @@ bool draw_without_search(const Job& job, const Runtime& unlimited, const Samplin
 }  // namespace
 
 void draw_samples(const Job& job, const Runtime& runtime, Sampling& sampling) {
-  if (!job.group || job.sieves()) return job.method->sample(job, runtime, sampling);
+  if (!job.group || job.filters_classes()) return job.method->sample(job, runtime, sampling);
   if (!job.group->class_size) return draw_classes_by_rejection(job, runtime, sampling);
   // Where classes are of one size, a method may draw any member.
   Sampling members{sampling.random, sampling.samples,

@@ -24,7 +24,7 @@ class Scheduler {
   Scheduler(const Tree& tree, const std::vector<Task>& tasks, const Runtime& runtime,
             Clock::time_point until, std::uint64_t slice_nodes)
       : tree_(tree), tasks_(tasks), runtime_(runtime), until_(until), slice_nodes_(slice_nodes) {
-    if (runtime.threads() > usable_cores()) room_.emplace(runtime.threads(), usable_cores());
+    if (runtime.threads() > usable_cores()) idle_.emplace(runtime.threads(), usable_cores());
   }
 
   Round run() {
@@ -67,16 +67,16 @@ class Scheduler {
 
   /// Given tasks start in order as threads come free, so few units are open at a time.
   void serve() {
-    if (room_) room_->arrive();
+    if (idle_) idle_->arrive();
     try {
-      if (next_task_ + 1 < tasks_.size() || (room_ && next_task_ > 0)) recruit();
+      if (next_task_ + 1 < tasks_.size() || (idle_ && next_task_ > 0)) recruit();
       while (next_task_ < tasks_.size() && (next_task_ == 0 || !ending())) {
         if (const std::size_t index = next_task_++; index < tasks_.size()) work({{tasks_[index]}});
       }
-      while (std::optional<Stack> stack = room_ ? room_->wait() : std::nullopt)
+      while (std::optional<Stack> stack = idle_ ? idle_->wait() : std::nullopt)
         work(std::move(*stack));
     } catch (...) {
-      if (room_) room_->close();
+      if (idle_) idle_->close();
       throw;
     }
   }
@@ -92,8 +92,8 @@ class Scheduler {
     ThreadTotals& totals = thread_totals_.local();
     Clock::duration length = kFirstSlice;
     do {
-      if (room_ && length == kLongestSlice && recruits_ == 0) recruit();
-      if (room_ ? room_->wants_work() : runtime_.threads() > 1 && !totals.has_offer) {
+      if (idle_ && length == kLongestSlice && recruits_ == 0) recruit();
+      if (idle_ ? idle_->wants_work() : runtime_.threads() > 1 && !totals.has_offer) {
         if (stack.size() > 1) offer_half(stack, totals);
         length = kFirstSlice;
       }
@@ -110,7 +110,7 @@ class Scheduler {
     std::array<Stack, 2> halves;
     for (std::size_t i = 0; i < stack.size(); ++i) halves[i % 2].push_back(std::move(stack[i]));
     stack = std::move(halves[1]);
-    if (room_) return room_->give(std::move(halves[0]));
+    if (idle_) return idle_->give(std::move(halves[0]));
     totals.has_offer = true;
     group_.run([this, &totals, offer = std::move(halves[0])] {
       totals.has_offer = false;
@@ -141,7 +141,7 @@ class Scheduler {
   std::uint64_t slice_nodes_;
   std::atomic<std::size_t> next_task_ = 0;
   std::atomic<unsigned> recruits_ = 0;
-  std::optional<IdleWorkers<Stack>> room_;  // Set if there are more threads than cores.
+  std::optional<IdleWorkers<Stack>> idle_;  // Set if there are more threads than cores.
 
   tbb::enumerable_thread_specific<ThreadTotals> thread_totals_;
   tbb::task_group_context context_{tbb::task_group_context::isolated};

@@ -129,7 +129,7 @@ class TreeExecution final : public Execution {
 
   [[nodiscard]] std::optional<Integer> subtotal() const override {
     // A subtotal that is still to be divided into classes would mislead.
-    if (job_.group && !job_.sieves()) return {};
+    if (job_.group && !job_.filters_classes()) return {};
     return total().count.value();
   }
 

@@ -125,7 +125,7 @@ class PathVisitor {
 class ClassFilter {
  public:
   explicit ClassFilter(const Job& job) : prunes_(job.method->prunes_classes) {
-    if (job.sieves()) least_members_.emplace(*job.group);
+    if (job.filters_classes()) least_members_.emplace(*job.group);
   }
 
   template <Problem P>
@@ -164,11 +164,11 @@ class SolutionVisitor : public PathVisitor {
              WalkBudget::Fuel& fuel) {
     const Canonical least = filter_.below(problem, state, path());
     if (least == Canonical::none) return false;
-    const bool sieves = least == Canonical::some;
-    if (!sieves && !mixes_) return counter_.visit(problem, state, budget, fuel);
+    const bool filters = least == Canonical::some;
+    if (!filters && !mixes_) return counter_.visit(problem, state, budget, fuel);
     if constexpr (MixesInBulk<P>) {
       if (const std::optional<std::uint64_t> size =
-              sieves ? std::nullopt : batch_size(problem, state)) {
+              filters ? std::nullopt : batch_size(problem, state)) {
         counter_.add(problem, state, *size);
         if (digests_) mix_batch(problem, state, *size);
         budget.charge(fuel, *size / kMixesPerNode);
@@ -177,8 +177,8 @@ class SolutionVisitor : public PathVisitor {
     }
     if (!problem.solved(state)) return true;
     const SearchPath pairs =
-        BuildsSolutions<P> || sieves ? SearchPath(solution(problem, state)) : path();
-    if (sieves) {
+        BuildsSolutions<P> || filters ? SearchPath(solution(problem, state)) : path();
+    if (filters) {
       budget.charge(fuel, pairs.size());
       if (!filter_.is_least(built())) return true;
     }

@@ -20,7 +20,7 @@ struct Slice {
 /// From then on it refuses every step, and notes how many each open frame was refused.
 class WalkBudget {
  public:
-  /// Steps until the meter is next consulted. The walk carries it, so that it stays in a register.
+  /// Steps until the budget is next consulted. The walk carries it, so that it stays in a register.
   /// It is negative once the walk has ended.
   using Fuel = std::int64_t;
   static constexpr Fuel kFirstFuel = 1;

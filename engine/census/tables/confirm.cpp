@@ -139,7 +139,7 @@ std::size_t independent_methods(const Family& family, const std::vector<std::str
   const auto has_own_logic = [&](const Method& method) {
     question.method = method.derived_from;
     return method.is_for_classes && !question.up_to.empty() &&
-           !Job(family, params(), question).sieves();
+           !Job(family, params(), question).filters_classes();
   };
   std::set<std::string_view> logics;
   for (const std::string& name : names) {

@@ -25,7 +25,7 @@ struct MethodChoice {
 std::vector<Job> unbudgeted_jobs(const Family& family, const Params& params, Question question,
                                  const std::vector<std::string>& methods);
 
-/// The answer on which the panel's methods agree at this row of a table, from 0, with their names.
+/// The answer on which the chosen methods agree at this row of a table, from 0, with their names.
 /// Throws Disagreement.
 Answer confirm(const Family& family, const Params& params, const Question& question,
                std::uint64_t row, const MethodChoice& choice, const Runtime& runtime);

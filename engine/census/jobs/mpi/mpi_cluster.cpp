@@ -79,7 +79,7 @@ class MpiCluster::WorkAssignment {
     do {
       while (!free_.empty() && !pool_.empty() && !failure_ &&
              (round_.tallies.empty() || Clock::now() < until) && !runtime_.stop_requested())
-        lend(until);
+        assign_tasks(until);
       if (std::ssize(free_) == cluster_.ranks_) break;
       collect();
     } while (true);
@@ -89,7 +89,7 @@ class MpiCluster::WorkAssignment {
   }
 
  private:
-  void lend(Clock::time_point until) {
+  void assign_tasks(Clock::time_point until) {
     const int rank = free_.back();
     free_.pop_back();
     const auto fair = std::max<std::ptrdiff_t>(std::ssize(pool_) / cluster_.ranks_, 1);

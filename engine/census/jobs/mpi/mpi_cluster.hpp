@@ -7,7 +7,7 @@
 
 namespace census::detail {
 
-/// The ranks of an MPI run. Rank 0 leads: it keeps the open tasks, and lends a few to each free
+/// The ranks of an MPI run. Rank 0 leads: it keeps the open tasks, and assigns a few to each free
 /// rank, itself included, for a short slice of time. What comes back is subtotals and what is left.
 class MpiCluster final : public Cluster {
  public:
