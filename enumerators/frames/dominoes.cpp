@@ -147,13 +147,13 @@ DominoFrame::DominoFrame(const Params& params)
 }
 
 Family domino_frame() {
-  constexpr int kLongestSide = tiles_in_set(DominoFrame::kLargestSet);
+  constexpr int kMostCellsOnASide = tiles_in_set(DominoFrame::kLargestSet);
   return {
       .name = "domino-frame",
       .summary = "a set of dominoes round a frame whose four sides have equal sums (Dudeney 380)",
       .parameters = {max_pips(DominoFrame::kLargestSet),
-                     Parameter::integer("width", 15, 2, kLongestSide, "cells along the top"),
-                     Parameter::integer("height", 15, 2, kLongestSide, "cells down a side"),
+                     Parameter::integer("width", 15, 2, kMostCellsOnASide, "cells along the top"),
+                     Parameter::integer("height", 15, 2, kMostCellsOnASide, "cells down a side"),
                      Parameter::integer_or_any("sum", 44, 0, 10'000, "the sum of each side"),
                      Parameter::integer("phase", 0, 0, 1, "the cell where the first tile starts"),
                      Parameter::text("without", {}, "tiles to leave out, such as 0-5,1-4")},

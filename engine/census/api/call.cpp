@@ -26,7 +26,7 @@ void Call::warn_of(const Family& family, const Params& params) const {
   for (const std::string& warning : family.warnings_of(params)) tell("warning: " + warning);
 }
 
-Job Call::job_of(const api::Request& request, Question question) const {
+Job Call::job_of(const api::Request& request, const Question& question) const {
   const Grid grid = make_grid(request.family, request.options, runtime_, question.by);
   if (!grid.axes.empty()) {
     throw UsageError("--{} takes one value here; a range needs the verb table", grid.axes[0].name);

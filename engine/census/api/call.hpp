@@ -26,7 +26,7 @@ class Call {
   void tell(const std::string& message) const;
   void warn_of(const Family& family, const Params& params) const;
   /// The job of a request that has no range.
-  [[nodiscard]] Job job_of(const api::Request& request, Question question) const;
+  [[nodiscard]] Job job_of(const api::Request& request, const Question& question) const;
 
   /// Opens the checkpoint, if one is asked for. It must be new, or hold one of the jobs.
   void open_checkpoint(const Jobs& jobs);

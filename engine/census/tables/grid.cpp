@@ -93,13 +93,13 @@ Record Grid::first_indices() const {
 }
 
 void Grid::validate(const Runtime& runtime) const {
-  constexpr int kFirstRows = 4096;
+  constexpr int kRowsChecked = 4096;
   try {
-    check_rows(*this, kFirstRows, runtime);
+    check_rows(*this, kRowsChecked, runtime);
   } catch (const UsageError& error) {
     std::string advice;
     for (std::size_t axis = 0; axis < axes.size() && advice.empty(); ++axis)
-      advice = advice_for(*this, axis, kFirstRows, runtime);
+      advice = advice_for(*this, axis, kRowsChecked, runtime);
     throw UsageError("{}{}", error.what(), advice);
   }
 }
