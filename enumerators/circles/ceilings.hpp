@@ -50,7 +50,8 @@ Int first_d(const Circle<Int>& circle, const std::type_identity_t<Int>& before) 
 
 /// The place of whoever leaves `before` turns from the end.
 template <class Int>
-Int leaver(const Circle<Int>& circle, const std::type_identity_t<Int>& before, Pacer& pacer) {
+[[gnu::always_inline]] inline Int leaver(const Circle<Int>& circle,
+                                         const std::type_identity_t<Int>& before, Pacer& pacer) {
   Int d = first_d(circle, before);
   iterate_ceilings(circle, d, pacer);
   return place_of(circle, d);

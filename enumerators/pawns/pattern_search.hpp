@@ -68,9 +68,10 @@ class PatternSearch {
   }
 
   void solution(const State& s, SearchPath path, Solution& out) const {
-    for (const auto& [line, slot] : pattern(path)) {
-      out.push_back(square_at(spot(path, s.width + line), spot(path, slot)));
-    }
+    // Copied and then changed in place, which is quicker than a push for each pawn.
+    const SearchPath pawns = pattern(path);
+    for (auto pawn = out.insert(out.end(), pawns.begin(), pawns.end()); pawn != out.end(); ++pawn)
+      *pawn = square_at(spot(path, s.width + pawn->first), spot(path, pawn->second));
   }
 
   [[nodiscard]] std::optional<Count> count_below(const State& s) const {

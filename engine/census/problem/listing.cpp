@@ -36,9 +36,9 @@ class NumberStyle {
       out = write_signed(write_marks(out, before_), n);
       return write_marks(out, after_);
     }
-    const Entry entry = small_[n];
-    std::memcpy(out, &entry, sizeof(entry));
-    return out + entry.size;
+    char* const end = out + small_[n].size;
+    std::memcpy(out, &small_[n], sizeof(Entry));
+    return end;
   }
 
  private:
@@ -117,6 +117,27 @@ Pair term(Pair first, Pair second, std::int64_t index) {
           first.second + index * (second.second - first.second)};
 }
 
+/// Writes the lines of a run, which start with `prefix` and differ only in their last `Varying`
+/// pairs. The first line's prefix ends at `out`. With so few pairs, all of them stay in registers.
+template <std::size_t Varying>
+char* write_short_tails(char* out, std::string_view prefix, const detail::SolutionRun& run,
+                        const LineStyle style) {
+  std::array<Pair, Varying> at;
+  std::array<Pair, Varying> step;
+  for (std::size_t i = 0; i < Varying; ++i) {
+    at[i] = run.first[run.first.size() - Varying + i];
+    const Pair next = run.second[run.first.size() - Varying + i];
+    step[i] = {next.first - at[i].first, next.second - at[i].second};
+  }
+  for (std::int64_t left = run.size;; out = copy_blocks(out, prefix)) {
+    for (std::size_t i = 0; i < Varying; ++i) out = style.write(out, at[i]);
+    out = style.close(out, true);
+    if (--left == 0) return out;
+    for (std::size_t i = 0; i < Varying; ++i)
+      at[i] = {at[i].first + step[i].first, at[i].second + step[i].second};
+  }
+}
+
 }  // namespace
 
 void Listing::encode(const Solution& solution, Text& text) const {
@@ -153,6 +174,10 @@ void Listing::encode(const detail::SolutionRun& run, Text& text) const {
   for (; shared < first.size() && first[shared] == second[shared]; ++shared)
     out = style.write(out, first[shared]);
   const std::string_view prefix(start, out - start);
+  if (first.size() - shared == 1)
+    return text.commit(write_short_tails<1>(out, prefix, run, style), lines);
+  if (first.size() - shared == 2)
+    return text.commit(write_short_tails<2>(out, prefix, run, style), lines);
   for (std::int64_t line = 0; line < lines; ++line) {
     if (line > 0) out = copy_blocks(out, prefix);
     for (std::size_t i = shared; i < first.size(); ++i)
