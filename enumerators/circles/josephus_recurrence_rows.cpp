@@ -6,6 +6,7 @@
 #include <enumerators/circles/track.hpp>
 
 #include <cmath>
+#include <cstring>
 
 namespace census::detail {
 namespace {
@@ -52,7 +53,12 @@ RowPlan::Cursor grow_down_sizes(const WordRun& run, std::uint64_t row) {
 /// There are positions for a whole number of vectors.
 void grow_together(std::span<std::int32_t> positions, Word size, Word last_size, Word step,
                    Word stride, Pacer& pacer) {
-  using Lanes = std::int32_t __attribute__((vector_size(16), may_alias, aligned(4)));
+  using Lanes = std::int32_t __attribute__((vector_size(16)));
+  const auto load = [](const std::int32_t* from) {
+    Lanes lanes;
+    std::memcpy(&lanes, from, sizeof lanes);
+    return lanes;
+  };
   while (++size <= last_size) {
     const auto wrap = [size = static_cast<std::int32_t>(size)](auto x) {
       x -= size;
@@ -62,12 +68,13 @@ void grow_together(std::span<std::int32_t> positions, Word size, Word last_size,
     const auto gap = static_cast<std::int32_t>(stride % size);
     for (int i = 1; i < 9; ++i) shifts[i] = wrap(shifts[i - 1] + gap);
     const std::int32_t leap = wrap(shifts[8] - shifts[0] + static_cast<std::int32_t>(size));
-    Lanes low = *reinterpret_cast<Lanes*>(&shifts[0]);
-    Lanes high = *reinterpret_cast<Lanes*>(&shifts[4]);
-    auto* lanes = reinterpret_cast<Lanes*>(positions.data());
-    for (std::size_t i = 0; i < positions.size() / 4; i += 2) {
-      lanes[i] = wrap(lanes[i] + low);
-      lanes[i + 1] = wrap(lanes[i + 1] + high);
+    Lanes low = load(&shifts[0]);
+    Lanes high = load(&shifts[4]);
+    for (std::size_t i = 0; i < positions.size(); i += 8) {
+      const Lanes first = wrap(load(&positions[i]) + low);
+      const Lanes second = wrap(load(&positions[i + 4]) + high);
+      std::memcpy(&positions[i], &first, sizeof first);
+      std::memcpy(&positions[i + 4], &second, sizeof second);
       low = wrap(low + leap);
       high = wrap(high + leap);
     }

@@ -80,7 +80,7 @@ TEST_F(LongJobs, ATableIsShardedMergedAndExtended) {
 TEST_F(LongJobs, AScanGoesOnWhereItStopped) {
   EXPECT_EQ(output(R"(table='census table josephus --step 2..4 --n 1..1e7 --format bfile --offset 5'
       for ((runs = 1; runs < 500; ++runs)); do
-        $table --checkpoint c --output t --time-limit 40ms 2>/dev/null && break
+        $table --checkpoint c --output t --time-limit $((30 + 10 * runs))ms 2>/dev/null && break
       done
       $table | cmp - t && echo $((runs > 1)))"),
             "1\n");

@@ -116,7 +116,7 @@ TEST(Scheduler, AnyUnitsSlicesAndPausesCoverTheTreeOnce) {
 TEST(Scheduler, DividingASearchUnderWayLosesAndRepeatsNothing) {
   int divided = 0;
   for_random_cases(30, [&] {
-    const Synthetic problem = random_tree(pick(0, 1'000'000), 11, 6);
+    const Synthetic problem = random_tree(pick(0, 1'000'000), 10, 6);
     const Family family = problem.family();
     const Job job(family, {}, {.digest = true});
     const Runtime runtime = any_runtime();

@@ -133,11 +133,13 @@ TEST_F(ShortestProgram, ResumesFromASavedLayer) {
   for (const std::string puzzle :
        {"frogs --n 10", "solitaire --cols 10", "couples --couples 7 --island pass"}) {
     const std::string job = "census count " + puzzle + " --checkpoint c";
-    // The run is stopped once it has saved a layer.
-    ASSERT_EQ(run("rm -f c; " + job + R"( --checkpoint-every 0.001ms --threads 1 & shopt -s nullglob
-        until set -- c-????????????????; (($# > 0)) || ! kill -0 $!; do :; done; kill $!; wait $!)")
+    // The run is stopped once it has saved a layer. If it ends before the signal, it is run again.
+    ASSERT_EQ(run("shopt -s nullglob; for try in {1..100}; do rm -f c c-*; " + job +
+                  R"( --checkpoint-every 0.001ms --threads 1 &
+        until set -- c-????????????????; (($# > 0)) || ! kill -0 $!; do :; done
+        kill $!; wait $!; (($? == 3)) && exit 0; done; exit 1)")
                   .status,
-              3)
+              0)
         << puzzle;
     // That damage to the file is noticed shows that the next run starts from it.
     expect_refusal("cp c-* saved; truncate -s -8 c-*; " + job, "damaged");

@@ -161,7 +161,7 @@ TEST(CardFrame, GivenValuesMatchBruteForce) {
       return images;
     });
   });
-  EXPECT_GT(solvable, 80);
+  expect_met(solvable, 81);
 }
 
 TEST(CardFrame, ValuesMayBeNegative) {
