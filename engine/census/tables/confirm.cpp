@@ -92,15 +92,26 @@ Answer confirm(const Family& family, const Params& params, const Question& quest
 
 void confirm_further(const Job& job, std::uint64_t row, const MethodChoice& choice, Answer& agreed,
                      const Runtime& runtime) {
+  const std::ptrdiff_t earlier = std::ssize(agreed.methods);
+  // A method that may check only a sample goes last, since that depends on which others have run.
+  for (const bool checks_sample : {false, true}) {
+    for (const Method& method : job.family->methods) {
+      if (method.checks_sample != checks_sample) continue;
+      const std::optional<Job> further = further_job(job, method, agreed.methods, choice);
+      if (!further) continue;
+      const bool is_sampled = only_samples(*further, agreed.methods, choice);
+      within_effort(is_sampled ? effort_of_sample(row, choice.effort) : choice.effort, runtime,
+                    [&](const Runtime& limited) {
+                      require_agreement(agreed, evaluate(*further, limited), *further);
+                      agreed.methods.push_back(method.name);
+                    });
+    }
+  }
+  // Reports name the methods in the family's order.
+  auto next = agreed.methods.begin() + earlier;
   for (const Method& method : job.family->methods) {
-    const std::optional<Job> further = further_job(job, method, agreed.methods, choice);
-    if (!further) continue;
-    const bool is_sampled = only_samples(*further, agreed.methods, choice);
-    within_effort(is_sampled ? effort_of_sample(row, choice.effort) : choice.effort, runtime,
-                  [&](const Runtime& limited) {
-                    require_agreement(agreed, evaluate(*further, limited), *further);
-                    agreed.methods.push_back(method.name);
-                  });
+    const auto found = std::find(next, agreed.methods.end(), method.name);
+    if (found != agreed.methods.end()) std::iter_swap(next++, found);
   }
 }
 
