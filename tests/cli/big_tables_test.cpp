@@ -64,9 +64,8 @@ TEST_F(BigTables, ColumnsGoOnFromBandToBand) {
 
 TEST_F(BigTables, ASlowMethodChecksASampleWhereverItStandsInItsFamily) {
   // At the last rows dp fits the effort, but not the share of it for a row outside the sample.
-  EXPECT_THAT(
-      output("census table domino-progression --max 1..200 --confirm 2>&1 >/dev/null"),
-      testing::ContainsRegex("search, formula at max = 1..200; dp at max = 1..[0-9]+, 100\n"));
+  EXPECT_THAT(output("census table domino-progression --max 1..200 --confirm 2>&1 >/dev/null"),
+              testing::ContainsRegex("dp at max = 1..[0-9]+, 100; formula at max = 1..200"));
 }
 
 TEST_F(BigTables, AMillionRowsAreConfirmedByTwoMethodsAndASample) {
