@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(census VERSION 0.1.0 LANGUAGES CXX
+project(census VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "A parallel exhaustive enumeration engine")
 
 option(CENSUS_TESTS "Build the tests and the benchmarks" OFF)

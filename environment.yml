@@ -17,6 +17,7 @@ dependencies:
   - libflint
   - libhwloc
   - libhwy
+  - libutf8proc
   - libxml2-devel  # hwloc's pkg-config file asks for it.
   - lz4-c
   - nauty
@@ -36,9 +37,11 @@ dependencies:
   - ipykernel
   - jq
   - nbclient
+  - networkx
   - numpy
   - openmpi
   - pandas
   - procps-ng
   - pytest
   - rapidcheck
+  - scipy

@@ -12,6 +12,9 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(CENSUS_GMP REQUIRED IMPORTED_TARGET gmpxx)
 pkg_check_modules(CENSUS_HWLOC REQUIRED IMPORTED_TARGET hwloc>=2.5)
 pkg_check_modules(CENSUS_LZ4 REQUIRED IMPORTED_TARGET liblz4)
+if(PROJECT_IS_TOP_LEVEL)
+  pkg_check_modules(CENSUS_UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+endif()
 pkg_check_modules(CENSUS_XXHASH REQUIRED IMPORTED_TARGET libxxhash>=0.8)
 
 # It is part of glibc, but conda has one of its own.

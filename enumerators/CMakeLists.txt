@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-census_library(enumerators SOURCES ${sources} PUBLIC census::layers PRIVATE OpenSSL::Crypto census_imported_nauty)
+census_library(enumerators SOURCES ${sources} PUBLIC census::layers
+  PRIVATE OpenSSL::Crypto census_imported_nauty PkgConfig::CENSUS_UTF8PROC)
 target_include_directories(census_enumerators PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 install(DIRECTORY include/census DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

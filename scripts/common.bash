@@ -8,17 +8,16 @@ build=$root/build/release
 # Debian 12 names.
 build_packages=(g++ cmake ninja-build pkg-config libcli11-dev libcsv-dev libflint-dev libfmt-dev
   libgmp-dev libhwloc-dev libhwy-dev liblz4-dev libnauty2-dev libsqlite3-dev libsqlitecpp-dev libssl-dev
-  libtbb-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev)
+  libtbb-dev libtomlplusplus-dev libutf8proc-dev libxxhash-dev nlohmann-json3-dev)
 # MiniZinc flattens a user's model, and Gecode is the second opinion on it.
 model_packages=(minizinc flatzinc)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libopenmpi-dev openmpi-bin
-  dpkg-dev file jq procps sqlite3 stockfish "${model_packages[@]}")
+  dpkg-dev file jq nauty procps python3-networkx python3-pandas python3-scipy sqlite3 stockfish "${model_packages[@]}")
 # shellcheck disable=SC2034
 python_packages=(python3-dev pybind11-dev)
 # shellcheck disable=SC2034
-python_test_packages=(python3-ipykernel python3-nbclient python3-numpy python3-pandas python3-pytest
-  python3-venv)
+python_test_packages=(python3-ipykernel python3-nbclient python3-numpy python3-pytest python3-venv)
 # shellcheck disable=SC2034
 clang_packages=(clang-22 libclang-rt-22-dev)
 

@@ -21,8 +21,11 @@ double Call::cpu_seconds() const {
 }
 
 void Call::warn_of(const Family& family, const Params& params, const std::string& place) const {
+  const std::string opening = place.empty() ? "" : place + ": ";
+  if (const CompiledModel* model = params.compiled(); model != nullptr && !model->summary.empty())
+    runtime_.tell(opening + model->summary);
   for (const std::string& warning : family.warnings_of(params))
-    runtime_.tell(fmt::format("warning: {}{}{}", place, place.empty() ? "" : ": ", warning));
+    runtime_.tell(fmt::format("warning: {}{}", opening, warning));
 }
 
 void Call::warn_of(const Family& family, const std::vector<Setting>& settings) const {

@@ -23,7 +23,7 @@ class Call {
   [[nodiscard]] Shard shard() const { return options_.shard; }
   [[nodiscard]] double cpu_seconds() const;
 
-  /// `place` opens the warnings, unless it is empty.
+  /// Tells what was read, and any warnings. `place` opens each line, unless it is empty.
   void warn_of(const Family& family, const Params& params, const std::string& place = "") const;
   void warn_of(const Family& family, const std::vector<Setting>& settings) const;
 

@@ -19,6 +19,8 @@ Json job_json(const Job& job) {
       .set("family", job.family->name)
       .set("params", detail::to_json(job.family->shown(job.params)))
       .set("method", job.method->name);
+  if (const CompiledModel* model = job.params.compiled(); model != nullptr && model->counted)
+    json.set("counted", Value::List(model->counted->begin(), model->counted->end()));
   if (!job.up_to.empty()) json.set("up_to", job.up_to);
   if (job.group && !job.group->tidy) json.set("group_order", job.group->motions.size());
   return json;

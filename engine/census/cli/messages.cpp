@@ -1,6 +1,6 @@
 #include <census/cli/messages.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 

@@ -154,6 +154,7 @@ Job::Job(const Family& asked, Params values, const Question& question)
     params.attach(asked.compile(params, detail::unlimited_runtime()));
   group = choose_group(*this);
   method = &choose_method(*this, question.method);
+  is_method_named = method->name == question.method;
   if (digest && quantity != "count" && quantity != asked.quantities()[0])
     throw UsageError("--digest can be used only with a count, not with {}", quantity);
   if (const CompiledModel* model = params.compiled();

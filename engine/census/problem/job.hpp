@@ -33,6 +33,7 @@ struct Job {
   std::shared_ptr<const Group> group;  ///< Null without `up_to`.
   bool digest;
   std::optional<std::string> check;
+  bool is_method_named = false;  ///< Whether the question chose the method.
 };
 
 Answer evaluate(const Job& job, const Runtime& runtime);

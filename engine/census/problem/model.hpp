@@ -36,6 +36,22 @@ struct CompiledModel {
   /// The least and the greatest value in any solution, so that a digest in which two values could
   /// collide is refused before it starts.
   std::optional<std::pair<std::int64_t, std::int64_t>> value_range;
+  /// What the input was taken to mean, in one line, which the user is always told.
+  std::string summary;
+  /// The names of the variables whose distinct values are counted, for JSON.
+  std::optional<std::vector<std::string>> counted;
+
+  /// Holds the model to the user's own input, by other means than made it. `verify` and `--confirm`
+  /// call this, since methods that share a reader cannot check it. Throws Disagreement.
+  virtual void check_reading(const Runtime&) const {}
+
+  // The rest is internal, and is for a model that another program helps to make.
+
+  /// What checkpoints and other ranks keep of it. It comes back as `Params::saved_model`.
+  [[nodiscard]] virtual Value saved() const { return {}; }
+  /// Identifies what it was made from, beside the parameters. Two models with the same parameters
+  /// and origin stand for each other. It is empty for a model that is not saved.
+  std::string origin;
 };
 
 /// A model is constructed from the parameters. One that is large or slow to make takes the runtime

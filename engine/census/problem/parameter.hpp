@@ -101,6 +101,10 @@ class Params : public Record {
   [[nodiscard]] const CompiledModel* compiled() const { return model_.get(); }
   void attach(std::shared_ptr<const CompiledModel> model) { model_ = std::move(model); }
 
+  /// For a stored job, what its model `saved`. If it was stored with only the hash of its
+  /// fingerprint, this is that text.
+  Value saved_model;
+
  private:
   std::shared_ptr<const CompiledModel> model_;
 };

@@ -2,7 +2,7 @@
 
 #include <census/base/version.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace census::detail {
 namespace {
