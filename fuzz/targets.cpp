@@ -163,6 +163,12 @@ const std::map<std::string, void (*)(Text)> kTargets {
        }},
       {"graph",
        [](Text text) {
+         // Nothing but its name marks an adjacency list that was written by hand.
+         try {
+           count("graph",
+                 {{"file", file_of(text)}, {"kind", "cycles"}, {"input-format", "adjlist"}});
+         } catch (const UsageError&) {
+         }
          count("graph", {{"file", file_of(text)}, {"kind", "spanning-trees"}});
        }},
       {"moves", replay}, {"number", number}, {"options", options}, {"record", record},

@@ -1,186 +1,200 @@
-#include <enumerators/graphs/listed_graph.hpp>
+// A row for each edge: NetworkX's edge lists, CSV and TSV.
 
-#include <census/text/csv.hpp>
-#include <census/text/spreadsheet.hpp>
 #include <census/text/words.hpp>
-
-#include <unordered_map>
+#include <enumerators/graphs/earlier_reading.hpp>
+#include <enumerators/graphs/header_row.hpp>
+#include <enumerators/graphs/vertex_names.hpp>
 
 namespace census::detail::graphs {
 namespace {
 
-std::vector<std::string> fields_of(std::string_view line) {
-  // After a comment, or the attributes that NetworkX writes, nothing matters.
-  for (const char* mark : {" #", "\t#", " {", "\t{"})
-    line = line.substr(0, line.find('"') == std::string_view::npos ? line.find(mark) : line.size());
-  // Names such as (0, 1) hold commas of their own.
-  const std::string_view marks = line.starts_with('(') ? "\t;" : "\t;,";
-  const auto separator =
-      std::ranges::find_if(marks, [&](char c) { return line.find(c) != std::string_view::npos; });
-  std::vector<std::string> fields;
-  if (line.find('"') != std::string_view::npos) {
-    const std::vector<CsvRecord> records =
-        CsvParser(separator != marks.end() ? *separator : ' ').parse(std::string(line) + '\n');
-    if (records.empty()) throw UsageError("a quote is never closed");
-    fields = records[0];
-  } else if (separator == marks.end() && line.starts_with('(')) {
-    for (const std::string_view part : split(line, ')'))
-      fields.push_back(
-          std::string(part.substr(std::min(part.find_first_not_of(", "), part.size()))) +
-          (part.find('(') != std::string_view::npos ? ")" : ""));
-  } else {
-    for (const std::string_view part :
-         separator != marks.end() ? split(line, *separator) : words_of(line))
-      fields.emplace_back(part);
-  }
-  for (std::string& field : fields) field = bare_cell(field);
-  while (!fields.empty() && fields.back().empty()) fields.pop_back();
-  return fields;
-}
-
-bool is_heading(const std::string& field) {
-  static const std::vector<std::string> kWords{"destination", "dst",  "end",    "from",   "head",
-                                               "id",          "node", "origin", "source", "src",
-                                               "start",       "tail", "target", "to",     "vertex"};
-  const std::string name = folded_name(field);
-  return std::ranges::any_of(kWords, [&](const std::string& word) {
-    const std::string_view rest = std::string_view(name).substr(std::min(word.size(), name.size()));
-    return name.starts_with(word) &&
-           (rest.size() < 2 || rest[0] == '_' || rest.starts_with("node"));
-  });
-}
-
-class EdgeList {
+/// Rows of up to three numbers are also an adjacency list, or a small matrix. This follows the rows
+/// of a file that has no header, to tell whether that reading is as ordinary as the edge list.
+class RivalReadings {
  public:
-  EdgeList(const InputFile& file, const Runtime& runtime, Listed& into)
-      : file_(file), runtime_(runtime), into_(into) {}
+  void add(const Row& row, Vertex first) {
+    const std::vector<std::string>& cells = row.cells;
+    if (rows_++ < kLargestMatrix) matrix_.push_back(cells);
+    has_attributes_ |= row.has_attributes;
+    if (cells.size() == 2 && !row.has_attributes && !unweighted_) unweighted_ = row;
+    if (cells.size() == 3 && !weighted_) weighted_ = row;
+    has_lone_ |= cells.size() == 1;
+    are_bit_strings_ = are_bit_strings_ && cells.size() == 1 &&
+                       cells[0].size() == matrix_[0][0].size() &&
+                       cells[0].find_first_not_of("01") == std::string::npos;
+    are_all_dimacs_ &= cells.size() == 3 && cells[0] == "e" && is_number(cells[1]);
+    if (!are_heads_distinct_) return;
+    is_head_.resize(std::max<std::size_t>(is_head_.size(), first + 1));
+    are_heads_distinct_ = !is_head_[first];
+    is_head_[first] = true;
+    if (cells.size() < 3) return;
+    thirds_.push_back(cells[2]);
+    repeats_a_name_ |= cells[2] == cells[0] || cells[2] == cells[1];
+  }
 
-  void read() {
-    into_.has_own_names = true;
-    find_titles();
-    const bool has_header = starts_with_header();
-    bool is_first = true;
-    for_records([&](std::string_view line, const std::vector<std::string>& fields) {
-      if (std::exchange(is_first, false) && has_header)
-        return into_.notes.push_back(fmt::format("the line {} is taken for a header", quote(line)));
-      if (fields[0].empty() || (fields.size() > 1 && fields[1].empty()))
-        throw UsageError("the name of a vertex is missing in {}", quote(line));
-      if (!has_header && fields.size() > 2 && (fields.size() > 3 || !is_number(fields[2])))
-        throw UsageError(
-            "a line holds the two ends of an edge and perhaps a weight, but this one is {}; names "
-            "with spaces need commas, tabs or quotes",
-            quote(line));
-      into_.has_weights |= fields.size() > 2;
-      const Vertex first = vertex(fields[0]);
-      if (fields.size() > 1) into_.add_edge(first, vertex(fields[1]));
-    });
-    check_names();
-    sort_numbers();
+  /// `format` is that which reads the rows as edges.
+  void refuse_any(const Source& source, const VertexNames& names, std::string_view format) const {
+    const std::string& path = source.file.path;
+    if (is_matrix())
+      throw UsageError(
+          "{}: the lines could be edges (--input-format {}) or an adjacency matrix, which cannot "
+          "be read",
+          path, format);
+    if (!weighted_) return;
+    if (are_all_dimacs_)
+      throw UsageError(
+          "{}: the lines could be weighted edges at the vertex 'e' (--input-format {}), or DIMACS, "
+          "which needs a first line such as 'p edge 4 5'",
+          path, format);
+    const bool are_thirds_vertices =
+        std::ranges::all_of(thirds_, [&](const std::string& third) { return names.has(third); });
+    if (unweighted_ || (are_heads_distinct_ && !has_attributes_ && are_thirds_vertices &&
+                        (has_lone_ || !repeats_a_name_)))
+      throw UsageError(
+          "{}:{}: {} could be an edge and its weight (--input-format {}), or a vertex and two "
+          "neighbours (--input-format adjlist)",
+          path, weighted_->line, quote(weighted_->text), format);
   }
 
  private:
-  void for_records(
-      const std::function<void(std::string_view, const std::vector<std::string>&)>& visit) const {
-    std::size_t lines = 0;
-    for_placed_lines(file_, runtime_, [&](std::string_view line) {
-      if (lines++ < titles_.size()) return;
-      if (const std::vector<std::string> fields = fields_of(line); !fields.empty())
-        visit(line, fields);
-    });
-  }
+  static constexpr std::size_t kLargestMatrix = 3;
 
-  /// A spreadsheet's first lines may be titles, which have spaces but no second field.
-  void find_titles() {
-    std::vector<std::string_view> leading;
-    std::size_t lines = 0;
-    std::size_t separated = 0;
-    for_placed_lines(file_, runtime_, [&](std::string_view line) {
-      const std::string_view cells = line.substr(0, line.find_last_not_of(",;\t") + 1);
-      const bool is_separated = cells.find_first_of(",;\t") != std::string_view::npos;
-      if (leading.size() == lines++ && !is_separated &&
-          (cells.find_first_of(" =") != std::string_view::npos || cells.empty()))
-        leading.push_back(cells);
-      separated += is_separated ? 1 : 0;
-    });
-    if (separated > 0 && leading.size() + separated == lines && leading.size() <= separated)
-      titles_ = leading;
-  }
-
-  /// Warns of what may be a slip.
-  void check_names() const {
-    for (const std::string_view title : titles_) {
-      if (title.empty() || title.starts_with("sep=")) continue;
-      const std::vector<std::string_view> words = words_of(title);
-      if (words.size() > 1 && words.size() < 4 &&
-          (numbers_.contains(std::string(words[0])) || numbers_.contains(std::string(words[1]))))
-        throw UsageError(
-            "{}: {} could be a title or an edge; make it a comment, or separate its names as the "
-            "other lines do",
-            file_.path, quote(title));
-      into_.notes.push_back(fmt::format("the line {} is taken for a title", quote(title)));
-    }
-    std::unordered_map<std::string, const std::string*> spellings;
-    for (const std::string& name : into_.names) {
-      const auto [other, is_new] =
-          spellings.emplace(folded_name(name.substr(0, name.find_last_not_of('.') + 1)), &name);
-      if (!is_new && name.size() > 2)
-        return into_.notes.push_back(
-            fmt::format("{} and {} are different vertices", quote(*other->second), quote(name)));
-    }
-  }
-
-  /// A header's names are those of no vertex. Besides, they are the usual ones, or are words above
-  /// numbers.
-  [[nodiscard]] bool starts_with_header() const {
-    std::vector<std::string> first;
-    std::size_t lines = 0;
-    bool recurs = false;
-    std::array<bool, 3> has_only_numbers{true, true, true};
-    for_records([&](std::string_view, const std::vector<std::string>& fields) {
-      if (first.empty()) return void(first = fields);
-      lines += fields.size() > 1 ? 1 : 0;
-      for (std::size_t i = 0; i < std::min<std::size_t>(fields.size(), 3); ++i) {
-        recurs |= i < 2 && (first.size() < 2 || fields[i] == first[0] || fields[i] == first[1]);
-        has_only_numbers[i] &= is_number(fields[i]);
+  [[nodiscard]] bool is_matrix() const {
+    if (rows_ > 1 && are_bit_strings_ && rows_ == matrix_[0][0].size()) return true;
+    if (rows_ < 2 || rows_ > kLargestMatrix || has_attributes_) return false;
+    const auto is_full = [&](const auto& cells) {
+      return cells.size() == rows_ && std::ranges::all_of(cells, is_number);
+    };
+    if (!std::ranges::all_of(matrix_, is_full)) return false;
+    bool are_bits = true;
+    bool is_undirected = true;
+    bool has_entry = false;
+    for (std::size_t i = 0; i < rows_; ++i) {
+      for (std::size_t j = 0; j < rows_; ++j) {
+        const double entry = std::strtod(matrix_[i][j].c_str(), nullptr);
+        are_bits &= entry == 0 || entry == 1;
+        is_undirected &= i == j ? entry == 0 : matrix_[i][j] == matrix_[j][i];
+        has_entry |= entry != 0;
       }
-    });
-    if (recurs || first.size() < 2 || is_number(first[0]) || is_number(first[1])) return false;
-    return (is_heading(first[0]) && is_heading(first[1])) ||
-           (lines > 0 && ((has_only_numbers[0] && has_only_numbers[1]) ||
-                          (first.size() > 2 && !is_number(first[2]))));
+    }
+    // `0 1` above `1 0` is one edge either way.
+    if (rows_ == 2) return is_undirected ? !has_entry : are_bits && matrix_[0][1] == matrix_[1][0];
+    return are_bits || is_undirected;
   }
 
-  Vertex vertex(const std::string& name) {
-    const auto found = numbers_.find(name);
-    return found != numbers_.end() ? found->second : numbers_[name] = into_.add_vertex(name);
-  }
-
-  /// Vertices whose names are all numbers come in their own order.
-  void sort_numbers() {
-    std::vector<std::string>& names = into_.names;
-    if (std::ranges::any_of(names, [](const std::string& name) {
-          return name.find_first_not_of("0123456789") != std::string::npos;
-        }))
-      return;
-    std::ranges::sort(names, [](const std::string& a, const std::string& b) {
-      return a.size() != b.size() ? a.size() < b.size() : a < b;
-    });
-    std::vector<Vertex> place(names.size());
-    for (Vertex i = 0; i < names.size(); ++i) place[numbers_[names[i]]] = i;
-    for (auto& [a, b] : into_.edges) std::tie(a, b) = Edge(place[a], place[b]);
-  }
-
-  const InputFile& file_;
-  const Runtime& runtime_;
-  Listed& into_;
-  std::vector<std::string_view> titles_;
-  std::unordered_map<std::string, Vertex> numbers_;
+  std::size_t rows_ = 0;
+  std::vector<std::vector<std::string>> matrix_;
+  std::optional<Row> weighted_;  // The first of each kind.
+  std::optional<Row> unweighted_;
+  bool has_attributes_ = false;
+  bool has_lone_ = false;
+  bool are_bit_strings_ = true;
+  bool are_all_dimacs_ = true;
+  bool are_heads_distinct_ = true;  // The rest is kept only while they are.
+  bool repeats_a_name_ = false;
+  std::vector<bool> is_head_;
+  std::vector<std::string> thirds_;
 };
+
+void require_edge(const Row& row, const Layout& layout) {
+  const std::vector<std::string>& cells = row.cells;
+  if (layout.has_header && !is_number(layout.first.cells[0] + layout.first.cells.back())) {
+    if (cells.size() > layout.first.width)
+      throw UsageError(
+          "{} has more cells than the header, so its ends are in doubt; name every column",
+          quote(row.text));
+  } else if (cells.size() > 3 || (cells.size() == 3 && !is_number(cells[2])) ||
+             (row.has_attributes && cells.size() != 2)) {
+    if (layout.has_header && cells.size() <= layout.first.width) return;
+    throw UsageError(
+        "a line holds the two ends of an edge and perhaps a weight, but this one is {}; names with "
+        "spaces need commas, tabs or quotes, further columns need a header, and a list of "
+        "neighbours needs --input-format adjlist",
+        quote(row.text));
+  }
+  if (cells.size() <= layout.ends[0])
+    throw UsageError("the name of a vertex is missing in {}", quote(row.text));
+}
+
+/// For a file that nothing but its separators shows to be a table.
+void require_no_spaced_edge(const Row& row, Format read) {
+  if (row.width == 1 && row.cells[0].find(' ') != std::string::npos &&
+      !row.has_in_quotes(row.cells[0]))
+    throw UsageError(
+        "{} could be one vertex (--input-format {}), or an edge, which needs the separator that "
+        "the other lines have",
+        quote(row.text), format_names()[static_cast<std::size_t>(read)]);
+}
+
+std::string layout_text(const Layout& layout) {
+  const Row& first = layout.first;
+  std::string text;
+  if (layout.has_header && first.cells.size() > 1 && !layout.declared_vertices) {
+    text = fmt::format(", with the ends under {} and {}", quote(first.cells[layout.ends[0]]),
+                       quote(first.cells[layout.ends[1]]));
+  } else if (layout.has_header) {
+    text = fmt::format(", below the header {}", quote(first.text));
+  }
+  return layout.titles == 0
+             ? text
+             : text + fmt::format("; the lines above line {} are titles", first.line);
+}
 
 }  // namespace
 
-void read_edge_list(const InputFile& file, Listed& into, const Runtime& runtime) {
-  EdgeList(file, runtime, into).read();
+void read_edge_list(const Source& source, Format format, Listed& into) {
+  const char separator = separator_of(source, format);
+  const Format read = separator == kSpaces ? Format::edgelist
+                      : separator == '\t'  ? Format::tsv
+                                           : Format::csv;
+  const Rows rows(source, separator);
+  const Layout layout = layout_of(rows);
+  VertexNames names(source, into);
+  RivalReadings rivals;
+  const bool is_in_doubt =
+      !source.options.format && (!layout.has_header || layout.declared_vertices);
+  bool is_as_before = layout.is_as_before && !is_all_graph6(*source.file.content);
+  std::optional<Row> repeated_header;
+  rows.for_each([&](const Row& row) {
+    if (row.line < layout.first.line) return true;
+    is_as_before = is_as_before && earlier::cut_alike(row, separator);
+    if (layout.has_header && row.line == layout.first.line) return true;
+    if (layout.has_header && row.cells == layout.first.cells && !is_number(row.cells[0])) {
+      repeated_header = row;
+      return true;
+    }
+    require_edge(row, layout);
+    if (format == Format::edgelist && separator != kSpaces) require_no_spaced_edge(row, read);
+    const Vertex first = names.vertex(row.cells[layout.ends[0]], row);
+    if (row.cells.size() > layout.ends[0] + 1) {
+      if (row.cells.size() <= layout.ends[1])
+        throw UsageError("the name of a vertex is missing in {}", quote(row.text));
+      into.add_edge(first, names.vertex(row.cells[layout.ends[1]], row));
+    }
+    into.has_weights |=
+        row.cells.size() > layout.ends[1] + 1 || (row.has_attributes && !row.text.ends_with("{}"));
+    if (is_in_doubt) rivals.add(row, first);
+    return true;
+  });
+
+  if (is_in_doubt) rivals.refuse_any(source, names, format_names()[static_cast<std::size_t>(read)]);
+  if (repeated_header && (names.has(repeated_header->cells[layout.ends[0]]) ||
+                          names.has(repeated_header->cells.back())))
+    throw UsageError(
+        "{}:{}: {} could be the header again or an edge; remove it, or rename the columns",
+        source.file.path, repeated_header->line, quote(repeated_header->text));
+  if (layout.declared_vertices > into.names.size())
+    throw UsageError(
+        "{}: the first line declares {} vertices, but the others name {}; give each vertex that "
+        "has "
+        "no edge a line of its own",
+        source.file.path, *layout.declared_vertices, into.names.size());
+  names.finish();
+  into.read_as = (read == Format::edgelist ? "an edge list"
+                  : read == Format::tsv    ? "TSV"
+                                           : "CSV") +
+                 layout_text(layout);
+  into.is_read_as_before = is_as_before && !names.has_two_spellings();
 }
 
 }  // namespace census::detail::graphs

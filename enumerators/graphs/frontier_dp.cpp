@@ -2,6 +2,7 @@
 
 #include <census/layers/dp.hpp>
 #include <census/runtime/context.hpp>
+#include <enumerators/graphs/loop_layers.hpp>
 #include <enumerators/graphs/route_layers.hpp>
 #include <enumerators/graphs/vertex_layers.hpp>
 
@@ -24,6 +25,7 @@ bool plainly_has_none(const GraphModel& model) {
   const bool has_one_end = model.ends.size() == 2 && model.ends[0] == model.ends[1];
   if (model.kind == Kind::perfect_matchings)
     return graph.size() % 2 != 0 || std::ranges::any_of(graph.neighbours, &VertexOrder::empty);
+  if (model.kind == Kind::colourings) return !graph.loops.empty();
   if (model.is_hamiltonian() && has_one_end && graph.size() > 1) return true;
   return (model.is_hamiltonian() || model.kind == Kind::spanning_trees) && !graph.is_connected();
 }
@@ -65,7 +67,7 @@ Layers layers_in_order(const GraphModel& model, const Permutation& symmetry,
   if (quotient.width > 64UL * Packing::kMostWords) return nullptr;
   const std::size_t size = is_split ? model.graph.size() : 0;  // No solution has more members.
   if (model.chooses_vertices()) {
-    VertexPlan plan(model.graph, quotient, runtime);
+    VertexPlan plan(quotient, runtime);
     const Word classes = std::min<Word>(plan.slots, model.colours);
     return model.kind == Kind::colourings
                ? packed<ColouringLayers>(model, std::move(plan), classes, size)
@@ -113,7 +115,12 @@ Layers layers_of(const Job& job, const Permutation& symmetry, const Runtime& run
       bits_per_vertex(*model) * static_cast<double>(quotient.width) > kHopelessBits;
   if (!layers || (is_wide && explodes(*layers, runtime)))
     refuse_as_too_wide(*model, quotient.width);
-  return layers;
+  std::vector<Vertex> loops;
+  if (model->loops_are_solutions())
+    std::ranges::copy_if(model->graph.loops, std::back_inserter(loops),
+                         [&](Vertex vertex) { return symmetry[vertex] == vertex; });
+  if (loops.empty()) return layers;
+  return std::make_unique<LoopLayers>(std::move(loops), std::move(layers));
 }
 
 Permutation identity_on(const Graph& graph) {

@@ -110,6 +110,7 @@ Quotient::Quotient(const GraphModel& model, const Permutation& symmetry, const R
     for (const Vertex vertex : orbits[orbit]) orbit_of[vertex] = orbit;
   }
   std::vector<Edge> pairs = model.graph.edges;
+  for (const Vertex vertex : model.graph.loops) pairs.emplace_back(vertex, vertex);
   for (auto& [a, b] : pairs) std::tie(a, b) = Edge(orbit_of[a], orbit_of[b]);
   graph = Graph(orbits.size(), std::move(pairs));
 
@@ -187,7 +188,7 @@ EdgePlan::EdgePlan(const Graph& graph, const Permutation& symmetry, const Quotie
 }
 
 /// It goes backwards, because its frontier is the decided vertices that have undecided neighbours.
-VertexPlan::VertexPlan(const Graph& graph, const Quotient& quotient, const Runtime& runtime) {
+VertexPlan::VertexPlan(const Quotient& quotient, const Runtime& runtime) {
   const Neighbours& neighbours = quotient.graph.neighbours;
   std::vector<std::uint32_t> undecided(neighbours.size());
   std::vector<Slot> slot_of(neighbours.size(), kNoSlot);
@@ -196,10 +197,8 @@ VertexPlan::VertexPlan(const Graph& graph, const Quotient& quotient, const Runti
   for (auto orbit = quotient.order.rbegin(); orbit != quotient.order.rend();
        ++orbit, pacer.step(16)) {
     const std::vector<Vertex>& members = quotient.orbits[*orbit];
-    Step& step = steps.emplace_back(Step{
-        members[0], static_cast<std::uint32_t>(members.size()),
-        std::ranges::any_of(graph.neighbours[members[0]],
-                            [&](Vertex other) { return quotient.orbit_of[other] == *orbit; })});
+    Step& step = steps.emplace_back(Step{members[0], static_cast<std::uint32_t>(members.size()),
+                                         quotient.graph.has_loop(*orbit)});
     for (const Vertex other : neighbours[*orbit]) {
       if (slot_of[other] == kNoSlot) continue;
       step.neighbours.push_back(slot_of[other]);

@@ -53,14 +53,14 @@ struct VertexPlan {
   struct Step {
     Vertex vertex;                 ///< The least of the orbit.
     std::uint32_t size;            ///< That of the orbit.
-    bool has_loop;                 ///< Whether two of its members are neighbours.
+    bool has_loop;                 ///< Whether an edge has both its ends in the orbit.
     std::vector<Slot> neighbours;  ///< The earlier ones.
     std::vector<Slot> leaving;
     Slot slot;  ///< It may be one that is left in this step. A vertex with no later neighbour has
                 ///< none.
   };
 
-  VertexPlan(const Graph& graph, const Quotient& quotient, const Runtime& runtime);
+  VertexPlan(const Quotient& quotient, const Runtime& runtime);
 
   std::vector<Step> steps;
   Slot slots = 0;

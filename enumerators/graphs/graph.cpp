@@ -4,13 +4,33 @@
 
 #include <census/base/error.hpp>
 #include <census/text/parse.hpp>
+#include <enumerators/graphs/graph_file.hpp>
 
 namespace census::detail {
 namespace {
 
 constexpr int kLongestSide = 1000;
 
+void resolve_reading(Params& params) {
+  constexpr const char* kEarlierVersion = "0.1";
+  const Value format = params.at("input-format");
+  if (format == Value(graphs::kFormatOfEarlierJobs)) {
+    params.set("input-format", Value());
+  } else if (format == Value(kEarlierVersion)) {
+    params.set("input-format", graphs::kFormatOfEarlierJobs);
+  } else if (!format.is_null()) {
+    parse_choice(format.text(), "--input-format", graphs::format_names());
+  }
+  if (params.has("header")) parse_choice(params.text("header"), "--header", {"yes", "no"});
+  if (params.has("repeats")) parse_choice(params.text("repeats"), "--repeats", {"merge", "keep"});
+  for (const char* option : {"input-format", "header"}) {
+    if (params.has(option) && !params.has("file"))
+      throw UsageError("--{} goes only with --file", option);
+  }
+}
+
 void resolve_graph(Params& params, const Record&) {
+  resolve_reading(params);
   const std::string kind = params.text("kind");
   parse_choice(kind, "--kind", graphs::kind_names());
   if (params.has("colours") != (kind == "colourings"))
@@ -35,6 +55,11 @@ void resolve_graph(Params& params, const Record&) {
     if (!params.has(option)) params.set(option, side);
   }
   params.set("n", Value());
+  if (params.at("repeats") == Value("keep") && params.text("graph") == "torus" &&
+      std::min(params.number("rows"), params.number("cols")) < 3)
+    throw UsageError(
+        "--repeats keep would give a torus with a side below 3 parallel edges or loops, which "
+        "cannot be counted yet");
 }
 
 }  // namespace
@@ -50,11 +75,20 @@ Family graph() {
            Parameter::integer("rows", {}, 1, kLongestSide, "rows of vertices, if not n"),
            Parameter::integer("cols", {}, 1, kLongestSide, "columns of vertices, if not n"),
            Parameter::text("graph", {}, "grid, torus, king, knight or complete; default grid"),
-           Parameter::file("file", "an edge list, DIMACS or graph6, in place of a built-in graph"),
+           Parameter::file("file", "a file that holds the graph, in place of a built-in graph"),
            Parameter::text("kind", "paths", join(graphs::kind_names())),
-           Parameter::text("from", {}, "one end of a path; for paths, by default the first vertex"),
-           Parameter::text("to", {}, "the other end; for paths, by default the last vertex"),
-           Parameter::integer("colours", {}, 0, 1'000'000, "how many colours a colouring may use")},
+           Parameter::text(
+               "from", {},
+               "one end of a path; for paths on numbered vertices, by default the first"),
+           Parameter::text("to", {},
+                           "the other end; for paths on numbered vertices, by default the last"),
+           Parameter::integer("colours", {}, 0, 1'000'000, "how many colours a colouring may use"),
+           Parameter::text(
+               "input-format", graphs::kFormatOfEarlierJobs,
+               join(graphs::format_names()) + "; auto goes by the file's mark or extension"),
+           Parameter::text("header", {},
+                           "yes or no: whether the first line of an edge list is a header"),
+           Parameter::text("repeats", {}, "merge or keep: what an edge that is given again means")},
       .resolve = resolve_graph,
       .methods = {graphs::frontier_method(), graphs::backtracking_method(),
                   graphs::matrix_tree_method()},

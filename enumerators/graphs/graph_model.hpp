@@ -22,6 +22,11 @@ enum class Kind {
 
 const std::vector<std::string>& kind_names();
 
+/// The default of `--input-format`. It is left only in jobs of version 0.1, which merged repeated
+/// edges and chose the ends of a path without asking. Later jobs have a format or null, which adds
+/// nothing to their names either.
+inline constexpr const char* kFormatOfEarlierJobs = "auto";
+
 /// A graph, and what is counted in it. A solution's pairs are its edges, with the lower end first;
 /// or (vertex, 1) for each member of an independent set; or (vertex, colour), from 1.
 struct GraphModel : CompiledModel {
@@ -35,6 +40,9 @@ struct GraphModel : CompiledModel {
   }
   [[nodiscard]] bool is_hamiltonian() const {
     return kind == Kind::hamiltonian_paths || kind == Kind::hamiltonian_cycles;
+  }
+  [[nodiscard]] bool loops_are_solutions() const {
+    return kind == Kind::cycles || (kind == Kind::hamiltonian_cycles && graph.size() == 1);
   }
   [[nodiscard]] bool chooses_vertices() const {
     return kind == Kind::independent_sets || kind == Kind::colourings;
@@ -54,7 +62,7 @@ struct GraphModel : CompiledModel {
   std::vector<Vertex>
       ends;  ///< Those of a path that are fixed: none, one or two, perhaps the same.
   int colours = 0;
-  Automorphisms symmetries;  ///< They keep the set of the ends.
+  Automorphisms symmetries;  ///< They keep the set of the ends, and the loops.
 };
 
 Group symmetries_of(const Params& params);

@@ -11,7 +11,8 @@ bool is_proper(const GraphModel& model, const Solution& solution) {
   const std::int64_t colours = model.kind == Kind::colourings ? model.colours : 1;
   std::vector<std::int64_t> colour_of(model.graph.size());
   for (const auto& [vertex, colour] : solution) {
-    if (colour < 1 || colour > colours || std::exchange(colour_of[vertex], colour) != 0)
+    if (colour < 1 || colour > colours || std::exchange(colour_of[vertex], colour) != 0 ||
+        model.graph.has_loop(vertex))
       return false;
   }
   if (model.kind == Kind::colourings && solution.size() != colour_of.size()) return false;
@@ -31,7 +32,8 @@ bool is_right_subgraph(const GraphModel& model, const Solution& edges) {
   };
   std::size_t cycles = 0;
   for (const auto& [a, b] : edges) {
-    if (a >= b || b >= model.graph.size() || !model.graph.has_edge(a, b)) return false;
+    if (a > b || b >= model.graph.size()) return false;
+    if (a == b ? !model.graph.has_loop(a) : !model.graph.has_edge(a, b)) return false;
     ++degrees[a];
     ++degrees[b];
     cycles += root(a) == root(b) ? 1 : 0;

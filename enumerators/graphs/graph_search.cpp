@@ -141,7 +141,9 @@ class MatchingSearch final : public SubsetSearch {
 class IndependentSetSearch final : public SubsetSearch {
  public:
   explicit IndependentSetSearch(const Graph& graph)
-      : SubsetSearch(graph, false), taken_neighbours_(graph.size()) {}
+      : SubsetSearch(graph, false), taken_neighbours_(graph.size()) {
+    for (const Vertex vertex : graph.loops) taken_neighbours_[vertex] = 1;  // So it is never taken.
+  }
 
  private:
   bool take(std::size_t vertex) override {
@@ -173,7 +175,7 @@ class ColouringSearch final : public Backtracker {
   }
 
   [[nodiscard]] bool solved() const override { return depth_ == order_.size(); }
-  int branches() override { return solved() ? 0 : colours_; }
+  int branches() override { return solved() || !graph_.loops.empty() ? 0 : colours_; }
   bool descend(int branch) override {
     const Vertex vertex = order_[depth_];
     if (std::ranges::any_of(graph_.neighbours[vertex],

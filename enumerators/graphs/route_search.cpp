@@ -22,6 +22,7 @@ class RouteSearch final : public Backtracker {
   // A route and its reverse are the same solution, so only one of them is solved.
   [[nodiscard]] bool solved() const override {
     if (route_.empty() || (model_.is_hamiltonian() && route_.size() < graph_.size())) return false;
+    if (model_.is_cycle() && route_.size() == 1) return graph_.has_loop(route_[0]);
     if (model_.is_cycle())
       return route_.size() > 2 && route_[1] < route_.back() &&
              graph_.has_edge(route_[0], route_.back());

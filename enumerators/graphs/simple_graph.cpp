@@ -6,6 +6,11 @@ namespace census::detail::graphs {
 
 Graph::Graph(std::size_t vertices, std::vector<Edge> pairs)
     : edges(std::move(pairs)), neighbours(vertices) {
+  for (const auto& [a, b] : edges) {
+    if (a == b) loops.push_back(a);
+  }
+  std::ranges::sort(loops);
+  loops.erase(std::unique(loops.begin(), loops.end()), loops.end());
   std::erase_if(edges, [](const Edge& edge) { return edge.first == edge.second; });
   for (Edge& edge : edges) edge = Edge(std::minmax(edge.first, edge.second));
   if (!std::ranges::is_sorted(edges)) std::ranges::sort(edges);
@@ -41,8 +46,9 @@ Graph Graph::board(const std::string& name, int rows, int cols, Reservation& mem
     for (const auto& [down, right] : moves) {
       const int row = square / cols + down;
       const int col = square % cols + right;
-      if (name == "torus" || (row < rows && col >= 0 && col < cols))
-        pairs.emplace_back(square, row % rows * cols + col % cols);
+      const int other = row % rows * cols + col % cols;
+      if (name == "torus" ? other != square : row < rows && col >= 0 && col < cols)
+        pairs.emplace_back(square, other);
     }
   }
   return {static_cast<std::size_t>(squares), std::move(pairs)};
@@ -51,6 +57,8 @@ Graph Graph::board(const std::string& name, int rows, int cols, Reservation& mem
 bool Graph::has_edge(Vertex a, Vertex b) const {
   return std::ranges::binary_search(neighbours[a], b);
 }
+
+bool Graph::has_loop(Vertex vertex) const { return std::ranges::binary_search(loops, vertex); }
 
 std::optional<Vertex> Graph::unreachable() const {
   std::vector<bool> is_reached(size());

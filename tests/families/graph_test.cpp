@@ -23,7 +23,7 @@ struct PlainGraph {
   std::vector<long> ends;
   std::set<Pair> edges;
 
-  /// Random edges, closed under a random permutation so that there is some symmetry.
+  /// Random edges and loops, closed under a random permutation so that there is some symmetry.
   PlainGraph() {
     std::vector<long> turn(size);
     std::iota(turn.begin(), turn.end(), 0);
@@ -35,6 +35,11 @@ struct PlainGraph {
            a != b && more.insert(edge(a, b)).second; a = turn[a], b = turn[b]) {
       }
       if (more.size() <= 13) edges = more;
+    }
+    for (long tries = pick(0, 3) == 0 ? pick(1, 2) : 0; tries > 0; --tries) {
+      for (long a = pick(0, size - 1); edges.size() < 14 && edges.insert({a, a}).second;
+           a = turn[a]) {
+      }
     }
     for (long count = kind == "paths"               ? 2
                       : kind == "hamiltonian-paths" ? pick(0, 2)
@@ -66,7 +71,7 @@ struct PlainGraph {
     bool fits = !kind.starts_with("hamiltonian") || std::ssize(route) == size;
     if (kind.ends_with("cycles")) {
       taken.push_back(edge(route[0], route.back()));
-      fits = fits && route.size() > 2 && edges.contains(taken.back());
+      fits = fits && route.size() != 2 && edges.contains(taken.back());
     }
     std::ranges::sort(taken);
     if (fits && (ends.empty() || route[0] == ends[0]) &&
@@ -195,6 +200,15 @@ std::string graph_count(const Record& given, const Question& question = {}) {
   return count_of(job_of("graph", given, question)).get_str();
 }
 
+TEST(Graph, ANarrowTorusIsASimpleGraph) {
+  const auto on_torus = [](long rows, const std::string& kind) {
+    return graph_count({{"graph", "torus"}, {"rows", rows}, {"cols", 4}, {"kind", kind}});
+  };
+  EXPECT_EQ(on_torus(1, "cycles"), "1");
+  EXPECT_EQ(on_torus(1, "independent-sets"), "7");
+  EXPECT_EQ(on_torus(2, "spanning-trees"), "384");  // The cube.
+}
+
 TEST(Graph, KnownValues) {
   EXPECT_EQ(graph_count({{"n", 6}}), "1262816");
   EXPECT_EQ(graph_count({{"n", 13}}), "64528039343270018963357185158482118");
@@ -262,65 +276,16 @@ TEST(Graph, AShuffledGridTakesNoMoreStates) {
   EXPECT_LT(shuffled.nodes, 2 * plain.nodes.value_or(0));
 }
 
-using GraphFiles = Shell;
+using GraphCommands = Shell;
 
-TEST_F(GraphFiles, AreReadAsPeopleSaveThem) {
-  // Each is a square with one diagonal, which has 8 spanning trees.
-  const std::pair<std::string, std::string> kFiles[] = {
-      {"a b\nb c\nc d\nd a\na c", ""},
-      {"# roads\r\n\r\na\tb # one\r\n% two\r\nb  c\r\nc,d\r\nd;a\r\n\"a\" c\r\nd\r\n", ""},
-      {"Source,Target,Label\nNew York,\"Paris, TX\",x\n\"Paris, TX\",c,x\nc,d,x\nd,New York,x\nNew "
-       "York,c,x\n",
-       "is taken for a header"},
-      {"u v\n1 2\n2 3\n3 4\n4 1\n1 3\n", "'u v' is taken for a header"},
-      {"u v\nv w\nw x\nx u\nu w\n", ""},
-      {"a b 1.5\nb c 2\nc d -1\nd a 1e3\na c 0\n", "weights"},
-      {"(0, 0) (0, 1) {}\n(0, 1) (1, 1) {'weight': 2, 'x': 1}\n(1, 1) (1, 0) {}\n(1, 0) (0, "
-       "0)\n(0, 0) (1, 1)\n",
-       ""},
-      {"a b\nb a\nb c\nc d\nd a\na c\na c\n", "counts once, and the file has 2 such repeats"},
-      {"a b\nb b\nb c\nc d\nd a\na c\n", "from a vertex to itself is left out"},
-      {"c DIMACS\np edge 4 5\ne 1 2\ne 2 3\ne 3 4\ne 4 1\ne 1 3\n", ""},
-      {"c p\np e\ne x\nx c\nc e\n", ""},
-      {"sep=;\na;b\nb;c\nc;d\nd;a\na;c\n", ""},
-      {"Road map,\n,\nfrom,to\na,b\nb,c\nc,d\nd,a\na,c\n", "'Road map' is taken for a title"},
-      {"Ash ash\nash c\nc d\nd Ash\nAsh c\n", "'Ash' and 'ash' are different vertices"},
-      {"C|\n", ""},
-      {">>graph6<<C|", ""}};
-  for (const auto& [text, warning] : kFiles) {
-    if (kLacksLibcsv && text.find('"') != std::string::npos) continue;
-    write("g", text);
-    const Outcome outcome = run("census count graph --file g --kind spanning-trees");
-    EXPECT_EQ(outcome.out, "8\n") << text << outcome.err;
-    EXPECT_THAT(outcome.err, HasSubstr(warning)) << text;
-    EXPECT_EQ(outcome.err.empty(), warning.empty()) << text;
-  }
-  EXPECT_EQ(output("printf '10 9\\n9 2\\n' | census list graph --file -"), "2 - 9 - 10\n");
-  const Outcome apart =
-      run("printf 'a b\\nc d\\n' | census count graph --file - --kind spanning-trees");
-  EXPECT_EQ(apart.status, 0);
-  EXPECT_EQ(apart.out, "0\n");
-  EXPECT_THAT(apart.err, HasSubstr("no path leads from 'a' to 'c'"));
-}
-
-TEST_F(GraphFiles, BadInputIsNamed) {
-  const std::pair<std::string, std::string> kFiles[] = {
-      {"", "holds no vertex"},
-      {"a b\nb,c\n", "could be a title or an edge"},
-      {"a b\nb c d\n", "g:2: a line holds the two ends"},
-      {"1 2 3 4\n2 3\n", "g:1: a line holds"},
-      {"a,b\n,b\n", "g:2: the name of a vertex is missing"},
-      {"p edge 3 3\ne 1 2\n", "declares 3 edges, but has only 1"},
-      {"p edge 2 1\ne 1 3\n", "g:2: a vertex must be"},
-      {"C|\nC~\n", "a second graph"},
-      {":Fa@x^\n", "sparse6"}};
-  for (const auto& [text, cause] : kFiles) {
-    write("g", text);
-    expect_refusal("census count graph --file g", cause);
-  }
+TEST_F(GraphCommands, BadOptionsAreNamed) {
   write("g", "Ashby Brook\n");
-  expect_refusal("census count graph --file g --from Ashbye",
+  expect_refusal("census count graph --file g --from Ashbye --to Brook",
                  "--from: the graph has no vertex 'Ashbye'; did you mean 'Ashby'?");
+  expect_refusal("census count graph --header yes", "goes only with --file");
+  expect_refusal("census count graph --file g --header maybe", "--header");
+  expect_refusal("census count graph --file g --input-format gml", "--input-format");
+  expect_refusal("census count graph --graph torus --rows 2 --repeats keep", "parallel edges");
   expect_refusal("census count graph --to 4,0", "no vertex '4,0'");
   expect_refusal("census count graph --file g --n 3", "cannot go with --file");
   expect_refusal("census count graph --kind cycles --from 0", "go only with");
@@ -331,7 +296,7 @@ TEST_F(GraphFiles, BadInputIsNamed) {
                  "has order 479001600", 4);
 }
 
-TEST_F(GraphFiles, ASolutionIsDrawnOnItsBoard) {
+TEST_F(GraphCommands, ASolutionIsDrawnOnItsBoard) {
   EXPECT_EQ(
       output("census solve graph --rows 2 --cols 3 --kind hamiltonian-paths --to 1,2 --from 0,0"),
       "o   o---o\n|   |   |\no---o   o\n");
@@ -341,7 +306,7 @@ TEST_F(GraphFiles, ASolutionIsDrawnOnItsBoard) {
             "1 4 .\n. . 2\n3 . .\n");
 }
 
-TEST_F(GraphFiles, AStoppedCountOfClassesResumes) {
+TEST_F(GraphCommands, AStoppedCountOfClassesResumes) {
   const std::string job =
       "census count graph --n 11 --kind cycles --up-to symmetry --by size 2>/dev/null";
   EXPECT_EQ(output("limit=20; until " + job +
