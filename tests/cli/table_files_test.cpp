@@ -113,6 +113,63 @@ TEST_F(TableFiles, AreRefusedWithTheRowAndColumnOfAFault) {
     expect_refused(text, "pawns", "the table has no cells");
 }
 
+TEST_F(TableFiles, NoRowThatCouldBeDataIsPassedOver) {
+  for (const std::string row : {"3,7", "3;7", "3 7", ",7", "#REF!,7", "three,7", "3,6.5", "3,x"})
+    expect_refused("Title\n" + row + "\nn,count\n5,600\n", "pawns", "line 2 could be data");
+  expect_refused("5,3,9\nn\\step,2,3\n6,5,1\n", "josephus", "line 1 could be data");
+  for (const std::string row : {"odd;4;9", "odd\t4\t9", "odd 4 9"})
+    expect_refused("parity,n,count\neven,4,96\n" + row + '\n', "pawns", "row 3");
+  expect_refused("pawns,count\n6,18816\nany;9\n", "pawns", "row 3");
+  EXPECT_EQ(
+      check("Table 2\n1917\nSaved,2024-01-05\n# 3,7\nn,count\n3,6\nSee page 12; 13\n", "pawns"),
+      "confirmed 1");
+}
+
+TEST_F(TableFiles, ADigestIsCheckedWithoutItsCount) {
+  const std::string digest = output("census count pawns --n 4 --digest").substr(3, 16);
+  EXPECT_EQ(check("n,count,digest\n3,6,\n4,," + digest + "\n5,,\n", "pawns"), "confirmed 2");
+  EXPECT_EQ(check("n,count,digest\n3,6,\n5,," + digest + '\n', "pawns"), "refuted 2 3:3");
+  expect_refused("n,count,digest\n3,6,\n,," + digest + '\n', "pawns", "but no n");
+}
+
+TEST_F(TableFiles, ARepeatedHeaderIsPassedOverAnywhere) {
+  for (const std::string corner : {"", "n"}) {
+    for (const long place : {101, 39'001}) {
+      const std::string header = corner + ",2,3\n";
+      std::string text = header;
+      for (long n = 1, two = 0, three = 0; n <= 40'000; ++n) {
+        two = (two + 2) % n;
+        three = (three + 3) % n;
+        text += fmt::format("{}{},{},{}\n", n == place ? header : "", n, two + 1, three + 1);
+      }
+      EXPECT_EQ(check(text, "josephus --rows n --columns step"), "confirmed 80000") << place;
+      expect_refused(text + ",2,4\n", "josephus --rows n --columns step", "but no n");
+    }
+  }
+}
+
+TEST_F(TableFiles, ThreeZerosAfterAMarkAreReadAsTheOtherCellsShow) {
+  // Where the step is 1, the last person survives.
+  const std::string options = "josephus --step 1";
+  for (const std::string rows :
+       {"6;6.000", "6000;6.000", "6000;6,000", "6.000;6", "6;6.000\n12345;12345",
+        "6;6.000\n7;7.00\n1234;1.234", "1234;1.234\n7;7.00\n6;6.000"})
+    expect_refused("n;survivor\n" + rows + '\n', options, "could be 6 or 6000");
+  for (const std::string rows : {"6;6.000\n7;7.0", "6;6.000\n1234;1,234", "6000;6.000\n1234;1.234",
+                                 "7;7,00\n6.000;6.000", "6;6,000\n1234;1234,000"})
+    EXPECT_EQ(check("n;survivor\n" + rows + '\n', options), "confirmed 2") << rows;
+  EXPECT_EQ(check("n;survivor\n6000;6.000\n7;7.00\n", options), "refuted 2 2:2");
+  EXPECT_EQ(check("n,survivor\n6000,\"6,000\"\n", options), "confirmed 1");
+  EXPECT_EQ(check("n,survivor\n6,\"6,000\"\n7,\"7,0\"\n", options), "confirmed 2");
+  expect_refused("n\\step;1.000\n2;1\n", "josephus", "could be 1 or 1000");
+
+  std::string far = "n;survivor\n6;6.000\n";
+  for (int n = 7; n < 100'000; ++n) far += fmt::format("{0};{0}\n", n);
+  write("far", far + "100000;100000.00");
+  EXPECT_THAT(output("cat far | census verify " + options + " --table - --json"),
+              testing::AllOf(HasSubstr(R"("cells":99995)"), HasSubstr("confirmed")));
+}
+
 TEST_F(TableFiles, WhateverTableWritesAsCsvIsConfirmed) {
   for (const std::string request :
        {"josephus --n 1..40 --step 1..10", "josephus --n 1..40 --step 1..10 --layout grid",

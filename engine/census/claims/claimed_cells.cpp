@@ -185,11 +185,13 @@ std::vector<Counterexample> ClaimedCells::next(const Row& row) {
       };
       pair.found = counts[at_place([&] { return file_.place(cell); }, read_key).text()];
     }
-    pair.claimed = file_.claimed(*batch_, cell, pair.found);
-    if (header.is_verbal && pair.claimed != Value("none")) pair.claimed = respelled(pair.claimed);
-    // A cell has no way to show the type of its value.
-    if (pair.claimed.text() == pair.found.text()) pair.claimed = pair.found;
-    pairs.push_back(pair);
+    if (TableReader::has_value(*batch_, cell)) {
+      pair.claimed = file_.claimed(*batch_, cell, pair.found);
+      if (header.is_verbal && pair.claimed != Value("none")) pair.claimed = respelled(pair.claimed);
+      // A cell has no way to show the type of its value.
+      if (pair.claimed.text() == pair.found.text()) pair.claimed = pair.found;
+      pairs.push_back(pair);
+    }
     if (!header.has_digests || batch_->decode(cell[batch_->ways() + 2]) == Value("")) continue;
     require_digest(Job(family, row.params, header.question), row.answer);
     pair.claimed = batch_->decode(cell[batch_->ways() + 2]);
@@ -228,7 +230,8 @@ void ClaimedCells::refuse_repeats(const std::vector<Counterexample>& wrong) cons
       const bool is_digest =
           file_.header().has_digests && example.column == file_.header().fields.size();
       if (cell == nullptr || is_digest || again.position(cell).first == example.row) continue;
-      if (again.claimed(batch, cell, example.found) != example.claimed)
+      if (TableReader::has_value(batch, cell) &&
+          again.claimed(batch, cell, example.found) != example.claimed)
         again.refuse_repeat(batch, cell, {example.row, example.column - 1});
     }
   }

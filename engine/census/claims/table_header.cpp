@@ -35,15 +35,19 @@ std::size_t first_filled(const CsvRecord& fields) {
          fields.begin();
 }
 
+}  // namespace
+
+void make_bare(CsvRecord& fields) {
+  for (std::string& field : fields) field = bare_cell(field);
+  while (!fields.empty() && fields.back().empty()) fields.pop_back();
+}
+
 CsvRecord bare_fields(std::string_view line, char separator) {
   std::vector<CsvRecord> records = CsvParser(separator).parse(line);
   CsvRecord fields = records.empty() ? CsvRecord() : std::move(records[0]);
-  for (std::string& field : fields) field = bare_cell(field);
-  while (!fields.empty() && fields.back().empty()) fields.pop_back();
+  make_bare(fields);
   return fields;
 }
-
-}  // namespace
 
 std::string cell_place(std::uint64_t row, std::size_t column) {
   return fmt::format("row {}, column {}", row, column + 1);

@@ -60,6 +60,11 @@ class HeaderSearch {
   std::string last_fault_;  // Of the last line with several fields.
 };
 
+/// Makes each cell bare, and drops the empty ones at the end.
+void make_bare(CsvRecord& fields);
+/// Those of one line, which has its line end.
+CsvRecord bare_fields(std::string_view line, char separator);
+
 /// `row 3, column 2`, for a column from 0.
 std::string cell_place(std::uint64_t row, std::size_t column);
 

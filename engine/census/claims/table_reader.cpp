@@ -2,7 +2,6 @@
 
 #include <census/base/error.hpp>
 #include <census/text/parse.hpp>
-#include <census/text/spreadsheet.hpp>
 
 namespace census::detail {
 namespace {
@@ -10,11 +9,20 @@ namespace {
 constexpr std::size_t kLongestRecord = 16 << 20;
 constexpr std::int64_t kNoWord = DigitRecords::kEmpty;
 
-/// An empty row, a comment, or a remark on a row of its own. `#N/A` beside a value is none of them.
-bool is_note(const CsvRecord& record) {
-  if (record.empty() || record[0].starts_with("# ")) return true;
-  return record.size() == 1 && record[0].find_first_of("0123456789+-") != 0 &&
-         record[0].find('\n') == std::string::npos;
+bool is_comment(const CsvRecord& record) { return record.empty() || record[0].starts_with("# "); }
+
+/// Whether it reads as a value of any kind but words, or as a digest.
+bool could_be_value(const std::string& cell) {
+  constexpr std::size_t kDigestDigits = 16;
+  if (cell.size() == kDigestDigits &&
+      cell.find_first_not_of("0123456789abcdef") == std::string::npos)
+    return true;
+  // A number that would be refused below the header is still no title.
+  if (cell.find_first_of("0123456789") != std::string::npos)
+    return cell.find_first_not_of("0123456789+-.,'_ /eE") == std::string::npos &&
+           (cell.find('-', 1) == std::string::npos ||
+            cell.find_first_of("eE ") != std::string::npos);
+  return contains({"none", "true", "false"}, folded_name(cell));
 }
 
 }  // namespace
@@ -31,13 +39,17 @@ TableReader::TableReader(const Claim& claim, const Runtime& runtime)
   const auto across =
       std::ranges::find(header_.keys, TableHeader::Key::kAcross, &TableHeader::Key::column);
   across_.resize(header_.is_two_way ? fields.size() : 0);
+  for (std::size_t column = header_.value_column; column < across_.size(); ++column) {
+    if (holds_numbers(column)) decimal_mark_.learn(fields[column]);
+  }
   for (std::size_t column = 0; column < fields.size(); ++column) {
     if (column < header_.value_column ? !is_key(column)
                                       : header_.is_two_way && fields[column].empty()) {
       unheaded_.push_back(column);
     } else if (header_.is_two_way && column >= header_.value_column) {
-      across_[column] = at_place([&] { return path_ + ": " + cell_place(row_, column); },
-                                 [&] { return read_key(fields[column], *across); });
+      across_[column] =
+          at_place([&] { return path_ + ": " + cell_place(row_, column); },
+                   [&] { return read_key(settled(fields[column], column), *across); });
     }
   }
 }
@@ -58,6 +70,8 @@ void TableReader::find_header(const Claim& claim) {
       header_ = std::move(*found);
       row_ = std::max<std::size_t>(CsvParser(header_.separator).parse(above).size(), 1);
       parser_.emplace(header_.separator);
+      decimal_mark_ = DecimalMark(header_.separator);
+      refuse_data_above(std::string_view(above).substr(0, above.size() - line.size()));
       excerpt_.rows[row_] = header_.fields;
       return;
     }
@@ -65,11 +79,66 @@ void TableReader::find_header(const Claim& claim) {
   at_place([&] { return path_; }, [&] { search.give_up(); });
 }
 
+void TableReader::refuse_data_above(std::string_view above) const {
+  std::uint64_t number = 0;
+  for (const std::string_view line : split(above, '\n')) {
+    ++number;
+    const CsvRecord fields = bare_fields(std::string(line) + '\n', header_.separator);
+    if (is_comment(fields)) continue;
+    const bool has_value = header_.is_verbal ? fields.size() > header_.value_column
+                                             : std::ranges::any_of(fields, could_be_value);
+    if (fields.size() > 1 ? has_value : is_data_in_disguise(fields[0]))
+      throw UsageError(
+          "{}: line {} could be data, but it is above the header in row {}; move it below, or "
+          "start it with '# ' if it is a title",
+          path_, number, row_);
+  }
+}
+
+/// Whether a single field would be a row of the table if it were cut at another separator.
+bool TableReader::is_data_in_disguise(const std::string& text) const {
+  const auto is_row_at = [&](char separator) {
+    CsvRecord fields = bare_fields(text + '\n', separator);
+    std::erase(fields, "");
+    std::vector<TableHeader::Key> keys = header_.keys;
+    std::erase_if(keys, [](const auto& key) { return key.column == TableHeader::Key::kAcross; });
+    std::ranges::sort(keys, {}, &TableHeader::Key::column);
+    if (fields.size() <= keys.size()) return false;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      const bool is_word = keys[i].kind == TableHeader::Key::Kind::number_option
+                               ? folded_name(fields[i]) == "any"
+                               : keys[i].takes_words;
+      if (!is_word && !could_be_value(fields[i])) return false;
+    }
+    return header_.is_verbal || could_be_value(fields[keys.size()]);
+  };
+  return std::ranges::any_of(std::string_view(",;\t |"), is_row_at);
+}
+
+/// An empty row, a comment, or a remark on a row of its own. `#N/A` beside a value is none of them.
+bool TableReader::is_note(const CsvRecord& record) const {
+  if (is_comment(record)) return true;
+  return record.size() == 1 && record[0].find_first_of("0123456789+-") != 0 &&
+         record[0].find('\n') == std::string::npos && !is_data_in_disguise(record[0]);
+}
+
+/// A header such as `,2,3` is all digits, and so may come among the records of digits.
+bool TableReader::repeats_header(std::span<const std::int64_t> words) const {
+  while (!words.empty() && words.back() == kNoWord) words = words.first(words.size() - 1);
+  const auto corner = std::span(header_.fields).first(header_.value_column);
+  return std::ranges::all_of(corner, &std::string::empty) &&
+         std::ranges::equal(words, across_words_);
+}
+
 /// The whole lines at the start of `unparsed_`, after reading more.
 std::string_view TableReader::next_lines() {
   constexpr std::size_t kBytesAtOnce = 1 << 19;
   for (std::size_t wanted = kBytesAtOnce;; wanted *= 2) {
     while (text_ && unparsed_.size() < wanted) {
+      if (!ahead_.empty()) {
+        unparsed_ += std::exchange(ahead_, {});
+        continue;
+      }
       if (text_->read(unparsed_)) continue;
       text_ = nullptr;
       if (!unparsed_.empty() && !unparsed_.ends_with('\n')) unparsed_ += '\n';
@@ -132,9 +201,13 @@ void TableReader::parse(std::string_view lines, CellBatch& batch) {
 void TableReader::add_text(CsvRecord record, CellBatch& batch) {
   constexpr std::size_t kMostExcerptBytes = 1 << 20;
   ++row_;
-  for (std::string& field : record) field = bare_cell(field);
-  while (!record.empty() && record.back().empty()) record.pop_back();
+  make_bare(record);
   if (is_note(record) || record == header_.fields) return;
+  // A key that takes words would take a whole row, and claim nothing.
+  if (record.size() == 1 &&
+      (record[0].find('\n') != std::string::npos || is_data_in_disguise(record[0])))
+    throw UsageError("{}: {}: {} is one cell; check the row's separators and quotes", path_,
+                     cell_place(row_, 0), quote(record[0]));
   DigitRecords words{std::vector(record.size(), kNoWord),
                      {static_cast<std::uint32_t>(record.size())}};
   for (std::size_t column = 0; column < record.size(); ++column) {
@@ -142,11 +215,50 @@ void TableReader::add_text(CsvRecord record, CellBatch& batch) {
     if (record[column].empty()) continue;
     words.fields[column] =
         batch.encode(at_place([&] { return path_ + ": " + cell_place(row_, column); },
-                              [&] { return read_field(record[column], column); }));
+                              [&] { return read_field(settled(record[column], column), column); }));
   }
   add_records(words, row_, batch);
   excerpt_.is_whole = excerpt_bytes_ <= kMostExcerptBytes;
   if (excerpt_.is_whole) excerpt_.rows[row_] = std::move(record);
+}
+
+bool TableReader::holds_numbers(std::size_t column) const {
+  const auto key = std::ranges::find(header_.keys, column, &TableHeader::Key::column);
+  if (key != header_.keys.end()) return key->kind != TableHeader::Key::Kind::other_option;
+  return !header_.is_verbal && column >= header_.value_column &&
+         (header_.is_two_way || column == header_.value_column);
+}
+
+/// The cell that shows the mark may come after one that needs it, in a file that is read only once.
+void TableReader::seek_decimal_mark() {
+  constexpr std::size_t kMostBytesAhead = 16 << 20;
+  CsvParser parser(header_.separator);
+  std::string text = unparsed_;
+  for (bool has_more = text_ != nullptr; !decimal_mark_.has_evidence();) {
+    const std::size_t end = text.rfind('\n') + 1;
+    for (CsvRecord& record :
+         end > 0 ? parser.parse(text.substr(0, end)) : std::vector<CsvRecord>()) {
+      make_bare(record);
+      for (std::size_t column = 0; column < record.size() && !is_note(record); ++column) {
+        if (holds_numbers(column)) decimal_mark_.learn(record[column]);
+      }
+    }
+    text.erase(0, end);
+    if (!has_more || ahead_.size() > kMostBytesAhead) return;
+    std::string piece;
+    has_more = text_->read(piece);
+    ahead_ += piece;
+    text += piece + (has_more ? "" : "\n");
+  }
+}
+
+std::string TableReader::settled(const std::string& text, std::size_t column) {
+  if (!holds_numbers(column)) return text;
+  const bool has_doubt = decimal_mark_.learn(text);
+  decimal_mark_.require_consistency();
+  if (!has_doubt) return text;
+  if (!std::exchange(has_looked_ahead_, true)) seek_decimal_mark();
+  return decimal_mark_.settled(text);
 }
 
 Value TableReader::read_field(const std::string& text, std::size_t column) const {
@@ -183,7 +295,8 @@ void TableReader::add_records(const DigitRecords& records, std::uint64_t row,
   const std::size_t first_value = header_.value_column;
   const std::size_t values_end = header_.is_two_way ? width : first_value + 1;
   const TableHeader::Key* const keys = header_.keys.data();
-  const std::int64_t no_digest = header_.has_digests ? batch.encode("") : 0;
+  const bool has_digests = header_.has_digests;
+  const std::int64_t no_digest = has_digests ? batch.encode("") : 0;
   const auto refuse = [&](std::size_t column, const std::string& fault) {
     throw UsageError("{}: {}: {}", path_, cell_place(row, column), fault);
   };
@@ -196,10 +309,16 @@ void TableReader::add_records(const DigitRecords& records, std::uint64_t row,
       if (column < size && words[column] != kNoWord)
         refuse(column, "the header has no name for this column");
     };
+    if (size > first_value && words[first_value - 1] == kNoWord && repeats_header({words, size}))
+        [[unlikely]] {
+      ++row;
+      continue;
+    }
     for (const std::size_t column : unheaded_) require_empty(column);
     for (std::size_t column = width; column < size; ++column) require_empty(column);
     for (std::size_t column = first_value; column < std::min(size, values_end); ++column) {
-      if (words[column] == kNoWord) continue;
+      // A row that has only a digest still claims that.
+      if (words[column] == kNoWord && !(has_digests && size >= width)) continue;
       for (std::size_t way = 0; way < ways; ++way) {
         const std::size_t from = keys[way].column;
         cell[way] = from == TableHeader::Key::kAcross ? across_words_[column] : words[from];

@@ -2,6 +2,7 @@
 
 #include <census/claims/cell_batch.hpp>
 #include <census/claims/table_header.hpp>
+#include <census/text/spreadsheet.hpp>
 #include <census/text/text_reader.hpp>
 
 namespace census::detail {
@@ -30,6 +31,10 @@ class TableReader {
   [[nodiscard]] std::pair<std::uint64_t, std::size_t> position(CellBatch::Cell cell) const;
   /// `file: row 3, column 2`.
   [[nodiscard]] std::string place(CellBatch::Cell cell) const;
+  /// False if the cell has only a digest.
+  [[nodiscard]] static bool has_value(const CellBatch& batch, CellBatch::Cell cell) {
+    return cell[batch.ways()] != DigitRecords::kEmpty;
+  }
   /// What the cell says, read as a value of the same shape as `found`.
   [[nodiscard]] Value claimed(const CellBatch& batch, CellBatch::Cell cell,
                               const Value& found) const;
@@ -40,7 +45,14 @@ class TableReader {
 
  private:
   void find_header(const Claim& claim);
+  void refuse_data_above(std::string_view above) const;
+  [[nodiscard]] bool is_data_in_disguise(const std::string& text) const;
+  [[nodiscard]] bool is_note(const CsvRecord& record) const;
+  [[nodiscard]] bool repeats_header(std::span<const std::int64_t> words) const;
   std::string_view next_lines();
+  [[nodiscard]] bool holds_numbers(std::size_t column) const;
+  void seek_decimal_mark();
+  std::string settled(const std::string& text, std::size_t column);
   void parse(std::string_view lines, CellBatch& batch);
   void add_text(CsvRecord record, CellBatch& batch);
   void add_records(const DigitRecords& records, std::uint64_t row, CellBatch& batch) const;
@@ -52,6 +64,9 @@ class TableReader {
   Reservation memory_;
   std::unique_ptr<TextReader> text_;
   std::string unparsed_;
+  std::string ahead_;  // What follows that, and has been read to find the decimal mark.
+  DecimalMark decimal_mark_{','};
+  bool has_looked_ahead_ = false;
   TableHeader header_;
   std::optional<CsvParser> parser_;
   std::vector<std::size_t> unheaded_;         // Columns that must be empty.

@@ -3,6 +3,8 @@
 #include <census/base/error.hpp>
 #include <census/text/parse.hpp>
 
+#include <functional>
+
 namespace census::detail {
 namespace {
 
@@ -33,7 +35,70 @@ bool has_exponent(std::string_view cell) {
          are_digits(cell.substr(std::min(cell.find_first_not_of("+-", at + 1), cell.size())));
 }
 
+/// Calls `visit` with each number of a list or a fraction, without its sign, that has a mark.
+void for_marked_numbers(std::string_view cell, const std::function<void(std::string_view)>& visit) {
+  if (cell.find_first_of(".,") == std::string_view::npos) return;
+  while (!cell.empty()) {
+    const std::string_view number = cell.substr(0, cell.find_first_of(" /+-"));
+    if (number.find_first_of(".,") != std::string_view::npos) visit(number);
+    cell.remove_prefix(std::min(number.size() + 1, cell.size()));
+  }
+}
+
+/// As `6.000` or `120,000`.
+bool has_two_readings(std::string_view number) {
+  const std::size_t mark = number.find_first_of(".,");
+  return mark <= 3 && are_digits(number.substr(0, mark)) && number[0] != '0' &&
+         number.substr(mark + 1) == "000";
+}
+
+std::string readings_text(std::string_view number) {
+  return fmt::format("{0} could be {1} or {1}000", quote(number),
+                     number.substr(0, number.size() - 4));
+}
+
 }  // namespace
+
+bool DecimalMark::learn(std::string_view cell) {
+  bool has_doubt = false;
+  for_marked_numbers(cell, [&](std::string_view number) {
+    if (has_two_readings(number)) {
+      has_doubt = true;
+    } else if (cell_integer(number, separator_)) {
+      // A value is whole, so its last mark either parts two groups or has only zeros after it.
+      const bool ends_in_point = number[number.find_last_of(".,")] == '.';
+      (ends_in_point != ungrouped(number, separator_).has_value() ? is_point_ : is_comma_) = true;
+    }
+  });
+  return has_doubt;
+}
+
+std::string DecimalMark::settled(std::string_view cell) {
+  std::string plain;
+  const char* rest = cell.data();
+  for_marked_numbers(cell, [&](std::string_view number) {
+    if (!has_two_readings(number)) return;
+    const std::size_t at = number.size() - 4;
+    // Whoever parts fields by commas has no decimal comma, unless some cell shows one.
+    const bool is_plain_group = !has_evidence() && separator_ == ',' && number[at] == ',';
+    if (is_point_ == is_comma_ && !is_plain_group)
+      throw UsageError("{}, and the other cells do not settle it; write it in plain digits",
+                       readings_text(number));
+    mark_taken_ = is_comma_ ? ',' : '.';
+    if (first_settled_.empty()) first_settled_ = number;
+    plain.append(rest, number.data() + at).append(number[at] == mark_taken_ ? "" : "000");
+    rest = number.data() + number.size();
+  });
+  return plain.append(rest, cell.data() + cell.size());
+}
+
+void DecimalMark::require_consistency() const {
+  if (mark_taken_ == 0 || !(mark_taken_ == '.' ? is_comma_ : is_point_)) return;
+  throw UsageError(
+      "this cell has another decimal mark than earlier ones, so {}; write that in "
+      "plain digits",
+      readings_text(first_settled_));
+}
 
 std::string bare_cell(std::string_view cell) {
   std::string text(cell);
@@ -51,11 +116,9 @@ std::optional<Integer> cell_integer(std::string_view cell, char separator) {
   if (cell.size() > 2 * kMostDigits)
     throw UsageError("a number may have at most {} digits", kMostDigits);
   std::optional<std::string> digits = ungrouped(cell, separator);
-  // Three zeros after a point may be a group.
   const std::size_t point = cell.find_last_not_of('0');
-  if (!digits && point + 1 < cell.size() && point + 4 != cell.size() &&
-      point != std::string_view::npos && cell.find_first_of(".,", point) == point &&
-      cell.find(cell[point]) == point)
+  if (!digits && point + 1 < cell.size() && point != std::string_view::npos &&
+      cell.find_first_of(".,", point) == point && cell.find(cell[point]) == point)
     digits = ungrouped(cell.substr(0, point), 0);
   if (!digits) return {};
   const Integer size(*digits, 10);

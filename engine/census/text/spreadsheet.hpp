@@ -10,8 +10,30 @@ namespace census::detail {
 /// A cell without the blanks around it, or the apostrophe that marks it as text.
 std::string bare_cell(std::string_view cell);
 
+/// What the numbers in a table show of its decimal mark, which decides whether `6.000` is 6 or
+/// 6000.
+class DecimalMark {
+ public:
+  explicit DecimalMark(char separator) : separator_(separator) {}
+
+  /// Learns from a bare cell of numbers, and says whether it has one such as `6.000`.
+  bool learn(std::string_view cell);
+  [[nodiscard]] bool has_evidence() const { return is_point_ || is_comma_; }
+  /// The cell with such numbers in plain digits. Throws UsageError if they could be either.
+  std::string settled(std::string_view cell);
+  /// Throws UsageError if later cells have put a settled one in doubt again.
+  void require_consistency() const;
+
+ private:
+  char separator_;
+  bool is_point_ = false;
+  bool is_comma_ = false;
+  std::string first_settled_;
+  char mark_taken_ = 0;  // For that number.
+};
+
 /// A whole number in a bare cell: `-5`, `1,234,567`, `1 234` or `12.00`. In a file whose separator
-/// is the comma, `1.234` could be either of two numbers, and is none.
+/// is the comma, `1.234` is none. One such as `6.000` must have been settled by a DecimalMark.
 std::optional<Integer> cell_integer(std::string_view cell, char separator);
 
 /// Such a number, a fraction, a boolean or `none`. Throws a UsageError that says why not.
