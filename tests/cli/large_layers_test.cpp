@@ -94,6 +94,30 @@ TEST_F(LargeLayers, StatusShowsTheLayerAndDamageIsNeverCounted) {
             std::string(kTilings) + "c\n");
 }
 
+TEST_F(LargeLayers, TheLayersOfAnotherJobAreRefused) {
+  // The same items in the same order, so that the two jobs have states of one form.
+  ASSERT_EQ(output("sed '$d' ordered >fewer"), "");
+  save_wide_layers("census ", "count cover --file fewer --method dp");
+  ASSERT_EQ(output("cp c-*-dp other"), "");
+  const std::string job = "count cover --file ordered --method dp";
+  save_wide_layers("census ", job);
+  expect_refusal("cp other c-*-dp; census " + job + " --checkpoint c", "belongs to another job");
+  EXPECT_EQ(output("cmp other c-*-dp && rm c-*-dp; census " + job + " --checkpoint c"), kTilings);
+}
+
+TEST_F(LargeLayers, ThoseOfFormatTwoResumeInTheirOwnJobAlone) {
+  const std::string copy = "cp \"$SOURCE\"/tests/fixtures/format-2/layers-* .; ";
+  const std::string change =
+      "census count linear --min 0 --method dp --equations a+5b+10c+25d+50e+100f=100000 "
+      "--checkpoint layers-dp.db";
+  const std::string frogs = "census count frogs --n 8 --checkpoint layers-frogs.db";
+  EXPECT_THAT(output(copy + "census status layers-dp.db"), HasSubstr("layer 16 of 79"));
+  expect_refusal("cp layers-frogs.db-* layers-dp.db-*; " + change, "another job, frogs --n 8");
+  expect_refusal(copy + "cp layers-dp.db-* layers-frogs.db-*; " + frogs, "another job, linear");
+  // Either would say so if it started again.
+  EXPECT_EQ(output(copy + change + "; " + frogs), "13398445413854501\n4\n");
+}
+
 TEST_F(LargeLayers, SurviveFiftyKills) {
   const std::string resume =
       "census " + job_ + " --checkpoint c --checkpoint-every 1ms --memory 4M --scratch scratch";
@@ -190,7 +214,7 @@ TEST_F(LargeLayers, LinearSystemsAreCountedByPartialSums) {
   EXPECT_EQ(output("for n in 10000 100000; do census count linear --method dp --min 0 "
                    "--equations a+5b+10c+25d+50e+100f=$n; done | xargs"),
             "139946140451 13398445413854501\n");
-  EXPECT_EQ(output("census count linear --equations 'a+b+c<=999999999999999' --method dp"),
+  EXPECT_EQ(output("census count linear --equations 'a+b+c<=999999999999999' --min 1 --method dp"),
             "166666666666665666666666666668499999999999999\n");
   const std::string list = "census list linear --equations '2a+3b-c=9; a+c<=70' --min -3 --method ";
   EXPECT_EQ(output(list + "dp"), output(list + "search"));

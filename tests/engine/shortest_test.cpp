@@ -159,6 +159,11 @@ TEST_F(ShortestProgram, SavedLayersOfFormatOneAreRead) {
   const std::string job = "census count frogs --n 9 --checkpoint frogs.db";
   expect_refusal(copy + "truncate -s -8 frogs.db-*; " + job, "damaged");
   EXPECT_EQ(output(copy + job), "17286\n");
+  expect_refusal(copy +
+                     "cp \"$SOURCE\"/tests/fixtures/format-2/layers-frogs.db* .; "
+                     "cp frogs.db-* layers-frogs.db-*; "
+                     "census count frogs --n 8 --checkpoint layers-frogs.db",
+                 "belongs to another job");
 }
 
 TEST_F(ShortestProgram, KeepsToItsMemory) {

@@ -1,6 +1,7 @@
 #include <census/jobs/running_job.hpp>
 
 #include <census/jobs/job_codec.hpp>
+#include <census/layers/layer_file.hpp>
 #include <census/runtime/context.hpp>
 #include <census/search/cluster.hpp>
 #include <census/search/tree_execution.hpp>
@@ -99,7 +100,13 @@ Answer RunningJob::count_part(const Job& job, const Maker& make, const Runtime& 
   std::optional<Checkpoint> file;
   if (std::filesystem::exists(path)) file.emplace(path, Shard(), runtime);
   JobRecord& record = saving->snapshot.record;
-  record = (file ? file->find(name_) : std::nullopt).value_or(JobRecord{name_});
+  // The record's name says which search of the job this is. Older files have only the job's name.
+  const std::string name = file && file->holds(name_)
+                               ? name_
+                               : name_ + ' ' + path.substr(saving->checkpoint_path.size());
+  if (file && !file->first_job().empty() && !file->holds(name))
+    refuse_foreign_file(path, "another job, or another search of this job");
+  record = (file ? file->find(name) : std::nullopt).value_or(JobRecord{name});
   if (record.is_finished({})) return answer_of(record.total(), job);
   saving->store = [&](const Snapshot& snapshot, bool at_once) {
     if (!file && !at_once) return;

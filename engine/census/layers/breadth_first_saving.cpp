@@ -21,6 +21,17 @@ Value BreadthFirstSearch::identity() const {
                      static_cast<int>(paths_)};
 }
 
+LayoutProbe BreadthFirstSearch::layout_probe() const {
+  const auto expand = [this](std::uint64_t depth, const std::vector<Words>& states,
+                             const LayoutProbe::Receiver& receive) {
+    if (depth == 0 && traits_.has_both_ends) receive(graph_.goal());
+    for (const Words& state : states) {
+      for (MoveGraph::Move& move : graph_.moves(state.data())) receive(std::move(move.stored));
+    }
+  };
+  return {graph_.start().stored, expand};
+}
+
 Value BreadthFirstSearch::position() const {
   return Value::List{length_,       is_forward_,    depth_,          is_last_,        is_joining_,
                      next_records_, found_.value(), forward_.size(), backward_.size()};
@@ -61,6 +72,18 @@ void BreadthFirstSearch::load(LayerFileV1& file) {
     for (Word layers = file.word(); layers > 0; --layers) each->push_back(file.layer(store_));
   }
   file.check_sum();
+  // The format does not name its job, but a side that has kept its first layer shows its root.
+  const auto require_root = [&](const Side& layers, const Words& root) {
+    if (layers.empty() || !layers[0]) return;
+    layers[0]->read({}, [&](const Records& records) {
+      records.for_each([&](const Word* state, Limbs) {
+        if (!std::equal(root.begin(), root.end(), state))
+          refuse_foreign_file(file.path(), "another job");
+      });
+    });
+  };
+  require_root(forward_, graph_.start().stored);
+  require_root(backward_, graph_.goal());
   if (!seen.empty()) seen_.layer() = std::move(seen[0]);
   depth_ = static_cast<int>(side().size()) - 1;
   pending_ = side().at(depth_) ? std::move(side().back()) : empty_layer(0);

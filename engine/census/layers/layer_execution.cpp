@@ -14,6 +14,7 @@ void LayerExecution::run(Uses uses) {
     communicator_ = scope->next_communicator(runtime_);
   if (communicator_ != nullptr && communicator_->rank() != 0) follow();
   std::optional<Saving> saving = scope != nullptr ? scope->next_part(suffix_) : std::nullopt;
+  if (saving) part_ = saving->snapshot.file.substr(saving->checkpoint_path.size());
   drive(*this, runtime_, {.saving = saving ? &*saving : nullptr});
   team_.reset();
   communicator_ = nullptr;
@@ -32,6 +33,7 @@ bool LayerExecution::advance(Clock::time_point until) {
       if (team_) command("step", kLongestTeamStep.count());
       goes_on = step(team_ ? std::min(until, Clock::now() + kLongestTeamStep) : until);
       is_sound_ = true;
+      if (goes_on) deepen_probe();
       if (goes_on && !shortage_.empty()) throw OutOfMemory("{}", shortage_);
     } while (goes_on && Clock::now() < until && !runtime_.stop_requested());
   });

@@ -2,6 +2,7 @@
 
 #include <census/layers/layer_file.hpp>
 #include <census/layers/layer_file_v1.hpp>
+#include <census/layers/layout_probe.hpp>
 #include <census/layers/pass.hpp>
 #include <census/layers/team.hpp>
 #include <census/problem/execution.hpp>
@@ -54,6 +55,7 @@ class LayerExecution : public Execution {
 
   /// What its states mean. Files and ranks that differ in it must not be mixed.
   [[nodiscard]] virtual Value identity() const = 0;
+  [[nodiscard]] virtual LayoutProbe layout_probe() const = 0;
   [[nodiscard]] virtual Value position() const = 0;
   /// It must leave as many slots as there were at that position.
   virtual void go_to(Items position) = 0;
@@ -85,7 +87,9 @@ class LayerExecution : public Execution {
   std::vector<Layer*> layers();
   [[nodiscard]] Value description();
   void adopt(const Value& description);
-  void load(const std::string& path);
+  void load(const std::string& path, const std::string& job);
+  bool has_layout(const LayerFileHeader::Layout& saved);
+  void deepen_probe();
 
   void recruit_if_large(std::uint64_t records);
   [[noreturn]] void follow();
@@ -98,6 +102,8 @@ class LayerExecution : public Execution {
 
   const char* suffix_;
   std::string path_;
+  std::string part_;                  // What the path adds to that of the checkpoint.
+  std::optional<LayoutProbe> probe_;  // Only where there is a checkpoint.
   std::unique_ptr<Communicator> communicator_;
   std::optional<Team> team_;
 

@@ -32,27 +32,47 @@ void LayerExecution::adopt(const Value& description) {
 
 void LayerExecution::restore(const Snapshot& snapshot) {
   path_ = snapshot.file;
+  probe_ = layout_probe();
   within_budget([&] {
     const int format = LayerFileReader::format_of(path_);
-    if (format == 2) load(path_);
+    if (format > 1) load(path_, snapshot.record.name);
     if (format != 1) return;
     LayerFileV1 file(path_);
     load(file);
     has_started_ = true;
   });
   has_file_ = has_started_;
+  deepen_probe();
+}
+
+/// Each resumption repeats the probe, so it must stay a small part of the work that is saved.
+void LayerExecution::deepen_probe() {
+  constexpr std::uint64_t kFewestStates = 64;
+  constexpr std::uint64_t kMostStates = 1 << 16;
+  const std::uint64_t wanted = std::min(kFewestStates + states_ / 16, kMostStates);
+  while (probe_ && !probe_->has_ended() && probe_->states() < wanted && !runtime_.stop_requested())
+    probe_->descend();
+}
+
+bool LayerExecution::has_layout(const LayerFileHeader::Layout& saved) {
+  LayoutProbe& probe = probe_.value();
+  for (; probe.depth() < saved.depth && !probe.has_ended(); probe.descend()) runtime_.check();
+  return probe.depth() == saved.depth && probe.fingerprint() == saved.fingerprint;
 }
 
 void LayerExecution::load(LayerFileV1&) { refuse_layer_file(path_); }
 
-void LayerExecution::load(const std::string& path) {
+void LayerExecution::load(const std::string& path, const std::string& job) {
   LayerFileReader file(path);
-  if (file.header().identity != identity()) {
+  const LayerFileHeader& header = file.header();
+  if (header.job != job) refuse_foreign_file(path, "another job, " + printable(header.job));
+  if (header.part.value_or(part_) != part_) refuse_foreign_file(path, "another search of this job");
+  if (header.identity != identity() || (header.layout && !has_layout(*header.layout))) {
     return runtime_.tell(fmt::format(
         "the layers in {} were made by a program with other states, so this search starts again",
         path));
   }
-  adopt(file.header().position);
+  adopt(header.position);
   recruit_if_large(states_ + source_records_);
   if (team_) command("load");
   const std::vector<Layer*> all = layers();
@@ -82,9 +102,11 @@ bool LayerExecution::snapshot(Snapshot& into) {
                               team_ ? " from each rank" : ""));
   };
 
+  const LayoutProbe& probe = probe_.value();
   is_sound_ = !team_;  // A team that fails here is out of step.
   LayerFileWriter file(
-      path_, {into.record.name, identity(), depth(), states_, whereabouts(), description()});
+      path_, {into.record.name, identity(), depth(), states_, whereabouts(), description(), part_,
+              LayerFileHeader::Layout{probe.depth(), probe.fingerprint()}});
   const auto write = [&](const std::string& parcel) {
     tell_if_stopping();
     file.add(parcel);

@@ -12,8 +12,9 @@
 namespace census::detail {
 namespace {
 
-constexpr std::string_view kFormatOne = "clayers1";
-constexpr std::string_view kFormatTwo = "clayers2";
+/// By format, from 1.
+constexpr std::array<std::string_view, 3> kMarks{"clayers1", "clayers2", "clayers3"};
+constexpr std::string_view kMark = kMarks.back();
 constexpr std::string_view kUnfinished = ".partial";
 
 }  // namespace
@@ -25,14 +26,21 @@ void refuse_layer_file(const std::string& path) {
       path);
 }
 
+void refuse_foreign_file(const std::string& path, const std::string& owner) {
+  throw UsageError("{} belongs to {}; put the right file back, or delete it to start again", path,
+                   owner);
+}
+
 LayerFileWriter::LayerFileWriter(std::string path, const LayerFileHeader& header)
     : path_(std::move(path)),
       partial_(path_ + std::string(kUnfinished)),
       file_(open(partial_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)),
-      size_(kFormatTwo.size()) {
-  if (file_ < 0 || !write_at(file_, kFormatTwo, 0)) fail();
-  add_frame(encode(Value::List{header.job, header.identity, header.layer, header.states,
-                               header.progress, header.position}));
+      size_(kMark.size()) {
+  if (file_ < 0 || !write_at(file_, kMark, 0)) fail();
+  const LayerFileHeader::Layout& layout = header.layout.value();
+  add_frame(
+      encode(Value::List{header.job, header.identity, header.layer, header.states, header.progress,
+                         header.position, header.part.value(), layout.depth, layout.fingerprint}));
 }
 
 LayerFileWriter::~LayerFileWriter() { std::remove(partial_.c_str()); }
@@ -62,19 +70,24 @@ int LayerFileReader::format_of(const std::string& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (file < 0 && errno == ENOENT) return 0;
   if (file < 0) throw UsageError("cannot read {}: {}", path, std::strerror(errno));
-  std::string mark(kFormatTwo.size(), '\0');
-  if (read(file, mark.data(), mark.size()) < 0 || (mark != kFormatOne && mark != kFormatTwo))
-    refuse_layer_file(path);
-  return mark == kFormatOne ? 1 : 2;
+  std::string mark(kMark.size(), '\0');
+  if (read(file, mark.data(), mark.size()) < 0) refuse_layer_file(path);
+  for (int format = 1; format <= std::ssize(kMarks); ++format) {
+    if (mark == kMarks[format - 1]) return format;
+  }
+  refuse_layer_file(path);
 }
 
 LayerFileReader::LayerFileReader(std::string path)
     : path_(std::move(path)),
       file_(open(path_.c_str(), O_RDONLY | O_CLOEXEC)),
-      offset_(kFormatTwo.size()) {
+      offset_(kMark.size()) {
   const Value header = decode(next_parcel());
   Items items(header);
   header_ = {items.text(), items.value(), items.word(), items.word(), items.text(), items.value()};
+  if (items.empty()) return;
+  header_.part = items.text();
+  header_.layout = {items.word(), items.word()};
 }
 
 std::string LayerFileReader::next_parcel() {
@@ -100,7 +113,7 @@ std::vector<LayerFileHeader> layer_files_beside(const std::string& checkpoint) {
   std::vector<LayerFileHeader> headers;
   for (const auto& [time, name] : files) {
     try {
-      if (LayerFileReader::format_of(name) == 2) headers.push_back(LayerFileReader(name).header());
+      if (LayerFileReader::format_of(name) > 1) headers.push_back(LayerFileReader(name).header());
     } catch (const UsageError&) {
     }
   }

@@ -4,17 +4,26 @@
 #include <census/layers/store/block.hpp>
 #include <census/layers/store/frame.hpp>
 
-// A file of saved layers, in format 2: eight bytes that mark it, a frame that holds its header,
-// frames that hold parcels of records, and an empty frame at the end.
+// A file of saved layers, in format 2 or 3: eight bytes that mark it, a frame that holds its
+// header, frames that hold parcels of records, and an empty frame at the end.
 namespace census::detail {
 
 struct LayerFileHeader {
+  /// What a LayoutProbe gave, and how deep it had gone.
+  struct Layout {
+    std::uint64_t depth;
+    Word fingerprint;
+  };
+
   std::string job;       ///< Its name in the checkpoint.
   Value identity;        ///< What the states mean. A file with another is of no use.
   std::uint64_t layer;   ///< The number of the layer reached.
   std::uint64_t states;  ///< In all the layers so far.
   std::string progress;  ///< For people.
   Value position;        ///< All else that the execution needs to go on.
+  // Format 2 lacks these.
+  std::optional<std::string> part;  ///< Which of the job's searches it is.
+  std::optional<Layout> layout;
 };
 
 /// Replaces a file whole, or else leaves it as it was. It throws ResourceError.
@@ -58,6 +67,8 @@ class LayerFileReader {
 };
 
 [[noreturn]] void refuse_layer_file(const std::string& path);
+/// For a file beside a checkpoint that is sound, but holds the work of `owner`.
+[[noreturn]] void refuse_foreign_file(const std::string& path, const std::string& owner);
 
 /// The headers of the layer files beside a checkpoint, the oldest first. It passes over those that
 /// cannot be read.

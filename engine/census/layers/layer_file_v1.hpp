@@ -13,6 +13,8 @@ class LayerFileV1 {
  public:
   explicit LayerFileV1(std::string path);
 
+  [[nodiscard]] const std::string& path() const { return path_; }
+
   Word word(Word most = ~Word{0});
   /// Their number comes first.
   Words words(Word most);

@@ -81,6 +81,29 @@ Value MergedLayers::identity() const {
                      keeps_all_};
 }
 
+LayoutProbe MergedLayers::layout_probe() const {
+  // So few states must not be what runs the job's own store out of memory.
+  const auto store = std::make_shared<LayerStore>(runtime_, store_.state_bytes());
+  const auto expand = [this, store](std::uint64_t depth, const std::vector<Words>& states,
+                                    const LayoutProbe::Receiver& receive) {
+    const std::size_t words = store_.state_words();
+    Words parents;
+    for (const Words& state : states) {
+      parents.insert(parents.end(), state.begin(), state.end());
+      parents.push_back(1);
+    }
+    Layer children(*store, 0);
+    LayerWriter writer(children);
+    Subtotals unused{.allows_bulk = !keeps_all_};
+    problem_.expand(depth, {parents.data(), states.size(), words + 1, words, 1}, writer, unused);
+    writer.flush();
+    children.read({}, [&](const Records& records) {
+      records.for_each([&](const Word* child, Limbs) { receive(Words(child, child + words)); });
+    });
+  };
+  return {problem_.root(), expand};
+}
+
 Value MergedLayers::position() const {
   Value::List totals;
   if (!is_split_) totals = {0, total_};

@@ -37,6 +37,7 @@ class MergedLayers final : public LayerExecution {
   [[nodiscard]] std::uint64_t depth() const override { return depth_; }
   [[nodiscard]] std::string whereabouts() const override;
   [[nodiscard]] Value identity() const override;
+  [[nodiscard]] LayoutProbe layout_probe() const override;
   [[nodiscard]] Value position() const override;
   void go_to(Items position) override;
   std::vector<LayerPtr*> slots() override;
