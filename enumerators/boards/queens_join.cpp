@@ -142,6 +142,51 @@ class QueensJoin {
   Runtime runtime_;
 };
 
+/// The solutions that a motion keeps. A queen brings her images with her, so few boards are tried,
+/// and each is checked pair by pair.
+class SymmetricBoards {
+ public:
+  SymmetricBoards(int n, const Group::Motion& motion, const Runtime& runtime)
+      : n_(n), motion_(motion), pacer_(runtime) {}
+
+  std::uint64_t count(std::int64_t col = 0) {
+    if (col == n_) return 1;
+    if (std::ranges::count(queens_, col, &Pair::second) > 0) return count(col + 1);
+    std::uint64_t boards = 0;
+    const std::size_t earlier = queens_.size();
+    for (int row = 0; row < n_; ++row, queens_.resize(earlier)) {
+      pacer_.step();
+      if (add_with_images({row, col})) boards += count(col + 1);
+    }
+    return boards;
+  }
+
+ private:
+  bool add_with_images(Pair first) {
+    Pair queen = first;
+    do {
+      for (const auto& [row, col] : queens_) {
+        if (row == queen.first || col == queen.second ||
+            std::abs(row - queen.first) == std::abs(col - queen.second))
+          return false;
+      }
+      queens_.push_back(queen);
+      queen = motion_(queen);
+    } while (queen != first);
+    return true;
+  }
+
+  int n_;
+  const Group::Motion& motion_;
+  Pacer pacer_;
+  std::vector<Pair> queens_;
+};
+
+Answer count_symmetric_boards(const Job& job, std::size_t motion, const Runtime& runtime) {
+  SymmetricBoards boards(job.params.number("n"), job.group->motions[motion], runtime);
+  return {{{"count", boards.count()}}};
+}
+
 }  // namespace
 
 Method queens_by_join(std::uint64_t part_size) {
@@ -149,7 +194,10 @@ Method queens_by_join(std::uint64_t part_size) {
     return tree_of(QueensJoin(job.params.number("n"), part_size, runtime), job, runtime);
   });
   // It never has a solution in hand, so of all that a search can do it only counts.
-  return {.name = "join", .evaluate = search.evaluate, .tree = search.tree};
+  return {.name = "join",
+          .evaluate = search.evaluate,
+          .tree = search.tree,
+          .count_fixed = count_symmetric_boards};
 }
 
 }  // namespace census::detail

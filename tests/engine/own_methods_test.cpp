@@ -71,11 +71,11 @@ std::pair<Integer, int> count_in_runs(const Family& family, const std::string& p
 
 TEST_F(OwnMethods, AWrappedEvaluateIsWhatACountGives) {
   const Family family = family_of({plus_one(search<Strings<2, 21>>())});
-  constexpr int kCount = (1 << 21) + 1;
-  EXPECT_EQ(api::count({family}).count(), kCount);
+  constexpr int kStrings = (1 << 21) + 1;
+  EXPECT_EQ(api::count({family}).count(), kStrings);
   EXPECT_THAT(count_in_runs(family, folder_ / "c", 1'000'000),
-              testing::Pair(kCount, testing::Gt(1)));
-  EXPECT_THAT(count_in_runs(family, folder_ / "c", 1), testing::Pair(kCount, 1));
+              testing::Pair(kStrings, testing::Gt(1)));
+  EXPECT_THAT(count_in_runs(family, folder_ / "c", 1), testing::Pair(kStrings, 1));
 
   const std::vector<std::string> shards{folder_ / "s0", folder_ / "s1"};
   for (std::uint32_t i = 0; i < 2; ++i)
@@ -84,7 +84,7 @@ TEST_F(OwnMethods, AWrappedEvaluateIsWhatACountGives) {
   const Runtime runtime;
   EXPECT_EQ(answer_of(detail::merge(shards, runtime).at(0), Job(family, {}), {}, runtime)
                 .quantities.at("count"),
-            Value(kCount));
+            Value(kStrings));
 }
 
 TEST_F(OwnMethods, EachTreeSearchOfAJobIsSavedByItself) {
@@ -95,9 +95,69 @@ TEST_F(OwnMethods, EachTreeSearchOfAJobIsSavedByItself) {
 }
 
 TEST_F(OwnMethods, EachBreadthFirstSearchOfAJobIsSavedByItself) {
-  const Family family = family_of({sum_of(shortest<Strings<2, 9>>(), shortest<Strings<3, 30>>())});
-  EXPECT_THAT(count_in_runs(family, folder_ / "c", 14),
-              testing::Pair(512 + power(3, 30), testing::Gt(2)));
+  const Family family = family_of({sum_of(shortest<Strings<2, 9>>(), shortest<Strings<3, 600>>())});
+  EXPECT_THAT(count_in_runs(family, folder_ / "c", 250),
+              testing::Pair(512 + power(3, 600), testing::Gt(2)));
+}
+
+/// Leaves a checkpoint of a count that was stopped after so many nodes.
+void stop_after(const Family& family, const std::string& path, int nodes) {
+  const CancellationToken token;
+  at_each_node = [&] {
+    if (--nodes == 0) token.cancel();
+  };
+  EXPECT_THROW(api::count({.family = family, .run = {{.threads = 1, .cancellation = token}, path}}),
+               Stopped);
+  at_each_node = nullptr;
+}
+
+TEST_F(OwnMethods, OneSearchOfAJobNeverTakesTheFileOfAnother) {
+  const std::vector<std::tuple<Method, int>> methods{
+      {sum_of(dp<Strings<2, 300>>(), dp<Strings<3, 300>>()), 200},
+      {sum_of(shortest<Strings<2, 300>>(), shortest<Strings<3, 300>>()), 200},
+      {sum_of(search<Strings<2, 20>>(), search<Strings<3, 13>>()), 700'000}};
+  for (const auto& [method, nodes] : methods) {
+    const Family family = family_of({method});
+    stop_after(family, folder_ / "c", nodes);
+    ASSERT_EQ(output("first=$(echo c-*); cp $first $first-2"), "");
+    EXPECT_THAT([&] { api::count({.family = family, .run = {.checkpoint = folder_ / "c"}}); },
+                testing::ThrowsMessage<UsageError>(HasSubstr("another search of this job")));
+    ASSERT_EQ(output("rm c c-*"), "");
+  }
+}
+
+/// The paths of 200 steps with 50 to the right. Two versions of a program differ only in the order
+/// of the state's fields.
+template <int Right>
+struct Paths {
+  struct State {
+    std::array<int, 2> steps;
+  };
+  [[nodiscard]] State root() const { return {}; }
+  [[nodiscard]] bool solved(State s) const { return s.steps[0] + s.steps[1] == 200; }
+  void children(State s, auto&& visit) const {
+    if (at_each_node) at_each_node();
+    for (const int way : {Right, 1 - Right}) {
+      State next = s;
+      if (++next.steps.at(way) <= (way == Right ? 50 : 150)) visit(next);
+    }
+  }
+};
+
+TEST_F(OwnMethods, LayersInAnotherLayoutAreNotResumed) {
+  Integer paths;
+  mpz_bin_uiui(paths.get_mpz_t(), 200, 50);
+  for (const auto& [before, after] :
+       {std::pair{dp<Paths<0>>(), dp<Paths<1>>()}, {shortest<Paths<0>>(), shortest<Paths<1>>()}}) {
+    stop_after(family_of({before}), folder_ / "c", 6000);
+    std::string told;
+    const Family family = family_of({after});
+    const api::RunOptions run{{.on_message = [&](const std::string& text) { told += text; }},
+                              folder_ / "c"};
+    EXPECT_EQ(api::count({.family = family, .run = run}).count(), paths);
+    EXPECT_THAT(told, HasSubstr("starts again"));
+    ASSERT_EQ(output("rm c"), "");
+  }
 }
 
 TEST_F(OwnMethods, ADigestThatWasNotGivenIsNotConfirmed) {
@@ -149,6 +209,10 @@ TEST_F(OwnMethods, MethodsThatShareLogicCountAsOne) {
   EXPECT_EQ(independent_among({search<Binary>(), formula("a"), by_least_members(search<Binary>())},
                               "flip"),
             2);
+  EXPECT_EQ(independent_among({search<Binary>(), by_least_members(search<Binary>())}, "flip"), 1);
+  Method checked = search<Binary>();
+  checked.shares = {"x"};
+  EXPECT_EQ(independent_among({formula("a", {"x"}), by_least_members(checked)}, "flip"), 1);
 }
 
 /// Three steps, each by one of 10^12 moves or by one more.

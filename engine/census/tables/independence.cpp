@@ -54,13 +54,14 @@ std::size_t independent_methods(const Family& family, const std::vector<std::str
   std::vector<Logic> logics;
   for (const std::string& name : names) {
     Logic& logic = logics.emplace_back(logic_of(family, name));
-    const Method* method = method_named(family, name);
-    if (!values || method == nullptr) continue;
-    if (method->is_for_classes) {
-      // Least members are a logic of their own, unless the search had to find them too.
-      if (!job_by(method->derived_from).filters_classes()) logic = {name};
-    } else if (const Job job = job_by(name); job.group->class_size && !job.filters_classes()) {
+    if (!values || method_named(family, name) == nullptr) continue;
+    // Classes only add to what a method relies on.
+    const Job job = job_by(name);
+    if (job.filters_classes()) continue;
+    if (job.group->class_size) {
       logic.insert("the size of a class");
+    } else if (!job.group->conjugates.empty()) {
+      logic.insert("the conjugacy classes of the group");
     }
   }
   return most_disjoint(logics, {});
