@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-import warnings
 from collections.abc import Generator, Hashable, Iterable, Mapping
 from typing import Any
 
 from . import _verbs
 from ._arguments import Subject, Text, whole_number
-from ._errors import InputError, InputWarning
+from ._errors import InputError
 from ._results import Report, Result, Solution, solution_of
 from ._table import Table
 
@@ -56,7 +55,7 @@ def model(text: str, **options: Any) -> Problem:
 
 
 class ExactCover(Problem):
-    """An exact cover. In its methods, a solution is a tuple of the options as they were given."""
+    """An exact cover. In its methods, a solution is a tuple of options, or of their names."""
 
     def __init__(self, dlx: str, options: list[Any]) -> None:
         super().__init__("cover", {"file": Text("exact_cover", dlx)})
@@ -106,35 +105,48 @@ def _multiplicity(times: Any) -> str:
 
 
 def exact_cover(
-    options: Iterable[Iterable[Hashable]],
+    options: Iterable[Iterable[Hashable]] | Mapping[Any, Iterable[Hashable]],
     *,
     items: Iterable[Hashable] | None = None,
     secondary: Iterable[Hashable] = (),
 ) -> ExactCover:
     """The ways to choose options so that each primary item is in exactly one.
 
+    ``options`` can map a name to each option, and a solution is then a tuple of names. Every
+    option needs a primary item.
+
     The primary ``items`` are by default all that occur, less the ``secondary`` ones, which may be
     in at most one. ``items`` can map each item to how often it must occur, as a number or a range.
     An option can map its items to colours, or to None; options may share a secondary item if they
     give it the same colour.
     """
+    if hasattr(options, "columns"):
+        raise InputError("exact_cover needs a list or a dictionary of options, not a data frame")
+    if isinstance(secondary, Mapping) and any(each is not None for each in secondary.values()):
+        raise InputError("secondary lists items; colours go in the options, and counts in items")
     try:
-        given = [
-            each if isinstance(each, (Mapping, list, tuple, set, frozenset, str)) else tuple(each)
-            for each in options
-        ]
-        return _exact_cover(given, items, dict.fromkeys(_in_order(secondary)))
+        listed = options.values() if isinstance(options, Mapping) else options
+        given = [_option(each) for each in listed]
+        dlx = _dlx(given, items, dict.fromkeys(_in_order(secondary)))
+        return ExactCover(dlx, list(options) if isinstance(options, Mapping) else given)
     except TypeError as error:
         raise InputError(f"exact_cover needs lists of hashable items: {error}") from None
+
+
+def _option(items: Iterable[Hashable]) -> Iterable[Hashable]:
+    if isinstance(items, str) and re.search(r"[\s,]", items):
+        raise InputError(f"the option {items!r} could be its words or its letters; give a list")
+    is_kept = isinstance(items, (Mapping, list, tuple, set, frozenset, str))
+    return items if is_kept else tuple(items)
 
 
 def _in_order(items: Iterable[Hashable]) -> Iterable[Hashable]:
     return sorted(items, key=repr) if isinstance(items, (set, frozenset)) else items
 
 
-def _exact_cover(
+def _dlx(
     options: list[Any], items: Iterable[Hashable] | None, secondary: dict[Hashable, None]
-) -> ExactCover:
+) -> str:
     if items is None:
         items = [item for option in options for item in _in_order(option) if item not in secondary]
     primary = dict.fromkeys(_in_order(items))
@@ -148,7 +160,6 @@ def _exact_cover(
     lines = [
         " ".join([*heading, *(["|"] if secondary else []), *(names[item] for item in secondary)])
     ]
-    kept = []
     for option in options:
         words = {}
         for item in _in_order(option):
@@ -163,11 +174,10 @@ def _exact_cover(
                 )
                 raise InputError(f"the option {option!r} has {item!r}, {fault}")
             words[item] = names[item] + ("" if colour is None else ":" + colours[colour])
-        if any(item in primary for item in words):
-            kept.append(option)
-            lines.append(" ".join(words.values()))
-        else:
-            warnings.warn(
-                f"the option {option!r} has no primary item, and is ignored", InputWarning, 3
+        if not any(item in primary for item in words):
+            raise InputError(
+                f"the option {option!r} has no primary item, so it could be never chosen or freely "
+                "chosen; leave it out, or give it an item of its own that occurs range(2) times"
             )
-    return ExactCover("\n".join(lines), kept)
+        lines.append(" ".join(words.values()))
+    return "\n".join(lines)

@@ -59,6 +59,24 @@ def test_exact_cover_agrees_with_brute_force(seed):
     assert all(tuple(map(id, chosen)) in covers for chosen in problem.sample(seed=seed))
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_a_dictionary_names_the_options_of_an_exact_cover(seed):
+    chance = random.Random(seed)
+    options = {f"tile {i}": chance.sample(range(4), chance.randint(1, 2)) for i in range(8)}
+    options["all"] = range(4)
+    subsets = (names for size in range(5) for names in itertools.combinations(options, size))
+    covers = [
+        names
+        for names in subsets
+        if sorted(item for name in names for item in options[name]) == [0, 1, 2, 3]
+    ]
+    problem = census.exact_cover(options)
+    assert problem.count() == len(covers)
+    assert sorted(problem.solutions()) == sorted(covers)
+    assert problem.solve() in covers
+    assert problem.sample(seed=seed)[0] in covers
+
+
 def test_exact_cover_finds_its_items_and_checks_them():
     problem = census.exact_cover(iter([{"a", "b"}, iter("c"), "a", ("b", "c")]))
     assert problem.solve() == ({"a", "b"}, ("c",))
@@ -66,8 +84,13 @@ def test_exact_cover_finds_its_items_and_checks_them():
     assert problem.verify(claimed=2).independent > 1
     with pytest.warns(census.InputWarning, match="no option covers the primary item 'b'"):
         assert census.exact_cover(["a"], items="ab").count() == 0
-    with pytest.warns(census.InputWarning, match="no primary item"):
-        assert list(census.exact_cover([[], "x", "a"], secondary="x").solutions()) == [("a",)]
+    for idle in ([], "x"):
+        with pytest.raises(census.InputError, match="no primary item"):
+            census.exact_cover([idle, "a"], secondary="x")
+    with pytest.raises(census.InputError, match="its words or its letters"):
+        census.exact_cover(["a b", "c"])
+    with pytest.raises(census.InputError, match="secondary lists items"):
+        census.exact_cover(["ax"], secondary={"x": 2})
     for options, extra, message in [
         ([], {}, "at least one primary"),
         ([[[1]]], {}, "hashable"),
