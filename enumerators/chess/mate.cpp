@@ -69,10 +69,11 @@ std::vector<Solution> keys(const Params& params, const Runtime& runtime) {
   return first_moves;
 }
 
-void resolve(Params& params, const Record&) {
+void resolve(Params& params, const Record& given) {
   const Position position = playable(params);
   if ((position.kings() & position.men[other(position.turn)]) == 0)
     throw UsageError("--fen: the side to be mated has no king");
+  require_playable(params, given);
 }
 
 std::string draw(const Params& params, const Solution& key) {

@@ -1,6 +1,6 @@
 #include <enumerators/chess/notation.hpp>
 
-#include <census/base/error.hpp>
+#include <census/problem/ambiguity.hpp>
 #include <census/text/lines.hpp>
 #include <census/text/parse.hpp>
 
@@ -145,11 +145,13 @@ bool has_chess960_rights(const Position& position) {
   return has_any;
 }
 
+bool implies_chess960(std::string_view fen) {
+  return has_chess960_rights(parse_fen(fen)) &&
+         fen_fields(fen)[2].find_first_not_of("KQkq") == std::string_view::npos;
+}
+
 std::vector<std::string> fen_warnings(const Params& params) {
-  const std::string& fen = params.text("fen");
-  if (!has_chess960_rights(parse_fen(fen)) ||
-      fen_fields(fen)[2].find_first_not_of("KQkq") != std::string_view::npos)
-    return {};
+  if (!implies_chess960(params.text("fen"))) return {};
   return {
       "--fen gives a right to castle to a king or rook that is not on its usual square, so the "
       "rules of Chess960 apply"};
@@ -165,7 +167,23 @@ Position playable(const Params& params) {
                    square_name(least_of(position.kings() & position.men[waiting])));
 }
 
-void require_playable(Params& params, const Record&) { (void)playable(params); }
+void require_playable(Params& params, const Record&) {
+  const Position position = playable(params);
+  if (!implies_chess960(params.text("fen"))) return;
+  // Chess960 sets up both sides alike. Letters that a moved man has left behind hardly ever fit
+  // that.
+  const Bits castlers = (position.rights | position.kings()) & Position::kHomeRanks;
+  if ((castlers & home_rank(white)) == castlers >> 56) return;
+  std::string files;
+  for (const int square : members(position.rights & Position::kHomeRanks))
+    files += static_cast<char>((square < 8 ? 'A' : 'a') + square % 8);
+  throw Ambiguity(
+      fmt::format(
+          "--fen gives a right to castle to a king or rook that is not on its usual square; "
+          "for Chess960 write the rights as {}, and for ordinary chess leave that one out",
+          files),
+      params, "the rights to castle are those of Chess960");
+}
 
 char letter_of(Colour colour, Kind kind) {
   return kind == nobody ? '.' : kLetters[6 * colour + kind];

@@ -22,6 +22,9 @@ Position playable(const Params& params);
 /// Whether some right to castle is for a king and a rook that do not stand as in ordinary chess.
 bool has_chess960_rights(const Position& position);
 
+/// Whether it has such a right, but writes its rights as ordinary chess does.
+bool implies_chess960(std::string_view fen);
+
 /// A family's `warnings`.
 std::vector<std::string> fen_warnings(const Params& params);
 

@@ -47,8 +47,8 @@ Family linear() {
       .parameters = {Parameter::text("equations", "a+b+c=20; 30a+27b+21c=570",
                                      "with =, <, <=, > or >=, and ; between"),
                      Parameter::integer("min", 1, -kLargest, kLargest,
-                                        "the least value of every variable; if it is not given, a "
-                                        "bound such as x >= 0 replaces it"),
+                                        "the least value of every variable; your own --equations "
+                                        "need it, or a bound such as x >= 0 on each"),
                      Parameter::integer("max", {}, -kLargest, kLargest, "the greatest")},
       .resolve = LinearModel::resolve,
       .methods = {bounded(linear_search()), bounded(linear_dp())},

@@ -1,6 +1,7 @@
 #include <enumerators/linear/model.hpp>
 
 #include <census/base/error.hpp>
+#include <census/problem/ambiguity.hpp>
 #include <census/text/words.hpp>
 
 namespace census::detail {
@@ -60,9 +61,20 @@ bool add_consequences(LinearSystem& system) {
 
 void LinearModel::resolve(Params& params, const Record& given) {
   if (given.find("min") != nullptr) return;
-  for (const auto& [variable, bound] :
-       written_bounds(LinearSystem::parse(params.text("equations")))) {
+  if (given.find("equations") == nullptr) return;  // The book's puzzle starts at 1.
+  const LinearSystem system = LinearSystem::parse(params.text("equations"));
+  const std::map<std::size_t, Integer> bounds = written_bounds(system);
+  for (const auto& [variable, bound] : bounds) {
     if (bound < kDefaultLeast) params.set("min", {});
+  }
+  for (std::size_t variable = 0; variable < system.variables.size(); ++variable) {
+    if (bounds.contains(variable)) continue;
+    const std::string& name = system.variables[variable];
+    throw Ambiguity(
+        fmt::format("the variable {} has no lower bound, so it could start at 0 or at 1; give "
+                    "--min 0 or --min 1 for every variable, or write a bound such as {} >= 0",
+                    quote(name), name),
+        params, "a variable with no lower bound is at least 1");
   }
 }
 

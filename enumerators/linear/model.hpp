@@ -9,7 +9,7 @@ namespace census::detail {
 struct LinearModel : CompiledModel {
   explicit LinearModel(const Params& params);
 
-  /// A family's `resolve`. Without `--min`, a lower bound in the equations replaces the default.
+  /// A family's `resolve`. Without `--min`, a user's equations must bound each variable below.
   static void resolve(Params& params, const Record& given);
 
   LinearSystem system;

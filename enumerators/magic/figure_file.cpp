@@ -88,7 +88,7 @@ Figure::Cells symmetry_of(const Toml& list, const Figure& figure) {
 Figure Figure::parse(std::string_view text, const std::string& path) {
   const Toml file = parse_toml(text, path);
   file.allow_keys({"format", "cells", "lines", "values", "sum", "symmetries"});
-  file.require_format(1, "figures");
+  (void)file.require_format(1, "figures");
   const Toml* cells = file.find("cells");
   const Toml* lines = file.find("lines");
   if (cells == nullptr || lines == nullptr)

@@ -9,11 +9,6 @@ namespace {
 
 using namespace py::literals;
 
-api::Request request_of(const Call& call, const api::RunOptions& run) {
-  if (call.family == nullptr) throw UsageError("a family is needed");
-  return {*call.family, call.settings, call.question(), run};
-}
-
 Conversion converted(std::string text) {
   return [text = std::move(text)] { return to_text(text); };
 }
@@ -72,7 +67,7 @@ Conversion answer(api::Result (*compute)(const api::Request&), const api::Reques
 }
 
 Conversion estimate(const Call& call, const api::RunOptions& run) {
-  const api::Estimate found = api::estimate(request_of(call, run), call.seed().value_or(0));
+  const api::Estimate found = api::estimate(call.request(run), call.seed().value_or(0));
   if (found.is_complete) return converted(found.json());
   throw Failure{
       ExitCode::stopped,
@@ -85,8 +80,8 @@ Conversion table(const Call& call, const api::RunOptions& run) {
   if (call.has("effort") && !call.has("confirm")) throw UsageError("--effort goes with --confirm");
   try {
     return converted(api::Table(
-        request_of(call, run),
-        call.has("confirm") ? std::optional(call.confirmation()) : std::nullopt, call.layout()));
+        call.request(run), call.has("confirm") ? std::optional(call.confirmation()) : std::nullopt,
+        call.layout()));
   } catch (const api::StoppedTable& stop) {
     throw Failure{stop.code(), stop.what(), {}, converted(stop.table)};
   }
@@ -98,7 +93,7 @@ Conversion verify(const Call& call, const api::RunOptions& run) {
   claim.corrected = call.corrected;
   const api::VerifyOptions options{.confirmation = call.confirmation(), .all = call.has("all")};
   const api::Report report = call.family != nullptr
-                                 ? api::verify(request_of(call, run), claim, options)
+                                 ? api::verify(call.request(run), claim, options)
                                  : api::verify_files(*call.families, call.paths, options, run);
   const CancellationToken& token = run.resources.cancellation.value();
   if (report.exit_code() == ExitCode::stopped && token.is_cancelled())
@@ -108,7 +103,7 @@ Conversion verify(const Call& call, const api::RunOptions& run) {
 
 Conversion guess(const Call& call, const api::RunOptions& run) {
   const api::Guess found = call.table               ? api::guess(*call.table, run)
-                           : call.family != nullptr ? api::guess(request_of(call, run))
+                           : call.family != nullptr ? api::guess(call.request(run))
                            : call.has("bfile")
                                ? api::guess_bfile(call.text("bfile"), run)
                                : api::guess_terms(call.terms, call.claim().offset.value_or(1), run);
@@ -117,7 +112,7 @@ Conversion guess(const Call& call, const api::RunOptions& run) {
 
 Conversion list(const Call& call, const api::RunOptions& run, Task::Channel& channel) {
   std::uint64_t left = call.limit();
-  api::Request request = request_of(call, run);
+  api::Request request = call.request(run);
   if (left == 0) api::solutions(request, 0);  // The request is checked all the same.
   if (left == 0) return {};
   api::for_each_solution(request, [&](const Solution& solution) {
@@ -128,7 +123,7 @@ Conversion list(const Call& call, const api::RunOptions& run, Task::Channel& cha
 }
 
 Conversion sample(const Call& call, const api::RunOptions& run, Task::Channel& channel) {
-  api::for_each_sample(request_of(call, run), call.draws(), [&](const Solution& solution) {
+  api::for_each_sample(call.request(run), call.draws(), [&](const Solution& solution) {
     channel.send(solution);
     return true;
   });
@@ -140,8 +135,8 @@ Conversion sample(const Call& call, const api::RunOptions& run, Task::Channel& c
 Task::Work work_of(const std::string& action, Call call) {
   return [action, call = std::move(call)](const api::RunOptions& run,
                                           Task::Channel& channel) -> Conversion {
-    if (action == "count") return answer(api::count, request_of(call, run));
-    if (action == "solve") return answer(api::solve, request_of(call, run));
+    if (action == "count") return answer(api::count, call.request(run));
+    if (action == "solve") return answer(api::solve, call.request(run));
     if (action == "list") return list(call, run, channel);
     if (action == "sample") return sample(call, run, channel);
     if (action == "estimate") return estimate(call, run);

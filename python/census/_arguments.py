@@ -61,6 +61,14 @@ def whole_number(name: str, value: Any) -> int:
         raise InputError(f"{name} must be a whole number, not {value!r}") from None
 
 
+def require_order(name: str, value: Any) -> None:
+    """A dictionary would be read as its keys, and a set in an order that nobody chose."""
+    if isinstance(value, Mapping):
+        raise InputError(f"{name} needs a list, and a dictionary could mean its keys or its values")
+    if isinstance(value, (set, frozenset)):
+        raise InputError(f"{name} needs a list, since a set has no order and no repeats")
+
+
 def _is_text(value: Any) -> bool:
     return isinstance(value, (str, bytes, os.PathLike))
 
@@ -117,6 +125,8 @@ def _setting(name: str, kind: str, value: Any) -> Any:
         return encoded("; ".join(f"{key}={_minizinc(item)}" for key, item in value.items()))
     if kind == "file" and not _is_text(value):
         raise InputError(f"{name} must be a path, not {value!r}")
+    if kind == "text":
+        require_order(name, value)
     if kind == "text" and isinstance(value, range):
         value = list(value)
     if kind == "integer" and isinstance(value, Iterable) and not _is_text(value):

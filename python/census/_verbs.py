@@ -7,7 +7,15 @@ from collections.abc import Generator, Iterable, Sequence
 from typing import Any, overload
 
 from . import _engine
-from ._arguments import Arguments, Subject, catalogue, claimed_value, encoded, whole_number
+from ._arguments import (
+    Arguments,
+    Subject,
+    catalogue,
+    claimed_value,
+    encoded,
+    require_order,
+    whole_number,
+)
 from ._errors import InputError, Stopped
 from ._job import batches, perform
 from ._results import Report, Result, result_of, solution_of
@@ -157,6 +165,7 @@ def table(
     *,
     of: str | None = None,
     by: str | None = None,
+    keys: range | str | None = None,
     up_to: str | None = None,
     digest: bool = False,
     confirm: bool = False,
@@ -168,9 +177,10 @@ def table(
 
     ``for_={"k": range(3, 9)}`` defines an index that other options use in formulas, as in
     ``n="2*k"``. ``confirm`` checks each row by every other method that ``effort`` allows.
-    ``layout`` can be "antidiagonals".
+    ``layout`` can be "antidiagonals". With ``by``, ``keys`` gives each row a count, even if it is
+    zero, for every key in a range such as ``"0..n"``.
     """
-    own = {"of": of, "by": by, "up_to": up_to, "effort": effort, "layout": layout}
+    own = {"of": of, "by": by, "keys": keys, "up_to": up_to, "effort": effort, "layout": layout}
     arguments = Arguments(
         "table", family, options, digest=_flag(digest), confirm=_flag(confirm), **own
     )
@@ -191,6 +201,7 @@ def verify(
     layout: str | None = None,
     of: str | None = None,
     by: str | None = None,
+    keys: range | str | None = None,
     up_to: str | None = None,
     all: bool = False,
     effort: int | None = None,
@@ -201,7 +212,8 @@ def verify(
 
     A claimed value is a number, a formula, a list with a term for each row, or with ``by`` a
     dictionary of counts. ``all`` goes on after the first wrong value. ``rows`` and ``columns`` name
-    the ways of a two-way table.
+    the ways of a two-way table. With ``by``, ``keys`` is each row's range of keys, by which a
+    b-file or a plain list of terms is read.
     """
     if claimed is None and bfile is None and table is None:
         raise InputError("verify needs claimed, bfile or table; verify_files checks claim files")
@@ -212,6 +224,7 @@ def verify(
         "verify",
         family,
         options,
+        keys=keys,
         up_to=up_to,
         all=_flag(all),
         effort=effort,
@@ -219,6 +232,9 @@ def verify(
         **own,
     )
     values = {"claimed": claimed, "corrected": corrected}
+    for name, value in values.items():
+        if by is None:
+            require_order(name, value)
     stated = {name: claimed_value(value) for name, value in values.items() if value is not None}
     report: Report = perform("verify", arguments, Report, **stated)
     return report
@@ -243,13 +259,16 @@ def guess(
     offset: int | None = None,
     bfile: str | os.PathLike[str] | None = None,
     of: str | None = None,
+    by: str | None = None,
+    keys: range | str | None = None,
     up_to: str | None = None,
     **options: Any,
 ) -> Result:
     """A conjecture for a family with one range, a `Table`, a ``bfile``, or some ``terms``.
 
     The first term has the index ``offset``, or else 1. The result's ``kind`` is "none" if nothing
-    fits. Otherwise it has ``valid_from``, and a ``formula`` or a ``recurrence``.
+    fits. Otherwise it has ``valid_from``, and a ``formula`` or a ``recurrence``. With ``by``
+    and ``keys``, the terms are a family's counts, row after row.
     """
     if [subject is None, terms is None, bfile is None].count(False) != 1:
         raise InputError(
@@ -263,11 +282,13 @@ def guess(
         listed = terms if subject is None else subject
         if not isinstance(listed, Iterable):
             raise InputError(f"guess needs a list of terms, not {listed!r}")
+        require_order("guess", listed)
         values["terms"] = [whole_number("each term", term) for term in listed]
     if offset is not None and "terms" not in values:
         raise InputError("offset gives the index of the first of the terms, so it needs them")
-    if family is None and (of or up_to or options.keys() & {"method", "checkpoint"}):
-        raise InputError("of, up_to, method and checkpoint can be used only with a family")
-    arguments = Arguments("guess", family, options, offset=offset, bfile=bfile, of=of, up_to=up_to)
+    if family is None and (of or by or keys or up_to or options.keys() & {"method", "checkpoint"}):
+        raise InputError("of, by, keys, up_to, method and checkpoint can be used only with a family")
+    own = {"offset": offset, "bfile": bfile, "of": of, "by": by, "keys": keys, "up_to": up_to}
+    arguments = Arguments("guess", family, options, **own)
     result: Result = perform("guess", arguments, lambda found: result_of(*found), **values)
     return result

@@ -159,9 +159,40 @@ def test_other_failures_have_their_own_kinds():
         census.solve("solitaire", board="english", memory="1M")
     with pytest.raises(census.Disagreement):
         census.solve("frogs", check="1")
-    with pytest.warns(census.InputWarning, match="stands for the index") as caught:
-        census.table("linear", for_={"x": range(1, 3)}, equations="x + y = 5")
+    with pytest.warns(census.InputWarning, match="holds for every variable") as caught:
+        census.count("linear", equations="x + y = 5; x >= 0", min=1)
     assert caught[0].filename == __file__
+
+
+def test_input_with_two_readings_is_refused():
+    with pytest.raises(census.InputError, match="stands for the index"):
+        census.table("linear", for_={"x": range(1, 3)}, equations="x + y = 5")
+    with pytest.raises(census.InputError, match="no lower bound.*min"):
+        census.count("linear", equations="x + y = 5")
+    assert census.count("linear", equations="x + y = 5", min=0) == 6
+    with pytest.raises(census.InputError, match="its keys or its values"):
+        census.guess({n: n * n for n in range(1, 9)})
+    with pytest.raises(census.InputError, match="its keys or its values"):
+        census.count("card-frame", values=dict.fromkeys(range(1, 11), 2))
+    with pytest.raises(census.InputError, match="no order"):
+        census.verify("pawns", n=range(3, 5), claimed={96, 6})
+    with pytest.raises(census.InputError, match="no order"):
+        census.count("jugs", sizes={24, 13, 11, 5})
+
+
+def test_keys_give_each_row_its_zeros():
+    triangle = {"n": range(1, 3), "by": "pawns"}
+    assert census.table("pawns", **triangle).text("oeis") == "1, 1, 0, 0, 0, 1\n"
+    table = census.table("pawns", keys="0..2*n:2", **triangle)
+    assert list(table) == [(1, 0, 1), (1, 2, 0), (2, 0, 1), (2, 2, 0), (2, 4, 1)]
+    assert table.text("oeis") == "1, 0, 1, 0, 1\n"
+    table.save("b000001.txt", offset=1, claim="triangle.toml")
+    assert census.verify_files("triangle.toml")
+    assert census.verify("pawns", keys="0..2*n:2", bfile="b000001.txt", **triangle)
+    assert census.verify("pawns", keys="0..2*n:2", claimed=table.values, **triangle)
+    assert census.guess("pawns", rows=1, cols=range(1, 13), by="pawns", keys=range(2)).period == 2
+    with pytest.raises(census.InputError, match="outside"):
+        census.table("pawns", keys=range(3), **triangle)
 
 
 def test_a_stop_never_gives_a_number():

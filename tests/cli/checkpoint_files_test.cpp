@@ -37,6 +37,16 @@ TEST_F(CheckpointFiles, APartialFileOfTheFirstReleaseIsNotTrusted) {
   EXPECT_THAT(outcome.err, HasSubstr("starts again"));
 }
 
+TEST_F(CheckpointFiles, ATableThatAnEarlierVersionStoppedGoesOn) {
+  const std::string table =
+      "census table josephus --n 1e12 --step 1..600 --format bfile --offset 1 ";
+  EXPECT_THAT(output("cp \"$SOURCE\"/tests/fixtures/format-2/table-position.* .; " + table +
+                     "--checkpoint table-position.db --output table-position.txt; "
+                     "head -n 2 table-position.txt"),
+              HasSubstr("Computed by census 0.1.0"));
+  EXPECT_EQ(output("tail -n +3 table-position.txt"), output(table + "| tail -n +3"));
+}
+
 TEST_F(CheckpointFiles, AFinishedJobNeedsNoWriting) {
   for (const std::string job : {"count queens --up-to symmetry", "count frogs",
                                 "table pawns --n 3..5", "table josephus --n 1..9"}) {

@@ -36,7 +36,7 @@ class Limits : public Shell {
 /// a pipe that stays open, and the checkpoint `locked` is held by another program.
 const std::map<std::string, std::vector<std::string>> kEndlessCommands{
     {"count",
-     {"pawns --n 12 --pawns 40", "linear --equations 'a+b+c<=1000000000000' --checkpoint l",
+     {"pawns --n 12 --pawns 40", "linear --equations 'a+b+c<=1000000000000' --min 1 --checkpoint l",
       "frogs --n 15", "perft --depth 12 --method dp", "cover --file -", "pawns --checkpoint locked",
       "graph --n 22", "graph --n 300 --kind spanning-trees"}},
     {"list", {"pawns --n 12 --pawns 40", "frogs --n 15", "magic --file -"}},

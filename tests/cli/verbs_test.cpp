@@ -87,8 +87,9 @@ TEST_F(Verbs, EveryExampleInTheHelpRuns) {
 TEST_F(Verbs, AnIndexWithinAWordIsNotTakenForOneWithoutBraces) {
   EXPECT_EQ(output("census table graph --for n=2..3 --rows n --cols 1 --kind matchings"),
             "2 2\n3 3\n");
-  EXPECT_THAT(run("census table linear --for n=2..3 --equations 'a + 2n = 7'").err,
-              testing::HasSubstr("only {n} stands for the index"));
+  expect_refusal("census table linear --for n=2..3 --equations 'a + 2n = 7'",
+                 "only {n} stands for the index");
+  EXPECT_EQ(run("census table perft --for k=1..1 --depth k --fen 7k/8/8/8/8/8/8/K7").out, "1 3\n");
 }
 
 TEST_F(Verbs, ALongEstimateSaysWhenACountWouldUseAnotherMethod) {

@@ -99,7 +99,7 @@ TEST_F(Claims, BadOnesAreRefusedWithTheirLine) {
   }
   expect_refusal("mkdir empty; census verify empty", "no claim file");
   expect_refusal(": >e.toml; census verify e.toml", "no [[claim]]");
-  expect_refusal("echo 'format = 2' >f.toml; census verify f.toml", "format 1");
+  expect_refusal("echo 'format = 3' >f.toml; census verify f.toml", "up to format 2");
   expect_refusal("census verify pawns", "--claimed or --bfile");
 }
 
@@ -131,13 +131,30 @@ TEST_F(Claims, MethodsOfOtherQuantitiesAreNotCompared) {
                  "cannot give moves");
 }
 
-TEST_F(Claims, LeastMembersAreASecondMethodOnlyBesideBurnside) {
+TEST_F(Claims, LeastMembersShareTheLogicOfTheirSearch) {
   const std::string queens = "family = 'queens'\nclaimed = ";
   expect_verdict(queens + "12\nup_to = 'symmetry'", 0, R"("independent":2)");
+  const std::string both = "\nup_to = 'symmetry'\nmethods = ['search', 'canonical']";
+  expect_verdict(queens + "12" + both, 0, R"("independent":1)");
   expect_verdict(queens + "92\nmethods = ['search', 'canonical']", 0, R"("independent":1)");
   const std::string digest = output("census count queens --up-to symmetry --digest").substr(3, 16);
   expect_verdict(queens + "12\nup_to = 'symmetry'\ndigest = '" + digest + "'", 0,
-                 R"("independent":1)");
+                 R"("independent":2)");
+}
+
+TEST_F(Claims, ClassesNeverMakeMethodsIndependent) {
+  const auto independent = [&](const std::string& job, const std::string& methods) {
+    return run("census verify " + job + " --up-to symmetry --json --method " + methods +
+               " | jq -j '.claims[0] | .verdict, .independent'")
+        .out;
+  };
+  write("square", "a b c d\na b\nb c\nc d\nd a\n");
+  EXPECT_EQ(independent("cover --file square --claimed 1", "search,dp"), "confirmed1");
+  EXPECT_EQ(independent("cover --file square --claimed 1", "canonical,dp"), "confirmed2");
+  if (lacks_minizinc()) return;
+  write("m.mzn", "array[1..2, 1..2] of var 0..1: x;");
+  for (const std::string methods : {"search,canonical", "dp,canonical"})
+    EXPECT_EQ(independent("model --file m.mzn --board x --claimed 6", methods), "confirmed1");
 }
 
 TEST_F(Claims, ABfileMayStartWithTheEmptyCase) {

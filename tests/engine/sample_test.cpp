@@ -40,7 +40,7 @@ TEST(Sample, IsUniformByEveryKindOfMethod) {
       {"queens", {}, "search"},
       {"domino-chain", {{"sum", 9}}, "dp"},
       {"domino-train", {{"max", 2}}, "dp"},
-      {"linear", {{"equations", "a+2b+3c+5d=40; a-b<=7"}}, "dp"},
+      {"linear", {{"equations", "a+2b+3c+5d=40; a-b<=7"}, {"min", 1}}, "dp"},
       {"cover", file_of(domino_tilings(4, 5)), "dp"},
       {"frogs", {{"n", 7}}, "search"},
       {"solitaire", {{"cols", 4}, {"last", "any"}}, "search"},

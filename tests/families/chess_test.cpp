@@ -132,6 +132,18 @@ TEST(Perft, TheKernelCastlesAsTheGeneratorDoes) {
   for_random_cases(400, [&] { expect_as_listed(random_chess960()); });
 }
 
+TEST_F(Chess, ARightThatAMovedManMayHaveLeftBehindIsRefused) {
+  const std::string fen = " --fen '4k3/8/8/8/8/8/8/4K1R1 w ";
+  expect_refusal("census count perft --depth 1" + fen + "K'", "write the rights as G,");
+  expect_refusal("census count mate --in 1" + fen + "K'", "write the rights as G,");
+  EXPECT_EQ(output("census count perft --depth 1" + fen + "-'"), "14\n");
+  EXPECT_EQ(output("census count perft --depth 1" + fen + "G'"), "15\n");
+  write("c.toml",
+        "[[claim]]\nid = 'a'\nfamily = 'perft'\nclaimed = 15\n"
+        "params = { depth = 1, fen = '4k3/8/8/8/8/8/8/4K1R1 w K' }");
+  EXPECT_EQ(run("census verify c.toml").status, 0);
+}
+
 TEST_F(Chess, Chess960AgreesWithStockfish) {
   EXPECT_EQ(output("census count perft --depth 4 --fen '1k6/8/8/8/8/8/8/1K5R w H - 0 1'"),
             "7677\n");

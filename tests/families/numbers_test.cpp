@@ -122,25 +122,76 @@ TEST(Linear, AgreesWithTryingEveryPoint) {
 class Numbers : public Shell {};
 
 TEST_F(Numbers, BoundsAreFoundHoweverTheyArise) {
-  EXPECT_EQ(output("census list linear --equations 'x - y = 1; 2x = 3y'"), "3 2\n");
+  EXPECT_EQ(output("census list linear --equations 'x - y = 1; 2x = 3y' --min 1"), "3 2\n");
   EXPECT_EQ(output("census list linear --equations 'x + y = -3; x < y' --min -3"), "-3 0\n-2 -1\n");
-  EXPECT_EQ(output("census count linear --equations '2x - 2y = 1'"), "0\n");
-  EXPECT_EQ(output("census count linear --equations 'x > y; y > x'"), "0\n");
+  EXPECT_EQ(output("census count linear --equations '2x - 2y = 1' --min 1"), "0\n");
+  EXPECT_EQ(output("census count linear --equations 'x > y; y > x' --min 1"), "0\n");
   EXPECT_EQ(
-      output("census count linear --equations 'x + y <= 1000; w < 10; z <= 1_000_000_000_000_000'"),
+      output("census count linear --equations 'x + y <= 1000; w < 10; z <= 1_000_000_000_000_000'"
+             " --min 1"),
       "4495500000000000000000\n");
-  expect_refusal("census count linear --equations 'a + b = 5; tea - c = 1'",
+  expect_refusal("census count linear --equations 'a + b = 5; tea - c = 1' --min 1",
                  "the variable 'tea' is unbounded");
 }
 
-TEST_F(Numbers, AWrittenLowerBoundReplacesTheDefaultMinimum) {
+TEST_F(Numbers, AWrittenLowerBoundNeedsNoMinimum) {
   EXPECT_EQ(output("census list linear --equations 'x+y=2; x>=0; y>=0'"), "0 2\n1 1\n2 0\n");
-  EXPECT_EQ(output("census list linear --equations 'x+y=1; -3<2x; x>-9'"), "-1 2\n0 1\n");
-  EXPECT_EQ(output("census list linear --equations 'x=0; y<2'"), "0 1\n");
+  EXPECT_EQ(output("census list linear --equations 'x+y=1; -3<2x; x>-9; y>0'"), "-1 2\n0 1\n");
+  EXPECT_EQ(output("census list linear --equations 'x=0; y<2; 1<=y'"), "0 1\n");
   const std::string count = "census count linear --equations 'x+y=2; x>=0; y>=0' --checkpoint c";
   EXPECT_EQ(run(count + " --min 1").out, "1\n");
   expect_refusal(count, "another job");
   EXPECT_EQ(output("rm c; " + count + "; census merge c; census audit c >/dev/null"), "3\n3\n");
+}
+
+TEST_F(Numbers, AVariableWithNoLowerBoundNeedsAMinimum) {
+  const std::string change = " linear --equations 'a + 2b + 7c = 40";
+  for (const int least : {0, 1}) {
+    int ways = 0;
+    for_tuples(3, least, 40, [&](const std::vector<int>& coins) {
+      ways += coins[0] + 2 * coins[1] + 7 * coins[2] == 40 ? 1 : 0;
+    });
+    EXPECT_EQ(output(fmt::format("census count{}' --min {}", change, least)),
+              fmt::format("{}\n", ways));
+  }
+  for (const std::string verb : {"count", "list", "solve", "sample", "estimate"})
+    expect_refusal("census " + verb + change + "'", "'a' has no lower bound");
+  for (const std::string rest : {"'", "; a >= 0; b > 0'", "; c <= 3' --max 9", "' --checkpoint c"})
+    expect_refusal("census count" + change + rest, "--min 0 or --min 1");
+  expect_refusal(": >empty; census count" + change + "' --checkpoint empty", "--min");
+  expect_refusal("census table" + change + "' --for k=1..2 --max k", "--min");
+  expect_refusal("census verify" + change + "' --claimed 1", "--min");
+  EXPECT_EQ(output("census count linear"), "3\n");
+}
+
+TEST_F(Numbers, AClaimOfFormatOneKeepsItsMinimum) {
+  const Outcome printed = run("census verify \"$SOURCE\"/tests/fixtures/format-2/change.toml");
+  EXPECT_THAT(printed.out, testing::HasSubstr("1 confirmed"));
+  EXPECT_THAT(printed.err, testing::HasSubstr("no lower bound is at least 1"));
+  const std::string claim =
+      "[[claim]]\nid = 'a'\nfamily = 'linear'\nclaimed = 3\nparams.equations = 'x+y=3; x>=0'";
+  write("one.toml", claim);
+  EXPECT_EQ(run("census verify one.toml").status, 0);
+  write("two.toml", "format = 2\n" + claim);
+  expect_refusal("census verify two.toml", "'y' has no lower bound");
+}
+
+TEST_F(Numbers, ACheckpointKeepsItsMinimum) {
+  long ways = 0;
+  for (int b = 1; b <= 200; ++b) {
+    for (int c = 1; c <= 133; ++c) {
+      for (int d = 1; d <= 80; ++d) ways += std::max(401 - 2 * b - 3 * c - 5 * d, 0);
+    }
+  }
+  const std::string count =
+      "census count linear --equations 'a+2b+3c+5d<=400; a>=0' --checkpoint c";
+  EXPECT_THAT(output("cp \"$SOURCE\"/tests/fixtures/format-2/linear-mixed.db c; census status c"),
+              testing::HasSubstr("unfinished"));
+  expect_refusal(count + " --min 0", "another job");
+  EXPECT_EQ(run(count).out, fmt::format("{}\n", ways));
+  EXPECT_EQ(output("census merge c; census audit c --units all >/dev/null"),
+            fmt::format("{}\n", ways));
+  expect_refusal("census count linear --equations a+b=9 --checkpoint c", "another job");
 }
 
 TEST_F(Numbers, TheLastTwoVariablesAreCountedAtOnce) {
@@ -156,14 +207,14 @@ TEST_F(Numbers, TheLastTwoVariablesAreCountedAtOnce) {
 }
 
 TEST_F(Numbers, ACheckpointOfTheEarlierTreeResumes) {
-  const std::string count = "census count linear --equations 'a+2b+3c<=30000'";
+  const std::string count = "census count linear --equations 'a+2b+3c<=30000' --min 1";
   EXPECT_EQ(output("cp \"$SOURCE\"/tests/fixtures/format-1/linear.db c; " + count +
                    " --progress never --checkpoint c"),
             output(count));
 }
 
 TEST_F(Numbers, CsvNamesTheVariables) {
-  EXPECT_EQ(output("census list linear --equations 'tea+milk=3' --format csv"),
+  EXPECT_EQ(output("census list linear --equations 'tea+milk=3' --min 1 --format csv"),
             "tea,milk\n1,2\n2,1\n");
   EXPECT_EQ(output("census sample linear --equations 'tea=3' --format csv"), "tea\n3\n");
   EXPECT_EQ(output("census list linear --equations '2tea=3' --format csv"), "tea\n");
@@ -173,9 +224,13 @@ TEST_F(Numbers, LikelyMisunderstandingsGetAWarning) {
   using testing::HasSubstr;
   EXPECT_THAT(run("census count linear --equations 'x + y = 9; y >= 0' --min 1").err,
               HasSubstr("let y be less than 1"));
-  EXPECT_EQ(output("census count linear --equations 'x + y = 9; y > 0'"), "8\n");
-  EXPECT_THAT(run("census table linear --for k=3..4 --equations x+y=k --max 9").err,
-              HasSubstr("{k}"));
+  EXPECT_EQ(output("census count linear --equations 'x + y = 9; y > 0; x > 0'"), "8\n");
+}
+
+TEST_F(Numbers, AnIndexIsNeverTakenForAVariable) {
+  for (const std::string most : {"9", "k"})
+    expect_refusal("census table linear --for k=3..4 --equations x+y=k --min 0 --max " + most,
+                   "only {k} stands for the index");
 }
 
 TEST_F(Numbers, BadEquationsNameTheColumn) {

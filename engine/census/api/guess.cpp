@@ -46,9 +46,11 @@ Guess conjecture(const detail::Call& call, const detail::Sequence& sequence) {
 }  // namespace
 
 Guess guess(const Request& request) {
-  if (request.run.shard.is_shard() || request.question.digest || !request.question.by.empty())
-    throw UsageError(
-        "guess needs one whole number for each index, so it takes no shard, digest or statistic");
+  if (request.run.shard.is_shard() || request.question.digest)
+    throw UsageError("guess needs a sequence of whole numbers, so it takes no shard or digest");
+  const bool is_split = !request.question.by.empty();
+  if (is_split && request.keys.empty())
+    throw UsageError("guess reads the counts of a statistic by rows, so --by needs --keys");
   const detail::Call call(request.run);
   HeldSequence held(call.runtime());
   detail::Sequence& sequence = held.sequence;
@@ -60,9 +62,14 @@ Guess guess(const Request& request) {
 
   Request rows = request;
   rows.run.on_start = nullptr;
+  bool is_first_row = true;
   for_each_row(rows, [&](const TableRow& row) {
-    held.add(row.indices.begin()->second.as<Integer>(), row.value);
+    const Integer& index = row.indices.begin()->second.as<Integer>();
+    if (!is_split) return held.add(index, row.value);
+    if (std::exchange(is_first_row, false)) sequence.first = index;
+    for (const auto& [key, count] : row.by) held.add(count);
   });
+  if (sequence.terms.empty()) throw UsageError("--keys is empty in every row, so there is no term");
   return conjecture(call, sequence);
 }
 

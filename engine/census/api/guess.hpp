@@ -8,7 +8,8 @@ namespace census::api {
 
 using Guess = detail::Guess;
 
-/// From the request's quantity. Its options must include exactly one range.
+/// From the request's quantity. Its options must include exactly one range. With `by` and `keys`,
+/// the terms are the counts of one row after another, numbered from the first index.
 Guess guess(const Request& request);
 Guess guess(const Table& table, const RunOptions& run = {});
 /// From terms whose first has the index `offset`.

@@ -95,11 +95,12 @@ Table::Table(const Request& request, const std::optional<Confirmation>& confirma
   if (request.run.shard.is_shard())
     throw UsageError("a shard gives no rows; use for_each_row to run one");
   detail::TableCall call(request, confirmation, order);
-  const std::shared_ptr<Held> held(new Held{{request.family, request.options, request.question},
-                                            order,
-                                            confirmation.has_value(),
-                                            axes_of(request, order),
-                                            lightened(call.first_job)});
+  const std::shared_ptr<Held> held(
+      new Held{{request.family, request.options, request.question, {}, request.keys},
+               order,
+               confirmation.has_value(),
+               axes_of(request, order),
+               lightened(call.first_job)});
   held_ = held;
   call.prepare();
   TableKeeper keeper(call, held->rows);

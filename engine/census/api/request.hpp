@@ -35,6 +35,8 @@ struct Request {
   /// The method, the quantity, `by`, `up_to` and so on. The function that is called sets the goal.
   Question question;
   RunOptions run;
+  /// Optional, for a table, a claim or a guess with `by`: each row's range of keys, such as `0..n`.
+  std::string keys;
 };
 
 }  // namespace census::api

@@ -22,7 +22,8 @@ struct Confirmation {
 struct TableRow {
   Record indices;
   Value value;
-  std::vector<std::pair<Value, Integer>> by;  ///< The non-zero counts, by the question's statistic.
+  /// The counts by the question's statistic: those of the request's `keys`, or else all but zeros.
+  std::vector<std::pair<Value, Integer>> by;
   std::optional<std::uint64_t> digest;
 };
 

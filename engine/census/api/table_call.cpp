@@ -38,6 +38,7 @@ TableCall::TableCall(const api::Request& request,
       grid(checked_grid(request, layout, runtime())),
       table{grid, question_of(request, confirmation), {.effort = 0}},
       first_job(request.family, grid.params(grid.first_indices()), table.question) {
+  grid.keys = make_keys(request.keys, grid, first_job);
   if (confirmation) table.choice = {confirmation->methods, confirmation->effort};
   table.choice.evaluate = [this](const Job& job, const Runtime& limits) {
     warn_of(*job.family, job.params);

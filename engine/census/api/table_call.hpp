@@ -19,7 +19,7 @@ class TableCall : public Call {
   /// The name under which a checkpoint keeps how far the table has been written.
   [[nodiscard]] std::string position_name() const;
 
-  const Grid grid;
+  Grid grid;
   TableRequest table;
   const Job first_job;
   bool saves_position = false;  ///< Whether that is all that the checkpoint keeps.

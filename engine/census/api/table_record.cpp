@@ -24,12 +24,14 @@ std::string command_of(const api::Request& request, const api::TableFile& file, 
 
 Claim claim_of(const api::Request& request, const api::TableFile& file, const Job& job,
                const std::string& sha256, const Coverage& coverage, bool is_confirmed) {
-  Claim claim{
-      .id = std::filesystem::path(file.claim).stem(),
-      .family = job.family,
-      .settings = request.options,
-      .question = {
-          .quantity = job.quantity, .by = job.by, .up_to = job.up_to, .digest = job.digest}};
+  Claim claim{.id = std::filesystem::path(file.claim).stem(),
+              .family = job.family,
+              .settings = request.options,
+              .question = {.quantity = job.quantity,
+                           .by = job.by,
+                           .up_to = job.up_to,
+                           .digest = job.digest},
+              .keys = request.keys};
   // A claim runs its methods at every row, whatever they cost.
   for (const auto& [method, stretches] : coverage.methods()) {
     if (stretches[0].rows == coverage.rows()) claim.methods.push_back(method);
@@ -61,6 +63,7 @@ std::string subject_of(const api::Request& request, const api::TableFile& file, 
                     : add(option.name, option.value.text());
   for (const auto& [name, value] : {std::pair{"of", request.question.quantity},
                                     {"by", job.by},
+                                    {"keys", request.keys},
                                     {"up-to", job.up_to},
                                     {"offset", file.offset.is_null() ? "" : file.offset.text()}}) {
     if (!value.empty()) add(name, value);
@@ -75,7 +78,8 @@ TableStyle style_of(const api::Request& request, const api::TableFile& file, con
                                 : std::optional(parse_integer(file.offset.text(), "--offset")),
           {fmt::format("{} ({}): {}", job.family->name, job.quantity, job.family->summary),
            fmt::format("Computed by census {}: {}", version(),
-                       command_of(request, file, job, TableFormat::bfile))}};
+                       command_of(request, file, job, TableFormat::bfile))},
+          request.keys.empty()};
 }
 
 Companions::Companions(const api::Request& request, const api::TableFile& file, const Grid& grid,

@@ -87,6 +87,7 @@ Report verify(const Request& request, const Claim& claim, const VerifyOptions& o
                         .family = &request.family,
                         .settings = request.options,
                         .question = request.question,
+                        .keys = request.keys,
                         .offset = claim.offset,
                         .methods = options.confirmation.methods,
                         .min_methods = claim.min_methods,

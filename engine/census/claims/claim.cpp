@@ -6,6 +6,7 @@
 #include <census/claims/statements.hpp>
 #include <census/tables/antidiagonals.hpp>
 #include <census/tables/confirm.hpp>
+#include <census/tables/keys.hpp>
 #include <census/text/parse.hpp>
 
 namespace census::detail {
@@ -37,14 +38,13 @@ Solution solution_of(const Value& array, Shape shape, const std::string& place) 
 
 /// The indices of the b-file, as far as it has been read, less those at either end that the family
 /// refuses. If it takes none of the first few, they are all given, to be refused in the usual way.
-Range rows_for_terms(PreparedClaim& into, const Grid& fixed, const Parameter& option,
-                     const Runtime& runtime) {
+Range rows_for_terms(PreparedClaim& into, const Grid& fixed, const Parameter& option) {
   constexpr int kMostSkipped = 1000;
   const auto is_taken = [&](const Integer& index) {
     Record given = fixed.options({});
     given.set(option.name, index);
     try {
-      (void)fixed.family->params(given, runtime);
+      (void)fixed.params_from(given);
       return true;
     } catch (const UsageError& error) {
       if (into.why_terms_are_left.empty()) into.why_terms_are_left = error.what();
@@ -78,7 +78,7 @@ void index_by_bfile(PreparedClaim& into, const Runtime& runtime) {
       std::any_of(claim.settings.begin(), claim.settings.end(), is_first)) {
     throw UsageError("a b-file needs an index: a range on an option, or --for");
   }
-  const Range rows = rows_for_terms(into, fixed, parameters[0], runtime);
+  const Range rows = rows_for_terms(into, fixed, parameters[0]);
   claim.settings.push_back({parameters[0].name, fmt::format("{}..{}", rows.first, rows.last)});
   into.ends_with_bfile = true;
   into.outlasts_rows = rows.last < into.bfile->last_index();
@@ -110,8 +110,8 @@ void check_form(const Claim& claim) {
   if (claim.offset && !claim.bfile)
     throw UsageError(
         "offset gives the first line number in a b-file, so the claim needs bfile too");
-  if (claim.bfile && !claim.question.by.empty())
-    throw UsageError("a b-file holds one number for each row, so the claim cannot use by");
+  if (claim.table && !claim.keys.empty())
+    throw UsageError("a table names the key of each cell, so the claim cannot use keys");
   if ((claim.family != nullptr) == claim.value.has_value())
     throw UsageError("a claim needs a family or a value, not both");
 }
@@ -124,6 +124,44 @@ void check_jobs(const PreparedClaim& checked) {
   if (claim.check) (void)Job(*claim.family, params, {.check = claim.check});
   if (!claim.contains) return;
   (void)Job(*claim.family, params, {.goal = Question::Goal::list, .quantity = "count"});
+}
+
+/// Deals a plain list of terms out to the keys of one row after another, as tables of counts.
+void deal_to_keys(std::optional<Statement>& statement, const Grid& grid, const Runtime& runtime) {
+  if (!statement) return;
+  Value& value = statement->value;
+  const Value::List terms = value.is<Value::List>() ? value.as<Value::List>() : Value::List{value};
+  if (terms.empty() || terms[0].is<Value::List>()) return;
+  const auto refuse = [&](const char* comparison) {
+    throw UsageError("{}: the list has {} terms, but the rows have {} keys", statement->place,
+                     terms.size(), comparison);
+  };
+  Value::List tables;
+  auto term = terms.begin();
+  for (GridCursor cursor(grid.axes, runtime); cursor.advance(); runtime.check()) {
+    const Range keys = grid.keys(cursor.indices());
+    if (keys.size() > terms.end() - term) refuse("more");
+    Value::List table;
+    for (Integer key = keys.first; key <= keys.last; key += keys.stride)
+      table.emplace_back(Value::List{key, *term++});
+    tables.emplace_back(std::move(table));
+  }
+  if (term != terms.end()) refuse("fewer");
+  value = grid.axes.empty() ? tables.at(0) : Value(tables);
+}
+
+void lay_out_keys(PreparedClaim& into, const Runtime& runtime) {
+  Claim& claim = into.claim;
+  if (claim.keys.empty() && (!claim.bfile || claim.question.by.empty())) return;
+  const Job job(*claim.family, into.first_params(), claim.question);
+  into.grid.keys = make_keys(claim.keys, into.grid, job);
+  require_numeric_keys(job);
+  // The index of a row says nothing of where its terms are.
+  if (claim.bfile && !claim.offset && !into.ends_with_bfile)
+    claim.offset = into.bfile->first_index();
+  if (!into.grid.keys) return;
+  deal_to_keys(claim.claimed, into.grid, runtime);
+  deal_to_keys(claim.corrected, into.grid, runtime);
 }
 
 void lay_out_rows(PreparedClaim& into, const Runtime& runtime) {
@@ -167,7 +205,9 @@ void lay_out_rows(PreparedClaim& into, const Runtime& runtime) {
     into.grid.axes[0].range = [open](const Record&) { return Range(open); };
     claim.settings.back().value = fmt::format("{}..", open.first);
   }
-  if (claim.family != nullptr) check_jobs(into);
+  if (claim.family == nullptr) return;
+  check_jobs(into);
+  lay_out_keys(into, runtime);
 }
 
 /// As far as the file has been read.
@@ -177,8 +217,10 @@ void require_terms(const PreparedClaim& checked) {
   if (checked.grid.index_names().size() > 1 && !offset) {
     throw UsageError("a b-file for two indices needs offset, the number of its first row");
   }
+  // A row may have no key at all.
+  const std::uint64_t fewest_terms = checked.grid.keys ? 1 : checked.rows;
   const Range needed =
-      offset ? Range{*offset, *offset + checked.rows - 1} : checked.grid.axes[0].range({});
+      offset ? Range{*offset, *offset + fewest_terms - 1} : checked.grid.axes[0].range({});
   if (needed.first < file.first_index()) refuse_missing_term(file, needed.first);
   if (!file.has_ended() || needed.back() <= file.last_index()) return;
   const Range held{needed.first, file.last_index(), needed.stride};
@@ -196,12 +238,6 @@ Value sorted_table(Value::List table) {
   std::sort(table.begin(), table.end(),
             [&](const Value& a, const Value& b) { return order(a) < order(b); });
   return table;
-}
-
-Params scope_of(const Grid& grid, const Record& indices) {
-  Params scope = grid.params(indices);
-  for (const auto& [name, index] : indices) scope.set(name, index);
-  return scope;
 }
 
 bool Claim::sets(const Parameter& option) const {

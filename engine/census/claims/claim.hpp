@@ -6,6 +6,7 @@
 
 namespace census::detail {
 
+inline constexpr int kClaimFormat = 2;
 inline constexpr std::uint64_t kMostClaimRows = 1'000'000'000'000;
 
 /// A number, a formula, or a list of such, and where it was written. A table of counts is a list of
@@ -37,6 +38,7 @@ struct Claim {
   std::optional<Statement> value;  ///< which is this.
   std::vector<Setting> settings;
   Question question;
+  std::string keys;  ///< Optional: the range of the statistic in each row.
 
   std::optional<Statement> claimed;
   std::optional<std::string> bfile;  ///< A path.
@@ -117,8 +119,5 @@ std::vector<Claim> parse_claims(const Registry& families, std::string_view text,
 
 /// A list of [key, count] in the form that is compared: keys rising, and no zero counts.
 Value sorted_table(Value::List table);
-
-/// The names that a formula may use in a row: the family's options, and the indices.
-Params scope_of(const Grid& grid, const Record& indices);
 
 }  // namespace census::detail

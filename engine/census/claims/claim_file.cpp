@@ -13,8 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int kClaimFormat = 1;
-
 /// A table of counts becomes a list of [key, count].
 Value with_tables(const Toml& node) {
   if (node.kind == Toml::Kind::scalar) return node.scalar;
@@ -97,7 +95,7 @@ void read_printed(const Toml& table, const fs::path& folder, Claim& claim) {
   claim.printed = std::move(printed);
 }
 
-Claim read_claim(const Registry& families, const Toml& table, const fs::path& folder) {
+Claim read_claim(const Registry& families, const Toml& table, const fs::path& folder, int format) {
   if (table.find("value") != nullptr) {
     table.allow_keys({"id", "source", "note", "value", "for", "claimed", "corrected", "between"});
   } else {
@@ -105,7 +103,7 @@ Claim read_claim(const Registry& families, const Toml& table, const fs::path& fo
                       "of",          "by",      "up_to",  "claimed",  "bfile",  "offset",
                       "corrected",   "between", "digest", "contains", "check",  "methods",
                       "min_methods", "value",   "bench",  "table",    "rows",   "columns",
-                      "layout",      "printed"});
+                      "layout",      "printed", "keys"});
   }
   const auto text = [&](std::string_view key) {
     const Toml* node = table.find(key);
@@ -123,6 +121,7 @@ Claim read_claim(const Registry& families, const Toml& table, const fs::path& fo
               .place = table.place,
               .value = statement(table, "value"),
               .question = {.quantity = text("of"), .by = text("by"), .up_to = text("up_to")},
+              .keys = text("keys"),
               .claimed = statement(table, "claimed"),
               .corrected = statement(table, "corrected"),
               .between = statement(table, "between"),
@@ -149,6 +148,8 @@ Claim read_claim(const Registry& families, const Toml& table, const fs::path& fo
     if (claim.methods.empty()) throw UsageError("{}: the list of methods is empty", methods->place);
   }
   read_settings(table, folder, claim);
+  for (Setting& setting : claim.settings) setting.is_stored = format == 1;
+  if (claim.printed) claim.printed->style.fills_gaps = format > 1 && claim.keys.empty();
   return claim;
 }
 
@@ -182,7 +183,7 @@ std::vector<Claim> parse_claims(const Registry& families, std::string_view text,
                                 const std::string& path) {
   const Toml file = parse_toml(text, path);
   file.allow_keys({"format", "slow", "suite", "claim"});
-  file.require_format(kClaimFormat, "claim files");
+  const int format = file.require_format(kClaimFormat, "claim files");
   (void)is_slow(file);
   const Toml* tables = file.find("claim");
   if (tables == nullptr || tables->kind != Toml::Kind::array || tables->items.empty()) {
@@ -192,7 +193,8 @@ std::vector<Claim> parse_claims(const Registry& families, std::string_view text,
   std::vector<Claim> claims;
   std::map<std::string, std::string> places;
   for (const Toml& table : tables->items) {
-    Claim& claim = claims.emplace_back(read_claim(families, table, fs::path(path).parent_path()));
+    Claim& claim =
+        claims.emplace_back(read_claim(families, table, fs::path(path).parent_path(), format));
     if (const auto [first, is_new] = places.emplace(claim.id, claim.place); !is_new) {
       throw UsageError("{}: the id {} is already used at {}", claim.place, quote(claim.id),
                        first->second);

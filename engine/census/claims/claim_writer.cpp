@@ -68,7 +68,8 @@ std::string claim_file_text(const Claim& claim, const std::string& path) {
   const PrintedTable& printed = claim.printed.value();
   std::string text = fmt::format(
       "# To compute this table again and compare it, run census verify on this file.\nformat = "
-      "1\n\n[[claim]]\n");
+      "{}\n\n[[claim]]\n",
+      kClaimFormat);
   const auto add = [&](std::string_view key, const std::string& value) {
     if (!value.empty()) text += fmt::format("{} = {}\n", key, toml_string(value));
   };
@@ -77,6 +78,7 @@ std::string claim_file_text(const Claim& claim, const std::string& path) {
   text += settings_text(*claim.family, claim.settings, path);
   add("of", claim.question.quantity);
   add("by", claim.question.by);
+  add("keys", claim.keys);
   add("up_to", claim.question.up_to);
   if (!claim.methods.empty()) text += "methods = " + toml_array(claim.methods) + '\n';
 

@@ -1,6 +1,7 @@
 #include <census/claims/claimed_terms.hpp>
 
 #include <census/base/error.hpp>
+#include <census/tables/keys.hpp>
 
 namespace census::detail {
 
@@ -29,6 +30,28 @@ bool ClaimedTerms::seek(const Record& indices, bool is_list) {
 }
 
 Value ClaimedTerms::next(const Record& indices, Value& found) {
+  if (subject_.claim.question.by.empty()) return next_terms(indices, found);
+  CountsByKey counts;
+  for (const Value& entry : found.as<Value::List>()) {
+    const Value::List& pair = entry.as<Value::List>();
+    counts[pair[0].as<Integer>().get_si()] = pair[1].as<Integer>();
+  }
+  counts = with_zeros(std::move(counts), subject_.grid.keys, indices, subject_.grid.limits);
+  const auto as_table = [&](const Value& terms) {
+    Value::List table;
+    for (auto entry = counts.begin(); const Value& term : terms.as<Value::List>())
+      table.emplace_back(Value::List{(entry++)->first, term});
+    return sorted_table(table);
+  };
+  Value::List row;
+  for (const auto& [key, count] : counts) row.emplace_back(count);
+  found = row;
+  const Value claimed = next_terms(indices, found);
+  found = as_table(found);
+  return as_table(claimed);
+}
+
+Value ClaimedTerms::next_terms(const Record& indices, Value& found) {
   const bool is_list = found.is<Value::List>();
   const bool is_sequential = seek(indices, is_list);
   Value::List wanted = is_list ? found.as<Value::List>() : Value::List{found};

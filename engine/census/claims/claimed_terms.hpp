@@ -6,7 +6,8 @@
 namespace census::detail {
 
 /// Pairs the rows of a claim, in order, with the terms of its b-file. A row that is a list takes as
-/// many terms as it has items. A missing term is a UsageError.
+/// many terms as it has items, and one that a statistic splits takes a term for each key.
+/// A missing term is a UsageError.
 class ClaimedTerms {
  public:
   explicit ClaimedTerms(const PreparedClaim& subject)
@@ -26,6 +27,7 @@ class ClaimedTerms {
   [[nodiscard]] const std::optional<Integer>& differing_index() const { return differing_; }
 
  private:
+  Value next_terms(const Record& indices, Value& found);
   /// Goes to the first term of a row, and says whether rows take their terms one after another.
   bool seek(const Record& indices, bool is_list);
 

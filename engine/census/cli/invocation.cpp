@@ -4,6 +4,8 @@
 #include <census/cli/verb.hpp>
 #include <census/text/parse.hpp>
 
+#include <filesystem>
+
 namespace census::detail {
 
 std::string Invocation::text(const std::string& option) const {
@@ -67,6 +69,16 @@ Question Invocation::question() const {
           .up_to = text("up-to"),
           .digest = has("digest"),
           .check = has("check") ? std::optional(text("check")) : std::nullopt};
+}
+
+api::Request Invocation::request(const api::RunOptions& run) const {
+  if (family == nullptr) throw UsageError("a family is needed");
+  api::Request wanted{*family, settings, question(), run, text("keys")};
+  // A checkpoint that has been written takes no job but its own. A claim file is always new.
+  std::error_code missing;
+  const bool resumes = std::filesystem::file_size(run.checkpoint, missing) > 0 && !missing;
+  for (Setting& setting : wanted.options) setting.is_stored = resumes && !has("claim");
+  return wanted;
 }
 
 api::Confirmation Invocation::confirmation() const {

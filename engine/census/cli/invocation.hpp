@@ -31,6 +31,7 @@ struct Invocation {
   [[nodiscard]] Shard shard() const;
   [[nodiscard]] api::RunOptions run_options() const;
   [[nodiscard]] Question question() const;
+  [[nodiscard]] api::Request request(const api::RunOptions& run) const;
   [[nodiscard]] api::Confirmation confirmation() const;
   [[nodiscard]] std::optional<std::uint64_t> seed() const;
   [[nodiscard]] TableLayout layout() const;

@@ -29,6 +29,9 @@ constexpr Option kOptions[] = {
      "Print text, jsonl or csv. A table can also be a bfile, markdown, latex or oeis."},
     {"into", "FILE", "Also write the total to this file, as a finished checkpoint."},
     {"json", "", "Print the result as JSON."},
+    {"keys", "RANGE",
+     "With --by, give each row a count for every key in this range, such as 0..n, even if it is "
+     "zero."},
     {"layout", "LAYOUT",
      "Print a table as rows, as a two-way grid, or by antidiagonals as the OEIS reads an array."},
     {"limit", "K", "Stop after K lines."},
@@ -77,7 +80,8 @@ constexpr Option kOptions[] = {
 }  // namespace
 
 bool option_applies(std::string_view name, const Family& family) {
-  if (name == "by") return !family.statistics.empty() || !family.model_statistics.empty();
+  if (name == "by" || name == "keys")
+    return !family.statistics.empty() || !family.model_statistics.empty();
   if (name == "up-to") return !family.equivalences.empty() || !family.model_equivalences.empty();
   if (name == "digest") return family.method_with(&Method::visits) != nullptr;
   if (name == "check") return family.method_with(&Method::replays) != nullptr;

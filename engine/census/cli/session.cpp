@@ -38,9 +38,7 @@ Session::Session(const Invocation& call)
   run_.on_start = [this] { output(); };
 }
 
-api::Request Session::request() const {
-  return {*call_.family, call_.settings, call_.question(), run_};
-}
+api::Request Session::request() const { return call_.request(run_); }
 
 Output& Session::output() {
   display_.erase();

@@ -37,6 +37,8 @@ struct Axis {
 
 /// The rows of a table or a claim. With no axes there is one row.
 struct Grid {
+  using Keys = std::function<Range(const Record& indices)>;
+
   const Family* family = nullptr;
   std::vector<Axis> axes;  ///< The first varies slowest.
   /// The options that are set in the row with these indices.
@@ -44,6 +46,8 @@ struct Grid {
 
   /// Throws a UsageError that names the row. Rows with the same options share a compiled model.
   [[nodiscard]] Params params(const Record& indices) const;
+  /// As `Family::params`, but stored options keep their reading.
+  [[nodiscard]] Params params_from(const Record& given) const;
   [[nodiscard]] Record first_indices() const;
   [[nodiscard]] std::vector<std::string> index_names() const;
   /// Refuses an empty grid, and bad parameters as far as can be seen at once. The message says
@@ -52,6 +56,8 @@ struct Grid {
   [[nodiscard]] Integer size(const Runtime& runtime) const;
 
   Runtime limits = unlimited_runtime();  ///< For reading files and compiling models.
+  bool is_stored = false;                ///< As for a Setting.
+  Keys keys;  ///< Optional: the values of the statistic that each row has a count for.
 
   /// The last model that was compiled, and earlier ones that were slow to make and are small.
   struct Compiled {
@@ -95,6 +101,9 @@ class GridCursor {
   Record indices_;
   bool started_ = false;
 };
+
+/// The names that a formula may use in a row: the family's options, and the indices.
+Params scope_of(const Grid& grid, const Record& indices);
 
 /// `n = 5, step = 3`.
 std::string describe(const Record& indices);

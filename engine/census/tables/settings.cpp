@@ -1,6 +1,7 @@
 #include <census/tables/settings.hpp>
 
 #include <census/base/error.hpp>
+#include <census/tables/keys.hpp>
 #include <census/text/formula.hpp>
 #include <census/text/parse.hpp>
 
@@ -97,6 +98,27 @@ bool has_word(std::string_view text, std::string_view word) {
   return false;
 }
 
+/// An index without braces in a text is surely a slip if nothing else uses it, or if the family
+/// takes it for a variable.
+void require_braces(const Grid& grid, const std::vector<Setting>& settings) {
+  const Family& family = *grid.family;
+  for (const std::string& index : unbraced_indices(family, settings)) {
+    const auto uses_it = [&](const Setting& setting) {
+      const std::string text = setting.value.text();
+      return setting.is_index || family.parameter(setting.name).kind == Parameter::Kind::integer
+                 ? has_word(text, index)
+                 : text.find(slot(index)) != std::string::npos;
+    };
+    if (std::ranges::any_of(settings, uses_it) &&
+        !(family.columns && contains(family.columns(grid.params(grid.first_indices())), index)))
+      continue;
+    throw UsageError(
+        "in a text option, only {0} stands for the index {1}; write {0}, or if {1} means something "
+        "else there, rename the index",
+        slot(index), index);
+  }
+}
+
 }  // namespace
 
 bool makes_index(const Family& family, const Setting& setting) {
@@ -138,7 +160,9 @@ std::vector<std::string> index_names(const Family& family, const std::vector<Set
 
 Grid make_grid(const Family& family, const std::vector<Setting>& settings, const Runtime& runtime,
                const std::string& by) {
-  Grid grid{.family = &family, .limits = runtime};
+  Grid grid{.family = &family,
+            .limits = runtime,
+            .is_stored = std::ranges::any_of(settings, &Setting::is_stored)};
   std::vector<std::string> indices;
   std::vector<std::string> options;
   std::vector<std::string> ranged;
@@ -199,7 +223,26 @@ Grid make_grid(const Family& family, const std::vector<Setting>& settings, const
       given.set(name, formula.whole_number(scope, runtime));
     return given;
   };
+  if (!grid.is_stored) require_braces(grid, settings);
   return grid;
+}
+
+Grid::Keys make_keys(const std::string& text, const Grid& grid, const Job& job) {
+  if (text.empty()) return {};
+  if (job.by.empty()) throw UsageError("--keys gives the range of a statistic, so it needs --by");
+  require_numeric_keys(job);
+  std::vector<std::string> names = grid.index_names();
+  for (std::string& name : names) name = formula_name(name);
+  const std::size_t indices = names.size();
+  for (const Parameter& option : grid.family->parameters) {
+    const std::string name = formula_name(option.name);
+    if (option.kind == Parameter::Kind::integer && has_word(text, name) && !contains(names, name))
+      names.push_back(name);
+  }
+  Grid::Keys range = make_axis({"keys", text}, names, grid.limits).range;
+  // A row's options may be slow to get, since they come with its model.
+  if (names.size() == indices) return range;
+  return [range, grid](const Record& row) { return range(scope_of(grid, row)); };
 }
 
 }  // namespace census::detail

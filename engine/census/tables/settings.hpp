@@ -9,6 +9,9 @@ struct Setting {
   std::string name;
   Value value;  ///< For a number, a string may hold a range or a formula.
   bool is_index = false;
+  /// Internal: it belongs to a claim of format 1 or to a job in a checkpoint, and so keeps the
+  /// reading that it had even where a new command would be refused as ambiguous.
+  bool is_stored = false;
 };
 
 /// Whether it is a `--for`, or a range on an option.
@@ -28,5 +31,9 @@ std::vector<std::string> index_names(const Family& family, const std::vector<Set
 /// UsageError.
 Grid make_grid(const Family& family, const std::vector<Setting>& settings, const Runtime& runtime,
                const std::string& by = "");
+
+/// The grid's `keys` for a range such as `0..n`, whose ends are formulas in the indices and the
+/// options. They are null if the text is empty. The job is that of the first row.
+Grid::Keys make_keys(const std::string& text, const Grid& grid, const Job& job);
 
 }  // namespace census::detail

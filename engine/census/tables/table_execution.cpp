@@ -8,6 +8,11 @@ namespace {
 
 constexpr int kPositionVersion = 2;
 
+/// An identity opens with the program's version, which may change between two runs.
+std::string_view without_version(std::string_view identity) {
+  return identity.substr(identity.find(':') + 1);
+}
+
 }  // namespace
 
 TableExecution::TableExecution(const TableRequest& request, bool may_sweep, const Runtime& runtime)
@@ -62,7 +67,7 @@ void TableOutput::restore(const Snapshot& snapshot) {
   if (unit == snapshot.record.units.end() || unit->second.frontier.empty()) return;
   const Value position = decode(unit->second.frontier);
   Items items(position);
-  if (items.text() != destination_.identity) return;
+  if (without_version(items.text()) != without_version(destination_.identity)) return;
   const std::uint64_t rows = items.word();
   const Output::Mark mark{items.word(), items.word()};
   const std::uint64_t lines = items.empty() ? rows : items.word();

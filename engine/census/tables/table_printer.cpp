@@ -1,6 +1,7 @@
 #include <census/tables/table_printer.hpp>
 
 #include <census/base/error.hpp>
+#include <census/tables/keys.hpp>
 #include <census/text/parse.hpp>
 
 namespace census::detail {
@@ -33,11 +34,14 @@ TableLayout parse_layout(std::string_view name, std::string_view what) {
 TablePrinter::TablePrinter(const TableStyle& style, const Grid& grid, const Job& job,
                            const Runtime& runtime, Write write)
     : format_(style.format),
+      fills_gaps_(style.fills_gaps && !job.by.empty() &&
+                  (format_ == TableFormat::bfile || format_ == TableFormat::oeis)),
       job_(job),
       runtime_(runtime),
       write_(std::move(write)),
       writer_(style.format, grid.index_names(), job, style.offset) {
   check_style(style, grid, job);
+  if (fills_gaps_) require_numeric_keys(job);
   if (style.layout == TableLayout::grid) {
     two_way_.emplace(format_, grid, job, runtime);
   } else {
@@ -55,7 +59,15 @@ void TablePrinter::print(std::span<const Row> rows) {
     return two_way_->flush(write_, false);
   }
   Text text;
-  for (const Row& row : rows) writer_.append(row.indices, row.answer, text);
+  for (const Row& row : rows) {
+    if (fills_gaps_) {
+      const Answer filled{.quantities = row.answer.quantities,
+                          .by = with_zeros(row.answer.by, {}, row.indices, runtime_)};
+      writer_.append(row.indices, filled, text);
+    } else {
+      writer_.append(row.indices, row.answer, text);
+    }
+  }
   write(text);
   if (const std::optional<Integer>& index = writer_.first_long_term()) {
     runtime_.tell(fmt::format(

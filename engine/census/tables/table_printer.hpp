@@ -18,6 +18,9 @@ struct TableStyle {
   TableLayout layout = TableLayout::rows;
   std::optional<Integer> offset;      ///< The number of a b-file's first line.
   std::vector<std::string> comments;  ///< Those that open a b-file.
+  /// Whether a sequence has a zero for each key between two that a row has. It is false where the
+  /// rows have their `keys` already, and for claims of format 1.
+  bool fills_gaps = false;
 };
 
 /// Turns the rows of a table into its text, from the heading to the closing lines.
@@ -42,6 +45,7 @@ class TablePrinter {
   void write(const Text& text);
 
   TableFormat format_;
+  bool fills_gaps_;
   const Job& job_;
   const Runtime& runtime_;
   Write write_;

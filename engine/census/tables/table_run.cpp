@@ -3,6 +3,7 @@
 #include <census/base/error.hpp>
 #include <census/runtime/context.hpp>
 #include <census/runtime/pipeline.hpp>
+#include <census/tables/keys.hpp>
 
 namespace census::detail {
 namespace {
@@ -159,7 +160,10 @@ void TableRun::compute_side_by_side(std::vector<Row>& rows) const {
 void TableRun::compute(Row& row, const Runtime& runtime) const {
   runtime.check();
   Params params = request_.grid.params(row.indices);
-  row.answer = sink_.compute(params, row.number, runtime);
+  Answer answer = sink_.compute(params, row.number, runtime);
+  if (const Grid::Keys& keys = request_.grid.keys)
+    answer.by = with_zeros(std::move(answer.by), keys, row.indices, runtime);
+  row.answer = std::move(answer);
   row.params = std::move(params);
 }
 

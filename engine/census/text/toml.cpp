@@ -85,14 +85,17 @@ void Toml::allow_keys(const std::vector<std::string>& names) const {
   }
 }
 
-void Toml::require_format(int format, std::string_view files) const {
+int Toml::require_format(int format, std::string_view files) const {
   const Toml* given = find("format");
-  if (given == nullptr || given->scalar == Value(format)) return;
+  if (given == nullptr) return 1;
+  for (int known = 1; known <= format; ++known) {
+    if (given->scalar == Value(known)) return known;
+  }
   if (!given->scalar.is<Integer>()) {
     throw UsageError("{}: format must be a number without quotes, as in format = {}", given->place,
                      format);
   }
-  throw UsageError("{}: the file has format {}, and this version reads {} of format {}",
+  throw UsageError("{}: the file has format {}, and this version reads {} up to format {}",
                    given->place, given->scalar.text(), files, format);
 }
 

@@ -24,8 +24,8 @@ struct Toml {
   /// Refuses any other key, and whatever is not a table.
   void allow_keys(const std::vector<std::string>& names) const;
 
-  /// Refuses a file whose optional key `format` is another.
-  void require_format(int format, std::string_view files) const;
+  /// Returns the file's key `format`, which is 1 if absent, and refuses one above this.
+  [[nodiscard]] int require_format(int format, std::string_view files) const;
   [[nodiscard]] const std::string& text() const;
   /// An array of strings, or one string.
   [[nodiscard]] std::vector<std::string> texts() const;

@@ -28,7 +28,7 @@ api::Guess conjecture(const Invocation& call, const Session& session) {
       !call.settings.empty() || (call.family != nullptr && call.families->size() > 1);
   if (call.has("terms") == call.has("bfile") || asks_of_family)
     throw UsageError("guess needs exactly one of --terms, --bfile and a family with a range");
-  for (const char* option : {"of", "up-to", "method", "checkpoint"}) {
+  for (const char* option : {"of", "by", "keys", "up-to", "method", "checkpoint"}) {
     if (call.has(option)) throw UsageError("--{} can be used only with a family", option);
   }
   if (call.has("bfile")) return api::guess_bfile(call.text("bfile"), session.run_options());
@@ -49,12 +49,13 @@ ExitCode guess_formula(const Invocation& call) {
 }  // namespace
 
 Verb guess_verb() {
-  return {.name = "guess",
-          .summary =
-              "Guess a formula or a recurrence, from --terms, a --bfile, or a family over a range.",
-          .subject = Verb::Subject::optional_family,
-          .options = with_job_options({"terms", "offset", "bfile", "of", "for", "up-to"}),
-          .run = guess_formula};
+  return {
+      .name = "guess",
+      .summary =
+          "Guess a formula or a recurrence, from --terms, a --bfile, or a family over a range.",
+      .subject = Verb::Subject::optional_family,
+      .options = with_job_options({"terms", "offset", "bfile", "of", "for", "by", "keys", "up-to"}),
+      .run = guess_formula};
 }
 
 }  // namespace census::detail

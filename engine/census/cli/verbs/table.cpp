@@ -36,11 +36,12 @@ ExitCode table(const Invocation& call) {
 }  // namespace
 
 Verb table_verb() {
-  return {.name = "table",
-          .summary = "Compute a quantity over a range of sizes, such as --n 3..40.",
-          .options = with_job_options({"of", "for", "by", "up-to", "digest", "format", "layout",
-                                       "offset", "plot", "claim", "confirm", "effort", "shard"}),
-          .run = table};
+  return {
+      .name = "table",
+      .summary = "Compute a quantity over a range of sizes, such as --n 3..40.",
+      .options = with_job_options({"of", "for", "by", "keys", "up-to", "digest", "format", "layout",
+                                   "offset", "plot", "claim", "confirm", "effort", "shard"}),
+      .run = table};
 }
 
 }  // namespace census::detail

@@ -7,9 +7,9 @@
 namespace census::detail {
 namespace {
 
-const std::vector<std::string> kClaimOptions{"claimed", "bfile",       "table",  "rows", "columns",
-                                             "layout",  "corrected",   "offset", "of",   "by",
-                                             "up-to",   "min-methods", "for",    "param"};
+const std::vector<std::string> kClaimOptions{
+    "claimed", "bfile", "table", "rows",  "columns",     "layout", "corrected", "offset",
+    "of",      "by",    "keys",  "up-to", "min-methods", "for",    "param"};
 
 /// Commas outside brackets make a list, and `key:count` a table's entry.
 Value typed_value(const std::string& text) {
@@ -77,9 +77,7 @@ api::Report check(const Invocation& call, Session& session, const std::function<
                                      if (!call.has("json")) session.output().offer(finding.text);
                                    },
                                    call.has("all")};
-  if (call.family != nullptr)
-    return api::verify({*call.family, call.settings, call.question(), run}, typed_claim(call),
-                       options);
+  if (call.family != nullptr) return api::verify(call.request(run), typed_claim(call), options);
   refuse_claim_options(call);
   return api::verify_files(*call.families, call.paths, options, run);
 }
