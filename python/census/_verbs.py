@@ -287,7 +287,9 @@ def guess(
     if offset is not None and "terms" not in values:
         raise InputError("offset gives the index of the first of the terms, so it needs them")
     if family is None and (of or by or keys or up_to or options.keys() & {"method", "checkpoint"}):
-        raise InputError("of, by, keys, up_to, method and checkpoint can be used only with a family")
+        raise InputError(
+            "of, by, keys, up_to, method and checkpoint can be used only with a family"
+        )
     own = {"offset": offset, "bfile": bfile, "of": of, "by": by, "keys": keys, "up_to": up_to}
     arguments = Arguments("guess", family, options, **own)
     result: Result = perform("guess", arguments, lambda found: result_of(*found), **values)

@@ -167,7 +167,7 @@ def test_other_failures_have_their_own_kinds():
 def test_input_with_two_readings_is_refused():
     with pytest.raises(census.InputError, match="stands for the index"):
         census.table("linear", for_={"x": range(1, 3)}, equations="x + y = 5")
-    with pytest.raises(census.InputError, match="no lower bound.*min"):
+    with pytest.raises(census.InputError, match=r"no lower bound.*min"):
         census.count("linear", equations="x + y = 5")
     assert census.count("linear", equations="x + y = 5", min=0) == 6
     with pytest.raises(census.InputError, match="its keys or its values"):
