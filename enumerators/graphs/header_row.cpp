@@ -218,16 +218,22 @@ class LayoutFinder {
                                      (is_count(cells[0]) && below.edges < below.rows));
   }
 
+  /// For a single cell above some edges.
+  [[nodiscard]] bool may_be_title(const RowsBelow& below) const {
+    const std::string& cell = row().cells[0];
+    if (is_number(cell)) return cell == std::to_string(below.edges) && below.rows == below.edges;
+    if (below.are_ends_numbers) return true;
+    const bool opens_vertices =
+        layout_.titles + 1 < top_.size() && top_[layout_.titles + 1].cells.size() == 1;
+    return rows_.separator() != kSpaces && (!opens_vertices || cell.find(' ') != std::string::npos);
+  }
+
   [[nodiscard]] bool is_header(const EndColumns& columns, const RowsBelow& below) const {
     const std::vector<std::string>& cells = row().cells;
     if (row().has_attributes) return false;
     if (states_sizes(below)) ask("the size of the graph");
     if (cells.size() == 1) {
-      const bool is_unlike =
-          is_number(cells[0]) ? cells[0] == std::to_string(below.edges) && below.rows == below.edges
-                              : below.are_ends_numbers || (rows_.separator() != kSpaces &&
-                                                           cells[0].find(' ') != std::string::npos);
-      if (is_unlike && !below.recurs && below.edges > 0) ask("a title");
+      if (!below.recurs && below.edges > 0 && may_be_title(below)) ask("a title");
       return false;
     }
 

@@ -26,7 +26,9 @@ void outline(std::string_view line, std::string& into) {
         continue;
       }
     }
-    into += line[at++];
+    const std::size_t end = std::min(line.find_first_of(" \t,;", at), line.size() - 1) + 1;
+    into += line.substr(at, end - at);
+    at = end;
   }
   while (!into.empty() && is_space(into.back())) into.pop_back();
 }

@@ -5,6 +5,9 @@
 
 #include <utf8proc.h>
 
+#include <charconv>
+#include <cmath>
+
 namespace census::detail::graphs {
 namespace {
 
@@ -34,6 +37,24 @@ std::string_view other_meaning(std::string_view name) {
   return {};
 }
 
+/// Without a comment after it, and `2` for the `2.0` that pandas writes in a column with gaps.
+std::string plain_spelling(const std::string& name) {
+  if (!is_number(name)) return name.substr(0, name.find(" #"));
+  double value = 0;
+  const char* const end = name.data() + name.size();
+  const bool is_whole =
+      std::from_chars(name.data(), end, value).ptr == end && value == std::floor(value);
+  return is_whole ? fmt::format("{:.0f}", value) : name;
+}
+
+/// One of utf8proc's normal forms. Text that is not UTF-8 stays as it is.
+std::string in_form(utf8proc_uint8_t* (*form)(const utf8proc_uint8_t*), const std::string& name) {
+  if (is_ascii(name)) return name;
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> text(
+      form(reinterpret_cast<const utf8proc_uint8_t*>(name.c_str())), std::free);
+  return text ? reinterpret_cast<const char*>(text.get()) : name;
+}
+
 std::vector<std::string> joined_parts(std::string_view name) {
   std::vector<std::string> parts;
   while (!name.empty()) {
@@ -46,19 +67,13 @@ std::vector<std::string> joined_parts(std::string_view name) {
 
 }  // namespace
 
-std::string normal_form(const std::string& name) {
-  if (is_ascii(name)) return name;
-  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> composed(
-      utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(name.c_str())), std::free);
-  return composed ? reinterpret_cast<const char*>(composed.get()) : name;
-}
+std::string normal_form(const std::string& name) { return in_form(utf8proc_NFC, name); }
 
 Vertex VertexNames::vertex(const std::string& name, const Row& row) {
   if (name.empty()) throw UsageError("the name of a vertex is missing in {}", quote(row.text));
   const auto [entry, is_new] = numbers_.try_emplace(normal_form(name), into_.names.size());
   if (!is_new) {
-    has_two_spellings_ = has_two_spellings_ ||
-                         (!is_ascii(name + entry->first) && name != into_.names[entry->second]);
+    has_two_spellings_ |= name != into_.names[entry->second];
     return entry->second;
   }
   if (name.find_first_not_of("0123456789") != std::string::npos) {
@@ -67,7 +82,7 @@ Vertex VertexNames::vertex(const std::string& name, const Row& row) {
       if (const std::string_view meaning = other_meaning(name); !meaning.empty())
         throw UsageError("in {}, {} could be {}; if it is the name of a vertex, put it in quotes",
                          quote(row.text), quote(name), meaning);
-      if (name.find_first_of(kJoiners) != std::string::npos || name.ends_with('0'))
+      if (name.find_first_of(kJoiners) != std::string::npos || is_number(name))
         odd_.emplace_back(entry->second, row.line);
     }
   }
@@ -89,11 +104,7 @@ void VertexNames::check_odd_names() const {
     pacer.step(16);
     const std::string& name = into_.names[vertex];
     const std::string place = fmt::format("{}:{}", source_.file.path, line);
-    // A comment after a name, or a whole number as pandas writes it beside a gap.
-    const std::size_t point = name.find_last_not_of('0');
-    const std::size_t end =
-        std::min({name.find(" #"), name[point] == '.' && is_number(name) ? point : name.size()});
-    if (const std::string stem = name.substr(0, end); stem != name && has(stem))
+    if (const std::string stem = plain_spelling(name); stem != name && has(stem))
       throw UsageError(
           "{}: {} could be the vertex {} or another; write them alike, or put this one in quotes",
           place, quote(name), quote(stem));
@@ -113,9 +124,10 @@ void VertexNames::check_odd_names() const {
 void VertexNames::warn_of_slips() const {
   std::unordered_map<std::string, const std::string*> spellings;
   for (const std::string& name : into_.names) {
+    const std::string stem = name.substr(0, name.find_last_not_of('.') + 1);
     const auto [other, is_new] =
-        spellings.emplace(folded_name(name.substr(0, name.find_last_not_of('.') + 1)), &name);
-    if (!is_new && name.size() > 2)
+        spellings.emplace(folded_name(in_form(utf8proc_NFKC_Casefold, stem)), &name);
+    if (!is_new && std::max(name.size(), other->second->size()) > 2)
       return into_.warnings.push_back(
           fmt::format("{} and {} are different vertices", quote(*other->second), quote(name)));
   }
