@@ -68,7 +68,10 @@ bool cut_alike(const Row& row, char separator) {
   if (has_quote) {
     if (row.cells.size() == 1 && line.size() == row.cells[0].size() + 2 && used == kSpaces)
       return true;
-    const bool is_same = used == separator || (used == '\t' && separator == kSpaces && !has(' '));
+    const bool has_only_tabs =
+        std::ranges::count(line, ' ') == std::ranges::count(join(row.cells, ""), ' ');
+    const bool is_same =
+        used == separator || (used == '\t' && separator == kSpaces && has_only_tabs);
     return is_same && !has('\n') &&
            (separator != kSpaces || (!has_tuple && (row.cells.size() > 1 || !has('#'))));
   }

@@ -154,7 +154,7 @@ class LayoutFinder {
       // The option is spent on this line, so the next must speak for itself.
       if (const std::optional<int> number = whole_number(row().cells[0]);
           number && RowsBelow(rows_, row(), EndColumns(row())).edges != std::size_t(*number))
-        layout_.declared_vertices = *number;
+        layout_.declared_vertices = number;
       layout_.titles = 1;
       header_.reset();
     }

@@ -101,7 +101,7 @@ void Rows::for_each(const std::function<bool(const Row&)>& visit) const {
         return true;
       }
     }
-    row.text = trim({row.text.data(), line.data() + line.size()});
+    row.text = trim({row.text.begin(), line.end()});
     row.cells.clear();
     row.has_attributes = false;
     if (parser) {
