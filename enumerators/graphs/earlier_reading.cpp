@@ -66,8 +66,7 @@ bool cut_alike(const Row& row, char separator) {
   const bool has_tuple = line.starts_with('(');
   const char used = has('\t') ? '\t' : has(';') ? ';' : has(',') && !has_tuple ? ',' : kSpaces;
   if (has_quote) {
-    if (row.cells.size() == 1 && line.size() == row.cells[0].size() + 2 && used == kSpaces)
-      return true;
+    if (row.cells.size() == 1 && line == '"' + row.cells[0] + '"') return true;
     const bool has_only_tabs =
         std::ranges::count(line, ' ') == std::ranges::count(join(row.cells, ""), ' ');
     const bool is_same =

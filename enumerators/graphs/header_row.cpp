@@ -173,16 +173,26 @@ class LayoutFinder {
       if (states_sizes(below)) layout_.declared_vertices = whole_number(row().cells[0]);
     }
     layout_.is_as_before =
-        layout_.ends == Columns{0, 1} && rows_.margin() == 0 &&
-        earlier::first_line(rows_.source()) == row().line &&
-        layout_.has_header ==
-            (!below.recurs && !below.has_copy &&
-             earlier::looked_like_header(row(), below.edges > 0, below.are_ends_numbers));
+        layout_.ends == Columns{0, 1} && rows_.margin() == 0 && began_alike(below);
     return layout_;
   }
 
  private:
   [[nodiscard]] const Row& row() const { return top_[layout_.titles]; }
+
+  /// Whether version 0.1 took the same row for the first of the data.
+  [[nodiscard]] bool began_alike(const RowsBelow& below) const {
+    const std::uint64_t first_line = earlier::first_line(rows_.source());
+    if (first_line == row().line)
+      return layout_.has_header ==
+             (!below.recurs && !below.has_copy &&
+              earlier::looked_like_header(row(), below.edges > 0, below.are_ends_numbers));
+    // Above tuples, which hold commas, it took a header for a title.
+    const std::size_t next = layout_.titles + 1;
+    return layout_.has_header && !below.has_copy && next < top_.size() &&
+           first_line == top_[next].line &&
+           !earlier::looked_like_header(top_[next], true, is_number(top_.back().cells[0]));
+  }
 
   /// Single cells above a header such as `source,target` are titles.
   void pass_titles() {

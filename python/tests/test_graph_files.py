@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import pytest
-
 from conftest import BUILD, needs_libcsv
 
 if "CONDA_PREFIX" in os.environ:
