@@ -48,12 +48,13 @@ void run_solver(const SolverFlags& flags) {
   const Clock::time_point start = Clock::now();
   const Family& family = built_in_families().at("model");
   api::Request request{family};
-  Resources& resources =
-      request.run.resources = {.cancellation = signals.token(), .on_message = tell};
+  Resources& resources = request.run.resources = {.cancellation = signals.token()};
+  if (!flags.is_from_minizinc) resources.on_message = tell;
   if (flags.threads > 0) resources.threads = flags.threads;
   if (flags.milliseconds > 0)
     resources.cancellation = signals.token().child(Seconds(flags.milliseconds / 1000));
-  request.options = {{"file", flags.file}};
+  // MiniZinc tells solutions apart by the variables that it marks for output.
+  request.options = {{"file", flags.file}, {"over", "output"}};
 
   Output output("", CancellationToken());
   std::string statistics;
@@ -67,7 +68,7 @@ void run_solver(const SolverFlags& flags) {
       statistics = statistic_line("count", '"' + found.get_str() + '"');
     } else {
       const Runtime runtime(resources);
-      const Job job(family, family.params({{"file", flags.file}}, runtime),
+      const Job job(family, family.params({{"file", flags.file}, {"over", "output"}}, runtime),
                     {.goal = Question::Goal::list});
       const std::uint64_t limit = flags.limit > 0   ? flags.limit
                                   : flags.wants_all ? Listing::kUnlimited

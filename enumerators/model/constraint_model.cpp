@@ -3,8 +3,10 @@
 #include <census/base/error.hpp>
 #include <census/runtime/context.hpp>
 #include <census/text/words.hpp>
+#include <enumerators/model/minizinc/outline.hpp>
 #include <enumerators/model/network/analysis.hpp>
 #include <enumerators/model/network/presolve.hpp>
+#include <enumerators/model/reading_check.hpp>
 
 namespace census::detail::csp {
 namespace {
@@ -40,43 +42,36 @@ Source source_of(const Params& params) {
   return source;
 }
 
-/// Whether the text has MiniZinc's `_`, a variable without a name.
-bool has_anonymous_variable(std::string_view text) {
-  const auto is_in_name = [&](std::size_t at) {
-    return at < text.size() &&
-           (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
-  };
-  std::size_t at = text.find('_');
-  while (at != std::string_view::npos && (is_in_name(at - 1) || is_in_name(at + 1)))
-    at = text.find('_', at + 1);
-  return at != std::string_view::npos;
-}
-
 }  // namespace
 
 ConstraintModel::ConstraintModel(const Params& params, const Runtime& runtime)
     : source(source_of(params)), limits(runtime), memory_(runtime, "the model") {
-  Flattened flat = flatten(source, memory_, runtime);
-  if (!source.is_flat()) fingerprint = digest_text(hash_of(*flat.text.content));
-  if (params.has("board")) add_board(flat.model);
-  const Namer name = [&](Var var) { return flat.model.name_of(var); };
+  const Value& stored = params.saved_model;
+  reading_ = stored.is<Value::List>() ? restored_reading(stored, memory_, runtime)
+                                      : read_model(source, memory_, runtime);
+  if (stored.is<std::string>())
+    migrate(reading_, source, stored.as<std::string>(), memory_, runtime);
+  FlatModel& flat = reading_.flat.model;
+  if (params.has("board")) add_board(flat);
+  const Namer name = [&](Var var) { return flat.name_of(var); };
   network = at_place(
       [&] { return source.model.path; },
-      [&] {
-        return std::make_shared<Network>(presolve(std::move(flat.model.network), name, runtime));
-      });
-  outputs = std::move(flat.model.outputs);
-  warnings = std::move(flat.model.warnings);
+      [&] { return std::make_shared<Network>(presolve(std::move(flat.network), name, runtime)); });
+  flat.names = std::vector<std::string_view>();
   memory_.shrink(memory_.bytes());
   memory_.grow(network->bytes());
   counter = std::make_unique<NetworkCounter>(*network, runtime);
-
-  if (source.selection.over.empty() && !counter->can_merge() &&
-      (outputs.empty() || has_anonymous_variable(*source.model.content))) {
-    warnings.emplace_back(
-        "a variable that is given a definition or made by let is not counted, even if it is partly "
-        "free, as _ is; name the variables to count with --over");
+  try {
+    if (stored.is<std::string>()) check_against_text(source, reading_, *network, runtime);
+  } catch (const Disagreement& fault) {
+    refuse_misread_checkpoint(fault.what());
   }
+
+  warnings = std::move(flat.warnings);
+  summary = reading_.summary;
+  counted = reading_.counted;
+  origin = reading_.origin;
+  fingerprint = reading_.fingerprint;
   value_range = {0, 0};
   for (const Var var : network->solution) {
     value_range = {std::min(value_range->first, network->domains[var].least()),
@@ -89,6 +84,11 @@ ConstraintModel::ConstraintModel(const Params& params, const Runtime& runtime)
 
 /// Otherwise one solution would fall into several parts.
 void ConstraintModel::check_statistic() const {
+  // Where every variable is counted, so is any function of them.
+  const std::string item = "var int: statistic = " + source.selection.statistic + ';';
+  Outline outline;
+  outline.add(item, limits);
+  if (!source.is_flat() && source.selection.over.empty() && outline.follows("statistic")) return;
   if (!network->statistic || determined_variables(*network)[*network->statistic]) return;
   throw UsageError(
       "census cannot show that the counted variables decide {0}, which --by needs; add {0} to the "
@@ -97,6 +97,8 @@ void ConstraintModel::check_statistic() const {
 }
 
 void ConstraintModel::add_board(const FlatModel& flat) {
+  if (flat.outputs.size() > 1)
+    throw UsageError("--board needs one array, not {}", listed(reading_.counted));
   // MiniZinc leaves no array in a model that it finds to have no solution.
   const Board& board = board_.emplace(
       flat.outputs.empty() ? Output{.index_sets = {{1, 0}, {1, 0}}} : flat.outputs[0],
@@ -104,14 +106,9 @@ void ConstraintModel::add_board(const FlatModel& flat) {
   equivalences = {{"symmetry", [board](const Params&) { return board.group(); }}};
 }
 
-std::string ConstraintModel::assignments(const Solution& solution) const {
-  std::string text;
-  std::span<const Pair> rest = solution;
-  for (const Output& output : outputs) {
-    text += output.assignment(rest.first(output.vars.size()));
-    rest = rest.subspan(output.vars.size());
-  }
-  return text;
+void ConstraintModel::check_reading(const Runtime& runtime) const {
+  if (!is_reading_checked_) check_against_text(source, reading_, *network, runtime);
+  is_reading_checked_ = true;
 }
 
 Answer ConstraintModel::count_fixed(const Job& job, std::size_t motion,

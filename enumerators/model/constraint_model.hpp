@@ -2,7 +2,7 @@
 
 #include <enumerators/model/board.hpp>
 #include <enumerators/model/counter.hpp>
-#include <enumerators/model/minizinc/minizinc.hpp>
+#include <enumerators/model/minizinc/reading.hpp>
 
 namespace census::detail::csp {
 
@@ -11,8 +11,12 @@ class ConstraintModel final : public CompiledModel {
  public:
   ConstraintModel(const Params& params, const Runtime& runtime);
 
-  /// The values of a solution, as assignments in MiniZinc's data format.
-  [[nodiscard]] std::string assignments(const Solution& solution) const;
+  void check_reading(const Runtime& runtime) const override;
+  [[nodiscard]] Value saved() const override { return saved_reading(reading_); }
+
+  /// Their variables are those from before presolving.
+  [[nodiscard]] const std::vector<Output>& outputs() const { return reading_.flat.model.outputs; }
+  [[nodiscard]] const std::vector<std::string>& counted_names() const { return reading_.counted; }
   /// Counts the solutions that a motion of the board leaves unchanged, by the job's method.
   [[nodiscard]] Answer count_fixed(const Job& job, std::size_t motion,
                                    const Runtime& runtime) const;
@@ -21,7 +25,6 @@ class ConstraintModel final : public CompiledModel {
   void require_symmetry(const Job& job, const Runtime& runtime) const;
 
   Source source;
-  std::vector<Output> outputs;  ///< Their variables are those from before presolving.
   NetworkPtr network;
   std::unique_ptr<const NetworkCounter> counter;
   Runtime limits;  ///< For work that is asked of the model with no runtime at hand.
@@ -31,7 +34,9 @@ class ConstraintModel final : public CompiledModel {
   void add_board(const FlatModel& flat);
 
   Reservation memory_;
+  Reading reading_;  // Less its network.
   std::optional<Board> board_;
+  mutable std::atomic<bool> is_reading_checked_ = false;
   mutable std::atomic<bool> is_symmetric_ = false;
 };
 

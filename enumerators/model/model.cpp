@@ -4,12 +4,11 @@
 #include <enumerators/model/constraint_model.hpp>
 
 #include <census/layers/dp.hpp>
-#include <census/runtime/context.hpp>
 #include <census/search/search.hpp>
 #include <census/text/parse.hpp>
 #include <enumerators/model/dp/layers.hpp>
 #include <enumerators/model/network/analysis.hpp>
-#include <enumerators/model/search/searcher.hpp>
+#include <enumerators/model/search/some_solutions.hpp>
 
 namespace census::detail::csp {
 namespace {
@@ -22,16 +21,8 @@ bool needs_only_count(const Job& job) {
   return job.goal == Question::Goal::evaluate && !job.digest;
 }
 
-/// A list cannot wait for two counts, so it has the symmetry checked only if that is quick.
 void check_symmetry(const Job& job, const Runtime& runtime) {
-  constexpr std::uint64_t kQuick = 30'000'000;
-  if (!job.group) return;
-  if (job.goal == Question::Goal::evaluate) return model_of(job)->require_symmetry(job, runtime);
-  try {
-    model_of(job)->require_symmetry(job, with_budget(runtime, kQuick));
-  } catch (const OverBudget&) {
-    runtime.tell("warning: the model is too large to check that it has the symmetry of its board");
-  }
+  if (job.group) model_of(job)->require_symmetry(job, runtime);
 }
 
 /// A mistake in reading or presolving would mislead both of the methods that are census's own.
@@ -92,7 +83,7 @@ Method by_outside_solver() {
     const auto model = model_of(job);
     check_symmetry(job, runtime);
     Totals totals(job);
-    for_outside_solutions(model->source, model->outputs, job.params.text("solver"), runtime,
+    for_outside_solutions(model->source, model->counted_names(), job.params.text("solver"), runtime,
                           [&](const std::string& values, Int statistic) {
                             const Solution board = job.group ? numbers_in(values) : Solution();
                             if (!job.group || job.group->least(board) == board)
@@ -119,28 +110,21 @@ void check_solver_name(Params& params, const Record&) {
 }
 
 bool extends_to_solution(const Params& params, const Solution& values) {
-  auto network = std::make_shared<Network>(*params.model<ConstraintModel>()->network);
-  if (values.size() != network->solution.size()) return false;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    Domain& domain = network->domains[network->solution[i]];
-    domain.restrict(Bounds{values[i].second, values[i].second});
-    if (domain.empty()) return false;
-  }
-  const Runtime& runtime = unlimited_runtime();
-  const Program program(network, runtime);
-  return Searcher(program, Branching(program, {}, runtime), {}, 1, runtime).solved();
+  return is_solution(*params.model<ConstraintModel>()->network, values, unlimited_runtime());
+}
+
+std::string as_data(const Params& params, const Solution& solution) {
+  return assignments(params.model<ConstraintModel>()->outputs(), solution);
 }
 
 std::string as_one_line(const Params& params, const Solution& solution) {
-  std::string line = params.model<ConstraintModel>()->assignments(solution);
-  const std::vector<std::string_view> words = words_of(line);
-  return replaced(join({words.begin(), words.end()}, " "), "[ ", "[");
+  return one_line(as_data(params, solution));
 }
 
 std::vector<std::string> column_names(const Params& params) {
   const auto model = params.model<ConstraintModel>();
   std::vector<std::string> names;
-  for (const Output& output : model->outputs) {
+  for (const Output& output : model->outputs()) {
     for (std::size_t i = 0; i < output.vars.size(); ++i) {
       const std::string name = output.name_of_number(i);
       names.push_back(name.find(',') == std::string::npos ? name : '"' + name + '"');
@@ -165,18 +149,16 @@ Family model() {
       .parameters =
           {Parameter::file("file", "a .mzn or .fzn file; - is standard input"), data,
            Parameter::file("data-file", "a .dzn or .json file of such values"),
-           Parameter::text("over", {},
-                           "count the distinct values of these variables alone, as in x,y"),
+           Parameter::text(
+               "over", {},
+               "count the distinct values of these variables alone, as in x,y; or output, or all"),
            Parameter::text("board", {}, "the array that --up-to symmetry turns and reflects"),
            Parameter::text("statistic", {}, "the variable that splits the count; --by sets it"),
            Parameter::text("solver", "gecode", "the MiniZinc solver that --method solver runs")},
       .resolve = csp::check_solver_name,
       .methods = {csp::by_search(), csp::by_dp(), by_least_members(csp::by_search()),
                   csp::by_outside_solver()},
-      .draw =
-          [](const Params& params, const Solution& solution) {
-            return params.model<csp::ConstraintModel>()->assignments(solution);
-          },
+      .draw = csp::as_data,
       .spell = csp::as_one_line,
       .preferred_method = [](const Job& job) -> std::string {
         const auto chosen = csp::model_of(job);

@@ -58,8 +58,9 @@ void Call::open_checkpoint(const Jobs& jobs) {
   runner_.checkpoint = checkpoint_.get();
   // The ranges of a table may grow between runs, so one job in common is enough.
   const std::string stored = checkpoint_->first_job();
-  if (!stored.empty() &&
-      !any_job([&](const Job& job) { return checkpoint_->holds(name_of(job)); })) {
+  if (!stored.empty() && !any_job([&](const Job& job) {
+        return checkpoint_->holds(name_of(runner_.resumed(job, runtime_)));
+      })) {
     throw UsageError("the checkpoint {} belongs to another job: it was made for {}",
                      checkpoint_->path(), stored);
   }
@@ -81,8 +82,8 @@ void Call::perform(const std::function<void()>& work) const {
 
 void Call::run_shard(const Jobs& jobs) const {
   const auto for_searches = [&](const std::function<void(const Job&)>& visit) {
-    jobs([&](const Job& job) {
-      if (job.method->tree) visit(job);
+    jobs([&](const Job& asked) {
+      if (const Job job = runner_.resumed(asked, runtime_); job.method->tree) visit(job);
       return true;
     });
   };

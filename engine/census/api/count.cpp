@@ -43,7 +43,7 @@ void add_answer(Json& json, const Job& job, const Answer& answer) {
 
 Result run_job(const Request& request, const Question& question) {
   detail::Call call(request.run);
-  const Job job = call.job_of(request, question);
+  Job job = call.job_of(request, question);
   const auto result_of = [&](Answer answer, bool is_complete) {
     const Runtime& runtime = call.runtime();
     const Answer::Spent earlier = answer.earlier;
@@ -57,6 +57,7 @@ Result run_job(const Request& request, const Question& question) {
                   earlier.cpu_seconds + call.cpu_seconds()};
   };
   call.open_checkpoint([&](const auto& visit) { visit(job); });
+  job = call.runner().resumed(job, call.runtime());
   if (job.family->reports_method && job.goal == Question::Goal::evaluate &&
       question.method != job.method->name)
     call.runtime().tell("counting by --method " + job.method->name);

@@ -29,7 +29,7 @@ Audit audit(const Contents& contents, const Registry& families, std::uint64_t un
   Audit result{.finished_units = finished.size()};
   for (const auto& entry : chosen) {
     const JobRecord& record = contents.jobs.at(entry.first);
-    const Job job = job_of(record, job_from(decode(record.job), families, runtime));
+    const Job job = job_of(record, job_from(record, families, runtime));
     if (!job.method->tree) throw UsageError("{} is not a tree search", record.name);
     const std::shared_ptr<const Tree> tree = job.method->tree(job, runtime);
     const Units all = units_of(record.plan, *tree, runtime);

@@ -20,10 +20,12 @@ void read_record(Items items, Record& into) {
   }
 }
 
-Record unusual_params(const Job& job) {
+constexpr std::string_view kModelMark = " (model #";
+
+Record unusual_params(const Family& family, const Params& params) {
   std::map<std::string, Value> sorted;
-  for (const auto& [name, value] : job.params) {
-    const Value& usual = job.family->parameter(name).fallback;
+  for (const auto& [name, value] : params) {
+    const Value& usual = family.parameter(name).fallback;
     if (value != usual) sorted[name] = value;
   }
   Record record;
@@ -42,6 +44,45 @@ std::string options_text(const Family& family, const Record& options) {
                                       : value.text();
   }
   return text;
+}
+
+/// Compiles the model of a stored job. `name` is that of its record, if it has one.
+void compile_saved(const Family& family, Params& params, const Value& job, const std::string& name,
+                   const Runtime& runtime) {
+  constexpr std::size_t kPlaceOfModel = 8;
+  constexpr std::size_t kHashSize = 16;
+  if (!family.compile) return;
+  const std::string start = options_text(family, unusual_params(family, params)).append(kModelMark);
+  if (!job.is<Value::List>()) refuse_stored_value();
+  if (const auto& items = job.as<Value::List>(); items.size() > kPlaceOfModel) {
+    params.saved_model = items[kPlaceOfModel];
+  } else if (name.starts_with(start)) {
+    params.saved_model = name.substr(start.size(), kHashSize);
+  }
+  params.attach(family.compile(params, runtime));
+  params.saved_model = Value();
+}
+
+Job job_named(const Value& value, const std::string& name, const Registry& families,
+              const Runtime& runtime) {
+  Items items(value);
+  const Family& family = families.at(items.text());
+  Params params;
+  for (const Parameter& parameter : family.parameters)
+    params.set(parameter.name, parameter.fallback);
+  read_record(items.list(), params);
+  for (const auto& [option, stored] : params) {
+    if (!stored.is_null()) (void)family.parameter(option).accept(stored);
+  }
+  compile_saved(family, params, value, name, runtime);
+  return {family,
+          params,
+          {.goal = items.word() == 0 ? Question::Goal::evaluate : Question::Goal::solve,
+           .quantity = items.text(),
+           .method = items.text(),
+           .by = items.text(),
+           .up_to = items.text(),
+           .digest = items.value() == Value(true)}};
 }
 
 }  // namespace
@@ -88,10 +129,10 @@ std::vector<std::string> labels_of(const std::vector<const JobRecord*>& records,
 }
 
 std::string name_of(const Job& job) {
-  std::string name = options_text(*job.family, unusual_params(job));
+  std::string name = options_text(*job.family, unusual_params(*job.family, job.params));
   if (const CompiledModel* model = job.params.compiled();
       model != nullptr && !model->fingerprint.empty())
-    name += " (model #" + digest_text(hash_of(model->fingerprint)) + ')';
+    name += fmt::format("{}{})", kModelMark, digest_text(hash_of(model->fingerprint)));
   name += " --method " + job.method->name;
   if (job.goal == Question::Goal::solve)
     return name + " (solve)" + (job.up_to.empty() ? "" : " --up-to " + job.up_to);
@@ -102,35 +143,45 @@ std::string name_of(const Job& job) {
 }
 
 Value job_value(const Job& job) {
-  return Value::List{job.family->name,
-                     record_value(unusual_params(job)),
-                     static_cast<int>(job.goal),
-                     job.quantity,
-                     job.method->name,
-                     job.by,
-                     job.up_to,
-                     job.digest};
+  Value::List items{job.family->name,
+                    record_value(unusual_params(*job.family, job.params)),
+                    static_cast<int>(job.goal),
+                    job.quantity,
+                    job.method->name,
+                    job.by,
+                    job.up_to,
+                    job.digest};
+  if (const CompiledModel* model = job.params.compiled();
+      model != nullptr && !model->origin.empty())
+    items.push_back(model->saved());
+  return items;
 }
 
 Job job_from(const Value& value, const Registry& families, const Runtime& runtime) {
-  Items items(value);
-  const Family& family = families.at(items.text());
-  Params params;
-  for (const Parameter& parameter : family.parameters)
-    params.set(parameter.name, parameter.fallback);
-  read_record(items.list(), params);
-  for (const auto& [name, stored] : params) {
-    if (!stored.is_null()) (void)family.parameter(name).accept(stored);
-  }
-  if (family.compile) params.attach(family.compile(params, runtime));
-  return {family,
-          params,
-          {.goal = items.word() == 0 ? Question::Goal::evaluate : Question::Goal::solve,
-           .quantity = items.text(),
-           .method = items.text(),
-           .by = items.text(),
-           .up_to = items.text(),
-           .digest = items.value() == Value(true)}};
+  return job_named(value, "", families, runtime);
+}
+
+Job job_from(const JobRecord& record, const Registry& families, const Runtime& runtime) {
+  return job_named(decode(record.job), record.name, families, runtime);
+}
+
+std::string name_before_model(const Job& job) {
+  return options_text(*job.family, unusual_params(*job.family, job.params)).append(kModelMark);
+}
+
+std::optional<Job> with_saved_model(const Job& job, const JobRecord& record,
+                                    const Runtime& runtime) {
+  Params params = job.params;
+  compile_saved(*job.family, params, decode(record.job), record.name, runtime);
+  if (params.compiled()->origin != job.params.compiled()->origin) return {};
+  Job saved(*job.family, std::move(params),
+            {.goal = job.goal,
+             .quantity = job.quantity,
+             .method = job.is_method_named ? job.method->name : "",
+             .by = job.by,
+             .up_to = job.up_to,
+             .digest = job.digest});
+  return name_of(saved) == record.name ? std::optional(std::move(saved)) : std::nullopt;
 }
 
 Value answer_value(const Answer& answer) {

@@ -13,6 +13,13 @@ namespace census::detail {
 std::string name_of(const Job& job);
 Value job_value(const Job& job);
 Job job_from(const Value& value, const Registry& families, const Runtime& runtime);
+Job job_from(const JobRecord& record, const Registry& families, const Runtime& runtime);
+
+/// How the names of this job start, whatever its model's fingerprint and its question are.
+std::string name_before_model(const Job& job);
+/// The job with the model that was saved in this record, if it is then the record's job.
+std::optional<Job> with_saved_model(const Job& job, const JobRecord& record,
+                                    const Runtime& runtime);
 
 /// The names of these jobs, to be shown together. An option that one of them sets is shown for all
 /// of its family, even at its default.

@@ -10,6 +10,14 @@ namespace {
 
 constexpr Seconds kTimeBetweenFlushes(0.2);
 
+double bytes_of_files(const Value& value) {
+  if (value.is<InputFile>()) return static_cast<double>(value.as<InputFile>().content->size());
+  if (!value.is<Value::List>()) return 0;
+  double bytes = 0;
+  for (const Value& item : value.as<Value::List>()) bytes += bytes_of_files(item);
+  return bytes;
+}
+
 /// A shard is a part of the job's own tree. Whatever else its method does is left to the merge.
 Answer run_shard(const Runner& runner, JobRecord record, const Job& job, const Runtime& runtime) {
   if (!job.method->tree || job.goal != Question::Goal::evaluate || job.quantity != "count")
@@ -56,11 +64,23 @@ Answer run_whole(const Runner& runner, JobRecord record, const Job& job, const R
 
 }  // namespace
 
-Answer Runner::operator()(const Job& job, const Runtime& runtime) const {
-  // A replay of moves is quick, and the moves are no part of a job's name, so it is never saved.
-  if (checkpoint == nullptr || job.check)
-    return RunningJob({.cluster = cluster}, job, {}).run(runtime);
+Job Runner::resumed(const Job& job, const Runtime& runtime) const {
+  const CompiledModel* model = job.params.compiled();
+  if (checkpoint == nullptr || model == nullptr || model->origin.empty() ||
+      checkpoint->holds(name_of(job)))
+    return job;
+  for (const JobRecord& record : checkpoint->definitions(name_before_model(job))) {
+    if (std::optional<Job> saved = with_saved_model(job, record, runtime)) return std::move(*saved);
+  }
+  return job;
+}
 
+Answer Runner::operator()(const Job& asked, const Runtime& runtime) const {
+  // A replay of moves is quick, and the moves are no part of a job's name, so it is never saved.
+  if (checkpoint == nullptr || asked.check)
+    return RunningJob({.cluster = cluster}, asked, {}).run(runtime);
+
+  const Job job = resumed(asked, runtime);
   JobRecord record = record_of(name_of(job), job, runtime);
   const Answer::Spent earlier{record.seconds, record.cpu_seconds};
   const Shard shard = checkpoint->shard();
@@ -77,13 +97,11 @@ Answer Runner::operator()(const Job& job, const Runtime& runtime) const {
 
 JobRecord Runner::record_of(const std::string& name, const Job& job, const Runtime& runtime) const {
   if (std::optional<JobRecord> record = checkpoint->find(name)) return std::move(*record);
-  double file_bytes = 0;
-  for (const auto& [option, value] : job.params)
-    file_bytes +=
-        value.is<InputFile>() ? static_cast<double>(value.as<InputFile>().content->size()) : 0;
+  const Value definition = job_value(job);
+  const double file_bytes = bytes_of_files(definition);
   runtime.require_memory(3 * file_bytes, "copying the input into the checkpoint");
   runtime.check();
-  checkpoint->put({name, encode(job_value(job))});
+  checkpoint->put({name, encode(definition)});
   checkpoint->flush_after(file_bytes > (1 << 20) ? Seconds(0) : kTimeBetweenFlushes);
   return {name};
 }

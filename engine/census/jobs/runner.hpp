@@ -16,6 +16,10 @@ struct Runner {
   /// A shard's answer has no count; see `Answer::partial`.
   Answer operator()(const Job& job, const Runtime& runtime) const;
 
+  /// Another program may compile a model differently from one version to the next. This gives the
+  /// job with the model that the checkpoint holds for it, if there is one.
+  [[nodiscard]] Job resumed(const Job& job, const Runtime& runtime) const;
+
   // These need a checkpoint.
 
   /// The record with this name, which is made for the job if the checkpoint has none.

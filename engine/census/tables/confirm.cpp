@@ -95,6 +95,9 @@ Answer confirm(const Family& family, const Params& params, const Question& quest
 
 void confirm_further(const Job& job, std::uint64_t row, const MethodChoice& choice, Answer& agreed,
                      const Runtime& runtime) {
+  if (const CompiledModel* model = job.params.compiled();
+      model != nullptr && (choice.effort > 0 || !choice.methods.empty()))
+    model->check_reading(runtime);
   const std::ptrdiff_t earlier = std::ssize(agreed.methods);
   // A method that may check only a sample goes last, since that depends on which others have run.
   for (const bool checks_sample : {false, true}) {

@@ -4,22 +4,20 @@
 #include <census/text/words.hpp>
 
 namespace census::detail::csp {
-namespace {
 
-std::string item_text(const Output& output, std::span<const Pair> numbers) {
-  if (output.type == Output::Type::set) {
-    std::vector<std::string> members;
+std::string Output::item_text(std::span<const Pair> numbers, std::size_t item) const {
+  numbers = numbers.subspan(item * numbers_per_item(), numbers_per_item());
+  if (type == Type::set) {
+    std::vector<std::string> present;
     for (std::size_t i = 0; i < numbers.size(); ++i) {
-      if (numbers[i].second != 0) members.push_back(std::to_string(output.members[i]));
+      if (numbers[i].second != 0) present.push_back(std::to_string(members[i]));
     }
-    return '{' + join(members, ",") + '}';
+    return '{' + join(present, ",") + '}';
   }
-  if (output.is_optional && numbers[0].second == 0) return "<>";
+  if (is_optional && numbers[0].second == 0) return "<>";
   const Int value = numbers.back().second;
-  return output.type == Output::Type::boolean ? fmt::to_string(value != 0) : fmt::to_string(value);
+  return type == Type::boolean ? fmt::to_string(value != 0) : fmt::to_string(value);
 }
-
-}  // namespace
 
 std::size_t Output::items() const {
   std::size_t count = 1;
@@ -44,7 +42,7 @@ std::string Output::assignment(std::span<const Pair> numbers) const {
   std::vector<std::string> texts;
   std::size_t width = 0;
   for (std::size_t i = 0; i < items(); ++i) {
-    texts.push_back(item_text(*this, numbers.subspan(i * numbers_per_item(), numbers_per_item())));
+    texts.push_back(item_text(numbers, i));
     width = std::max(width, texts.back().size());
   }
   if (index_sets.empty()) return fmt::format("{} = {};\n", name, texts[0]);
@@ -62,10 +60,96 @@ std::string Output::assignment(std::span<const Pair> numbers) const {
   return text + "]);\n";
 }
 
+void adopt_fields(std::span<Output> outputs) {
+  const Output& layout = outputs[0];
+  const std::vector<std::string_view> pieces = split(layout.name, '$');
+  std::map<std::string, std::size_t> named;
+  for (std::size_t k = 1; k < pieces.size(); k += 2) ++named[std::string(pieces[k])];
+  const Int fields = layout.members.empty() ? 0 : layout.members[0];
+  for (Int field = 1; field <= fields && field < std::ssize(outputs); ++field) {
+    Output& output = outputs[field];
+    output.is_field = true;
+    const std::string key = std::to_string(field);
+    if (output.type != Output::Type::layout && named[key] == output.items()) named.erase(key);
+  }
+  if (!named.empty()) throw UsageError("{} does not fit its fields", quote(layout.name));
+}
+
+std::string assignments(std::span<const Output> outputs, const Solution& solution) {
+  std::vector<std::span<const Pair>> numbers;
+  std::span<const Pair> rest = solution;
+  for (const Output& output : outputs) {
+    numbers.push_back(rest.first(output.vars.size()));
+    rest = rest.subspan(output.vars.size());
+  }
+  std::string text;
+  std::vector<std::size_t> items_shown(outputs.size());
+  for (std::size_t i = 0; i < outputs.size(); ++i) {
+    if (outputs[i].type != Output::Type::layout) {
+      if (!outputs[i].is_field) text += outputs[i].assignment(numbers[i]);
+      continue;
+    }
+    const std::vector<std::string_view> pieces = split(outputs[i].name, '$');
+    for (std::size_t k = 0; k < pieces.size(); ++k) {
+      if (k % 2 == 0) {
+        text += pieces[k];
+        continue;
+      }
+      const std::size_t field = i + std::stoul(std::string(pieces[k]));
+      text += outputs[field].item_text(numbers[field], items_shown[field]++);
+    }
+    text += ";\n";
+  }
+  return text;
+}
+
+std::string one_line(const std::string& assignments) {
+  const std::vector<std::string_view> words = words_of(assignments);
+  return replaced(join({words.begin(), words.end()}, " "), "[ ", "[");
+}
+
+bool is_well_formed(std::span<const Output> outputs, const Solution& solution) {
+  auto number = solution.begin();
+  for (const Output& output : outputs) {
+    for (std::size_t i = 0; i < output.vars.size(); ++i, ++number) {
+      const Int value = number->second;
+      const bool is_bit =
+          output.type != Output::Type::integer || (output.is_optional && i % 2 == 0);
+      const bool is_hidden = output.is_optional && i % 2 == 1 && number[-1].second == 0;
+      const auto [least, most] = is_hidden ? std::pair<Int, Int>()
+                                 : is_bit  ? std::pair<Int, Int>(0, 1)
+                                           : output.range;
+      if (value < least || value > most) return false;
+    }
+  }
+  return true;
+}
+
+std::string listed(const std::vector<std::string>& names) {
+  constexpr std::ptrdiff_t kMostShown = 20;
+  const std::ptrdiff_t more = std::ssize(names) - kMostShown;
+  if (more <= 0) return printable(join(names));
+  return fmt::format("{} and {} more", listed({names.begin(), names.begin() + kMostShown}), more);
+}
+
+void refuse_float(std::string_view name) {
+  throw UsageError("{} is a float variable, and only integers, Booleans and sets can be counted",
+                   quote(name));
+}
+
 void FlatModel::collect_solution() {
   network.solution.clear();
-  for (const Output& output : outputs)
+  for (Output& output : outputs) {
     network.solution.insert(network.solution.end(), output.vars.begin(), output.vars.end());
+    Bounds all{kInfinity, -kInfinity};
+    for (const Var var : output.vars) {
+      if (network.domains[var].empty()) continue;
+      const Bounds own = network.domains[var].bounds();
+      all = {std::min(all.least, own.least), std::max(all.most, own.most)};
+    }
+    output.range = {std::clamp<Wide>(all.least, -kLargest, kLargest),
+                    std::clamp<Wide>(std::max(all.most, all.least), -kLargest, kLargest)};
+  }
 }
 
 std::string FlatModel::name_of(Var var) const {

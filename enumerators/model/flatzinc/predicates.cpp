@@ -297,6 +297,7 @@ const std::unordered_multimap<std::string_view, Predicate>& predicates() {
       {"fzn_lex_less_bool", {2, lex<false>}},
       {"fzn_lex_lesseq_int", {2, lex<true>}},
       {"fzn_lex_lesseq_bool", {2, lex<true>}},
+      {"census_lin_le", {3, compare_sum<at_most>}},
       {"census_table", {2, table}},
       {"census_regular", {6, regular}},
       {"census_circuit", {2, circuit}},

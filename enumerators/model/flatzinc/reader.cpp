@@ -7,6 +7,7 @@
 #include <census/text/parse.hpp>
 #include <enumerators/model/flatzinc/call.hpp>
 #include <enumerators/model/flatzinc/scanner.hpp>
+#include <enumerators/model/network/analysis.hpp>
 
 #include <deque>
 #include <memory_resource>
@@ -39,24 +40,15 @@ class FlatZincReader {
   }
 
   FlatModel finish(const Selection& selection) {
-    if (!selection.over.empty()) {
+    const bool wants_all = selection.is_over("all") && !symbols_.contains("all");
+    if (!selection.over.empty() && !wants_all && !selection.is_over("output")) {
       model_.outputs.clear();
       for (const std::string& name : selection.over)
         model_.outputs.push_back(selected(name, "--over"));
-    } else if (selection.outputs == Selection::Outputs::shown || !shown_.empty()) {
-      model_.outputs.clear();
-      for (auto& [place, output] : shown_) model_.outputs.push_back(std::move(output));
-    } else if (model_.outputs.empty() && !unmarked_.empty() &&
-               selection.outputs == Selection::Outputs::any) {
-      for (const std::string_view name : unmarked_)
-        model_.outputs.push_back(described(name, symbol(name), {}));
-      model_.warnings.emplace_back(
-          "the file marks no variable for output, so all are counted that are not marked as "
-          "introduced; name others with --over");
-    } else if (has_introduced_output_) {
-      model_.warnings.emplace_back(
-          "the file's outputs include Booleans that flattening made; if they stand for a var opt "
-          "bool, its absent value is counted twice, which does not happen with the .mzn file");
+    } else if (!shown_.empty()) {
+      take_markers();
+    } else if (!selection.is_over("output")) {
+      take_own_variables(wants_all);
     }
     if (!selection.statistic.empty()) {
       const Output statistic = selected(selection.statistic, "--by");
@@ -91,6 +83,46 @@ class FlatZincReader {
   };
 
   Network& network() { return model_.network; }
+
+  void take_markers() {
+    std::vector<Output>& outputs = model_.outputs = {};
+    for (auto& [place, output] : shown_) outputs.push_back(std::move(output));
+    model_.marked_outputs = outputs.size();
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+      if (outputs[i].type == Output::Type::layout) adopt_fields(std::span(outputs).subspan(i));
+    }
+  }
+
+  /// Without `--over`, the outputs must decide all that the user has declared.
+  void take_own_variables(bool wants_all) {
+    std::vector<Output>& outputs = model_.outputs;
+    for (std::size_t i = 0, count = outputs.empty() ? named_.size() : 0; i < count; ++i)
+      outputs.push_back(described(named_[i], symbol(named_[i]), {}));
+    std::vector<std::string> marked;
+    marked.reserve(outputs.size());
+    for (const Output& output : outputs) marked.push_back(output.name);
+    model_.collect_solution();
+    const std::vector<bool> is_determined = determined_variables(network());
+    std::vector<std::string> others;
+    for (const std::string_view name : undefined_) {
+      Output other = described(name, symbol(name), {});
+      if (std::ranges::all_of(other.vars, [&](Var var) { return is_determined[var]; })) continue;
+      others.emplace_back(name);
+      outputs.push_back(std::move(other));
+    }
+    if (!others.empty() && !wants_all) {
+      throw UsageError(
+          "the file can be counted in two ways: --over output counts the distinct values of the "
+          "variables that it marks ({}), and --over all counts those of its others too ({})",
+          marked.empty() ? "none" : listed(marked), listed(others));
+    }
+    if (has_introduced_output_ && !wants_all) {
+      throw UsageError(
+          "the file can be counted in two ways, since its outputs include Booleans that flattening "
+          "made. If they stand for sets, --over output is right. If they stand for a var opt bool, "
+          "that would count its absent value twice, so give census the .mzn file");
+    }
+  }
 
   /// One short item can make a large constraint, by naming a large array.
   void charge(std::size_t text_bytes) {
@@ -229,14 +261,18 @@ class FlatZincReader {
     } else {
       std::optional<Output> output;
       bool is_introduced = false;
+      bool is_defined = false;
       annotations([&](std::string_view annotation) {
         if (annotation == "output_var" || annotation == "output_array")
           output = Output{.index_sets = index_sets()};
         is_introduced |= annotation == "var_is_introduced";
+        is_defined |= annotation == "is_defined_var";
       });
+      is_defined |= in_.peek() == '=';
       made = definition(type, name);
       if (type.is_variable && !is_introduced && !name.starts_with("X_INTRODUCED"))
-        unmarked_.push_back(name);
+        named_.push_back(name);
+      if (type.is_variable && !is_introduced && !is_defined && !output) undefined_.push_back(name);
       has_introduced_output_ |= output && is_introduced && type.is_boolean;
       if (output) model_.outputs.push_back(described(name, made, std::move(output->index_sets)));
     }
@@ -340,18 +376,17 @@ class FlatZincReader {
     if (!unsupported_.empty() && (name.starts_with("X_INTRODUCED") || has_named_unsupported_))
       return;
     has_named_unsupported_ = !name.starts_with("X_INTRODUCED");
-    unsupported_ = is_float ? fmt::format(
-                                  "{} is a float variable, and only integers, Booleans and "
-                                  "sets can be counted",
-                                  quote(name))
-                            : fmt::format(
-                                  "{} is a set variable; give census the .mzn file, or "
-                                  "flatten it with minizinc --solver census",
-                                  quote(name));
+    unsupported_ = name;
+    is_unsupported_float_ = is_float;
   }
 
   void end_declarations() const {
-    if (!unsupported_.empty()) throw UsageError("{}", unsupported_);
+    if (unsupported_.empty()) return;
+    if (is_unsupported_float_) refuse_float(unsupported_);
+    throw UsageError(
+        "{} is a set variable; give census the .mzn file, or flatten it with minizinc --solver "
+        "census",
+        quote(unsupported_));
   }
 
   void constraint() {
@@ -364,7 +399,7 @@ class FlatZincReader {
       arguments_.push_back(expression(buffers_[arguments_.size()]));
     });
     annotations([](std::string_view) {});
-    if (predicate == "census_output" && arguments_.size() == 7)
+    if (predicate.starts_with("census_output") && arguments_.size() == 7)
       return show({predicate, arguments_, builder_});
     post(predicate, arguments_, builder_);
   }
@@ -372,7 +407,7 @@ class FlatZincReader {
   /// See minizinc/library/census_output.mzn. Place 0 is for the statistic.
   void show(const PredicateCall& call) {
     Output output{.name = std::string(call.string(1)),
-                  .type = static_cast<Output::Type>(std::clamp<Int>(call.integer(2), 0, 2)),
+                  .type = static_cast<Output::Type>(std::clamp<Int>(call.integer(2), 0, 3)),
                   .is_optional = call.integer(3) != 0,
                   .members = call.integers(5),
                   .vars = call.vars(6)};
@@ -381,7 +416,7 @@ class FlatZincReader {
       output.index_sets.emplace_back(ends[i], ends[i + 1]);
     require_shape(output);
     if (call.integer(0) != 0) return void(shown_[call.integer(0)] = std::move(output));
-    if (!output.index_sets.empty() || output.type == Output::Type::set || output.is_optional)
+    if (!output.index_sets.empty() || output.type >= Output::Type::set || output.is_optional)
       throw UsageError("--by needs one integer or Boolean, and {} is not", quote(output.name));
     network().statistic = output.vars[0];
   }
@@ -442,11 +477,13 @@ class FlatZincReader {
   std::vector<Expression> arguments_;
   std::deque<std::vector<Operand>> buffers_{1};  // One for each argument.
 
-  std::vector<Output> marked_;              // By annotations.
-  std::map<Int, Output> shown_;             // By `census_output`.
-  std::vector<std::string_view> unmarked_;  // The variables to count if there is no output.
+  std::vector<Output> marked_;               // By annotations.
+  std::map<Int, Output> shown_;              // By `census_output`.
+  std::vector<std::string_view> named_;      // The variables to count if there is no output.
+  std::vector<std::string_view> undefined_;  // The user's own that are no outputs.
   bool has_introduced_output_ = false;
-  std::string unsupported_;
+  std::string_view unsupported_;
+  bool is_unsupported_float_ = false;
   bool has_named_unsupported_ = false;
 
   double owed_ = 0;

@@ -1,9 +1,30 @@
 #include <enumerators/model/minizinc/minizinc.hpp>
 
 #include <census/base/error.hpp>
+#include <census/runtime/input_file.hpp>
 #include <census/text/words.hpp>
 
 namespace census::detail::csp {
+namespace {
+
+constexpr std::pair<std::string_view, std::string_view> kLibraryFiles[] = {
+#include "minizinc_library.inc"
+};
+
+/// The user can do nothing about a warning on text that census wrote.
+std::string without_warnings_on(const std::string& path, std::string_view errors) {
+  std::string kept;
+  while (!errors.empty()) {
+    const std::string_view paragraph =
+        errors.substr(0, std::min(errors.find("\n\n"), errors.size() - 2) + 2);
+    errors.remove_prefix(paragraph.size());
+    if (!paragraph.starts_with("Warning") || paragraph.find(path) == std::string_view::npos)
+      kept += paragraph;
+  }
+  return std::string(trim(kept));
+}
+
+}  // namespace
 
 bool Source::is_flat() const {
   if (model.path.ends_with(".fzn") || model.path.ends_with(".mzn"))
@@ -16,23 +37,61 @@ MiniZinc::MiniZinc(const Source& source, const Runtime& runtime)
     : source_(source), runtime_(runtime) {
   folder_.write("model.mzn", *source.model.content);
   if (const std::optional<InputFile>& data = source.data_file)
-    data_path_ =
-        folder_.write(data->path.ends_with(".json") ? "data.json" : "data.dzn", *data->content);
+    data_path_ = folder_.write(source.has_json_data() ? "data.json" : "data.dzn", *data->content);
+  std::error_code ignored;
+  if (const auto parent = std::filesystem::path(source.model.path).parent_path();
+      std::filesystem::is_directory(parent, ignored))
+    home_ = parent;
+}
+
+/// A library has a folder of its own, since its files come before the user's in every `include`.
+std::string MiniZinc::library(Library which) const {
+  const std::string name = which == Library::native ? "native" : "standard";
+  if (std::error_code ignored; std::filesystem::create_directory(folder_.path_of(name), ignored)) {
+    const auto add = [&](std::string_view file, std::string_view text) {
+      folder_.write(fmt::format("{}/{}", name, file), text);
+    };
+    if (which == Library::native) {
+      // Here chain compression is switched off, so nothing need be hidden from it.
+      for (const auto& [file, text] : kLibraryFiles)
+        add(file, file == "census_unchained.mzn" ? "" : text);
+    } else {
+      add("census_output.mzn", library_file("census_output.mzn"));
+      add("redefinitions.mzn", "include \"nosets.mzn\";\n");
+    }
+  }
+  // The executable must name a file, which is not run.
+  return folder_.write(name + ".msc",
+                       fmt::format(R"({{"id": "census", "name": "census", "version": "1",
+      "mznlib": "{0}", "executable": "{0}.msc"}})",
+                                   name));
+}
+
+Flattened MiniZinc::flatten(Library with, std::vector<std::string> options,
+                            const std::string& items, Reservation& memory,
+                            const LineUser& on_line) const {
+  const std::string path = folder_.path_of("model.fzn");
+  options.insert(options.end(), {"--solver", library(with), "--compile", "--output-mode", "dzn",
+                                 "--no-output-ozn", "--fzn", path});
+  const std::string warnings = run(std::move(options), items, on_line);
+  Flattened made{read_input(path, ~std::uint64_t{0}, runtime_)};
+  made.model = at_place(
+      [&] { return source_.model.path; },
+      [&] { return read_flatzinc(*made.text.content, "", {{"output"}}, memory, runtime_); });
+  if (!warnings.empty())
+    made.model.warnings.push_back("minizinc: " + replaced(warnings, "Warning: ", ""));
+  return made;
 }
 
 std::string MiniZinc::run(std::vector<std::string> options, const std::string& items,
-                          const std::function<void(std::string_view)>& on_line) const {
-  Command command{std::move(options), {}, folder_.path_of("model.mzn"), on_line};
+                          const LineUser& on_line) const {
+  Command command{std::move(options), home_, folder_.path_of("model.mzn"), on_line};
   std::vector<std::string>& arguments = command.arguments;
   arguments.insert(arguments.begin(), "minizinc");
   if (!source_.data.empty()) arguments.push_back("-D" + source_.data);
   if (!data_path_.empty()) arguments.push_back(data_path_);
   if (!items.empty()) arguments.push_back(folder_.write("added.mzn", items));
   arguments.emplace_back("-");
-  std::error_code ignored;
-  if (const auto home = std::filesystem::path(source_.model.path).parent_path();
-      std::filesystem::is_directory(home, ignored))
-    command.folder = home;
 
   const Outcome outcome = run_command(command, runtime_);
   if (!outcome.was_found) {
@@ -41,9 +100,14 @@ std::string MiniZinc::run(std::vector<std::string> options, const std::string& i
         "it "
         "with: apt-get install minizinc flatzinc. A .fzn file can be counted without it");
   }
+  const std::string added = folder_.path_of("added.mzn");
   std::string message =
-      replaced(std::string(trim(outcome.errors)), "stdin:", source_.model.path + ':');
-  message = replaced(message, folder_.path_of("added.mzn"), "the value of --over, --board or --by");
+      replaced(without_warnings_on(added, outcome.errors), "stdin:", source_.model.path + ':');
+  const bool has_selection =
+      !source_.selection.over.empty() || !source_.selection.statistic.empty();
+  message = replaced(
+      message, added,
+      has_selection ? "the value of --over, --board or --by" : "what census adds to the model");
   if (source_.data_file) message = replaced(message, data_path_, source_.data_file->path);
   message = replaced(message, folder_.path_of(""), "");
   if (outcome.has_succeeded) return message;
@@ -55,11 +119,18 @@ std::string MiniZinc::run(std::vector<std::string> options, const std::string& i
   throw UsageError("minizinc: {}", message);
 }
 
-std::span<const std::pair<std::string_view, std::string_view>> library_files() {
-  static constexpr std::pair<std::string_view, std::string_view> kFiles[] = {
-#include "minizinc_library.inc"
-  };
-  return kFiles;
+// MiniZinc's optimisations are meant to keep a model satisfiable, and several of them have lost or
+// added solutions. The presolver does their work. Half reification leaves helper variables free.
+std::vector<std::string> exactly(std::vector<std::string> options) {
+  options.insert(options.end(), {"--no-optimize", "--no-chain-compression",
+                                 "--no-half-reifications", "--random-seed", "1"});
+  return options;
+}
+
+std::string_view library_file(std::string_view name) {
+  return std::ranges::find(kLibraryFiles, name,
+                           &std::pair<std::string_view, std::string_view>::first)
+      ->second;
 }
 
 }  // namespace census::detail::csp

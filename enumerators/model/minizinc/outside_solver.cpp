@@ -25,20 +25,20 @@ InputFile with_definitions(const InputFile& flat) {
         line.starts_with("predicate ") || line.starts_with("constraint census_output(");
     text->append(is_own ? "" : line).push_back('\n');
   }
-  for (const auto& [name, definitions] : library_files()) {
-    if (name == "census_definitions.mzn") text->append(definitions);
-  }
+  text->append(library_file("census_definitions.mzn"));
   return {flat.path, text};
 }
 
-std::string output_items(const Source& source, std::span<const Output> outputs) {
+std::string output_items(const Source& source, std::span<const std::string> counted) {
   std::string items =
-      fmt::format("var int: census_statistic :: add_to_output = {};\n",
+      fmt::format(R"(var int: census_statistic :: add_to_output = {};
+      function array[int] of any $T: census_items(any $T: x) = [x];
+      function array[int] of any $T: census_items(array[$X] of any $T: x) = array1d(x);
+      )",
                   source.selection.statistic.empty() ? "0" : source.selection.statistic);
-  for (std::size_t i = 0; i < outputs.size(); ++i) {
-    items += fmt::format("any: census_value_{} :: add_to_output = {}({});\n", i,
-                         outputs[i].index_sets.empty() ? "" : "array1d", outputs[i].name);
-  }
+  for (std::size_t i = 0; i < counted.size(); ++i)
+    items +=
+        fmt::format("any: census_value_{} :: add_to_output = census_items({});\n", i, counted[i]);
   return items;
 }
 
@@ -57,8 +57,9 @@ class SolutionReader {
     if (line.starts_with(kStatistic)) {
       line.remove_prefix(kStatistic.size());
       statistic_ = parse_integer(line.substr(0, line.find(';')), "the statistic").get_si();
-    } else if (line.starts_with("census_value_")) {
-      values_.append(line.substr(line.find('=') + 1));
+    } else if (is_in_value_ || line.starts_with("census_value_")) {
+      values_.append(line.substr(is_in_value_ ? 0 : line.find('=') + 1));
+      is_in_value_ = !line.ends_with(';');
     } else if (line == "----------") {
       has_begun = true;
       runtime_.charge(kWorkPerSolution);
@@ -79,20 +80,21 @@ class SolutionReader {
   const std::function<void(const std::string&, Int)>& receive_;
   std::unordered_set<std::string> seen_;
   std::string values_;
+  bool is_in_value_ = false;  // A matrix in a tuple takes several lines.
   Int statistic_ = 0;
 };
 
 }  // namespace
 
-void for_outside_solutions(const Source& source, std::span<const Output> outputs,
+void for_outside_solutions(const Source& source, std::span<const std::string> counted,
                            const std::string& solver, const Runtime& runtime,
                            const std::function<void(const std::string&, Int)>& receive) {
   runtime.charge(kWorkToStart);
   Source given = source;
   if (source.is_flat()) given.model = with_definitions(source.model);
   const MiniZinc minizinc(given, runtime);
-  std::vector<std::string> options{"--solver",     solver,          "--all-solutions",
-                                   "--non-unique", "--output-mode", "dzn"};
+  std::vector<std::string> options =
+      exactly({"--solver", solver, "--all-solutions", "--non-unique", "--output-mode", "dzn"});
   const auto& budget = context_of(runtime).budget;
   if (budget) {
     const double seconds = std::min(static_cast<double>(*budget) / kNodesPerSecond, 1e6);
@@ -100,7 +102,7 @@ void for_outside_solutions(const Source& source, std::span<const Output> outputs
   }
   SolutionReader reader(runtime, receive);
   const auto run = [&] {
-    minizinc.run(options, output_items(source, outputs),
+    minizinc.run(options, output_items(source, counted),
                  [&](std::string_view line) { reader.read(line); });
   };
   try {

@@ -24,6 +24,7 @@ bool is_dependent_column(const Constraint& table, std::size_t column) {
 bool determines(const Network& network, const Constraint& constraint, std::size_t position) {
   switch (constraint.kind) {
     case Kind::linear: {
+      if (constraint.numbers[position] == 0) return false;
       const Domain& domain = network.domains[constraint.vars[position]];
       if (constraint.set.is_fixed() || domain.size() != 2) return constraint.set.is_fixed();
       Domain both = constraint.set;

@@ -20,7 +20,7 @@ ExitCode merge_shards(const Invocation& call) {
   for (std::size_t i = 0; i < records.size(); ++i) {
     runtime.check();
     const JobRecord& record = records[i];
-    const Job job = job_from(decode(record.job), *call.families, runtime);
+    const Job job = job_from(record, *call.families, runtime);
     const Answer answer = answer_of(record, job, {}, runtime);
     if (call.has("json")) {
       text += api::Result{job,

@@ -71,7 +71,7 @@ struct JobStatus {
 Value what_subtotal_counts(const JobRecord& record, const Registry& families,
                            const Runtime& runtime) {
   try {
-    return what_tree_counts(job_of(record, job_from(decode(record.job), families, runtime)));
+    return what_tree_counts(job_of(record, job_from(record, families, runtime)));
   } catch (const UsageError&) {
     return {};
   }

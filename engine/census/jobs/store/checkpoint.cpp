@@ -120,6 +120,11 @@ std::optional<JobRecord> Checkpoint::find(const std::string& name) const {
   return record;
 }
 
+std::vector<JobRecord> Checkpoint::definitions(const std::string& start) const {
+  const std::lock_guard lock(state_->mutex);
+  return state_->file.definitions(start);
+}
+
 void Checkpoint::put(JobRecord record) {
   require_writable();
   const std::lock_guard lock(state_->mutex);

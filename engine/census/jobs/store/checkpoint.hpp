@@ -42,6 +42,9 @@ class Checkpoint {
   /// The record, less the job's definition.
   [[nodiscard]] std::optional<JobRecord> find(const std::string& name) const;
 
+  /// The names and definitions of the flushed jobs whose names are this text and then a hash.
+  [[nodiscard]] std::vector<JobRecord> definitions(const std::string& start) const;
+
   [[nodiscard]] bool is_writable() const;
   /// Throws the Error that says why it is not.
   void require_writable() const;

@@ -137,6 +137,23 @@ std::optional<std::size_t> CheckpointFile::id_of(const std::string& name) {
   return id;
 }
 
+std::vector<JobRecord> CheckpointFile::definitions(const std::string& start) {
+  std::vector<JobRecord> found;
+  connection_->read([&] {
+    found.clear();
+    SQLite::Statement& ids =
+        connection_->prepared("SELECT id FROM names WHERE name BETWEEN ?1 AND ?1 || '~'");
+    for (ids.bind(1, start); ids.executeStep();) {
+      const auto note = [&](const Row& row, bool) {
+        found.push_back({std::string(row.at(1)), std::string(row.at(2))});
+      };
+      require_intact(for_rows(
+          fmt::format("jobs WHERE id = '{}'", word_of(ids.getColumn(0).getText())), note, nullptr));
+    }
+  });
+  return found;
+}
+
 void CheckpointFile::load(std::size_t id, JobRecord& record) {
   const std::string where = fmt::format(" WHERE job = '{}'", id);
   connection_->read([&] {

@@ -27,6 +27,9 @@ class CheckpointFile {
 
   std::optional<std::size_t> id_of(const std::string& name);
 
+  /// The names and definitions of the jobs whose names are this text and then a hash.
+  std::vector<JobRecord> definitions(const std::string& start);
+
   /// Fills in all but the record's name and definition.
   void load(std::size_t id, JobRecord& record);
 

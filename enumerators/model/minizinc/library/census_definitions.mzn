@@ -21,3 +21,5 @@ predicate census_circuit(array[int] of var int: successors, int: first) =
 predicate census_inverse(array[int] of var int: forth, int: first_of_forth,
                          array[int] of var int: back, int: first_of_back) =
   inverse(census_from(first_of_forth, forth), census_from(first_of_back, back));
+predicate census_lin_le(array[int] of int: factors, array[int] of var int: x, int: most) =
+  int_lin_le(factors, x, most);

@@ -3,6 +3,9 @@
 predicate census_output(int: place, string: name, int: type_number, bool: is_optional,
                         array[int] of int: index_ends, array[int] of int: members,
                         array[int] of var int: numbers);
+predicate census_output_bool(int: place, string: name, int: type_number, bool: is_optional,
+                             array[int] of int: index_ends, array[int] of int: members,
+                             array[int] of var bool: numbers);
 
 function array[int] of int: census_ends_of(set of int: s) =
   if card(s) = 0 then [1, 0] else [min(s), max(s)] endif;
@@ -55,3 +58,12 @@ predicate census_show(int: place, string: name, array[int] of int: ends,
 predicate census_show(int: place, string: name, array[int] of int: ends, array[int] of string: x) = true;
 predicate census_show(int: place, string: name, array[int] of int: ends,
                       array[int] of var opt float: x) = true;
+
+% How a tuple, a record or an array of them is written. There $n$ stands for the next item of the
+% n-th marker after that of the layout.
+function string: census_array_layout(array[int] of int: ends, array[int] of string: items) =
+  let { int: dimensions = length(ends) div 2; string: listed = "[" ++ join(", ", items) ++ "]" } in
+  if dimensions = 1 /\ ends[1] = 1 then listed
+  else "array\(dimensions)d(" ++
+       concat(i in 1..dimensions)("\(ends[2 * i - 1])..\(ends[2 * i]), ") ++ listed ++ ")"
+  endif;

@@ -1,5 +1,6 @@
 % Set variables become arrays of Booleans.
 include "nosets.mzn";
+include "census_unchained.mzn";
 
 % FlatZinc has no index sets, so these take what they need of them as arguments.
 predicate census_table(array[int] of var int: x, array[int] of int: rows);

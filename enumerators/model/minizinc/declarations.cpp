@@ -1,0 +1,106 @@
+#include <enumerators/model/minizinc/declarations.hpp>
+
+#include <census/base/error.hpp>
+#include <census/problem/parameter.hpp>
+#include <census/runtime/input_file.hpp>
+#include <census/text/json.hpp>
+#include <census/text/words.hpp>
+#include <enumerators/model/minizinc/outline.hpp>
+
+namespace census::detail::csp {
+namespace {
+
+constexpr const char* kSender = "the answer of minizinc";
+
+std::string spelled(const std::string& name) {
+  const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  const bool needs_quotes = name.empty() || !std::ranges::all_of(name, is_plain) ||
+                            std::isdigit(static_cast<unsigned char>(name[0])) != 0;
+  return needs_quotes ? '\'' + name + '\'' : name;
+}
+
+Type type_of(const Json& json) {
+  using Base = Type::Base;
+  static const std::map<std::string, Base> kBases{{"int", Base::integer},
+                                                  {"bool", Base::boolean},
+                                                  {"float", Base::real},
+                                                  {"tuple", Base::tuple},
+                                                  {"record", Base::record}};
+  Type type{.is_plain = !json.has("set") && !json.has("optional")};
+  if (const auto base = kBases.find(json.text("type")); base != kBases.end())
+    type.base = base->second;
+  if (json.has("enum_type")) type.value_enum = json.text("enum_type");
+  if (json.has("dim")) {
+    type.index_enums = json.texts("dims");
+    std::ranges::replace(type.index_enums, std::string("int"), std::string());
+  }
+  if (type.base == Base::tuple) {
+    for (const Json& field : json.items("field_types")) {
+      type.fields.push_back(type_of(field));
+      type.fields.back().field = std::to_string(type.fields.size());
+    }
+  } else if (type.base == Base::record) {
+    for (const auto& [name, field] : json.members("field_types"))
+      type.fields.emplace_back(type_of(field)).field = spelled(name);
+  }
+  return type;
+}
+
+}  // namespace
+
+Declarations::Declarations(const MiniZinc& minizinc) {
+  // The interface takes one line, and the types follow it.
+  std::string interface;
+  std::string types;
+  minizinc.run({"--solver", minizinc.library(MiniZinc::Library::native), "--model-interface-only",
+                "--model-types-only"},
+               "", [&](std::string_view line) { (interface.empty() ? interface : types) += line; });
+
+  std::set<std::string> outputs;
+  std::vector<std::string> paths;
+  std::vector<std::pair<std::string, Type>> declared;
+  at_place([] { return std::string("census cannot tell which variables the model declares"); },
+           [&] {
+             paths = Json::parse_large(
+                         interface, kSender, {"output"},
+                         [&](const std::string& name, const Json&) { outputs.insert(name); })
+                         .texts("included_files");
+             Json::parse_large(types, kSender, {"var_types", "vars"},
+                               [&](const std::string& name, const Json& type) {
+                                 declared.emplace_back(name, type_of(type));
+                               });
+           });
+
+  const Source& source = minizinc.source();
+  const Runtime& runtime = minizinc.runtime();
+  std::vector<InputFile> includes;
+  std::uint64_t hash = 0;
+  for (const std::string& path : paths) {
+    const std::string found = minizinc.home() / path;
+    hash += hash_of(
+        *includes.emplace_back(read_input(found, Parameter::kLargestFile, runtime)).content);
+  }
+  includes_hash = digest_text(hash);
+
+  Outline outline;
+  outline.add(*source.model.content, runtime);
+  for (const InputFile& include : includes) outline.add(*include.content, runtime);
+  outline.add(source.data, runtime);
+  if (source.data_file && !source.has_json_data()) outline.add(*source.data_file->content, runtime);
+
+  breaks_symmetry = outline.mentions("symmetry_breaking_constraint");
+  for (const char* function : {"lb", "ub", "dom", "lb_array", "ub_array", "dom_array", "dom_size",
+                               "dom_bounds_array", "has_bounds", "has_ub_set", "is_fixed"})
+    reflects |= outline.mentions(function);
+  for (auto& [name, type] : declared) {
+    terms.push_back({spelled(name), '\'' + name + '\'', std::move(type), outline.is_variable(name),
+                     outputs.contains(name), outline.follows(name)});
+  }
+}
+
+Term Declarations::term(const std::string& text) const {
+  const auto found = std::ranges::find(terms, text, &Term::name);
+  return found != terms.end() ? *found : Term{text, '(' + text + ')'};
+}
+
+}  // namespace census::detail::csp

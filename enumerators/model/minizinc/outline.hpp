@@ -1,0 +1,42 @@
+#pragma once
+
+#include <census/runtime/runtime.hpp>
+
+#include <map>
+#include <set>
+
+namespace census::detail::csp {
+
+/// What MiniZinc's JSON leaves out about a model's top-level names: which are variables, and which
+/// have a definition that leaves nothing to choose. It reads only tokens and brackets, of text that
+/// MiniZinc has accepted. Where it cannot tell, a name is a variable and may be free.
+class Outline {
+ public:
+  /// Takes a model, an include or some data. The text must outlive this.
+  void add(std::string_view text, const Runtime& runtime);
+
+  [[nodiscard]] bool is_variable(std::string_view name) const;
+  /// Whether it is defined without `_` and without a variable of a `let` that has no definition,
+  /// also in the functions that it calls. It is then a function of the other top-level names.
+  [[nodiscard]] bool follows(std::string_view name) const;
+  [[nodiscard]] bool mentions(std::string_view word) const { return words_.contains(word); }
+
+ private:
+  using Words = std::set<std::string_view>;
+
+  /// Functions of one name share an entry.
+  struct Entry {
+    Words type;
+    Words definition;
+    bool is_declared = false;
+    bool is_defined = false;
+    bool has_choice = false;
+  };
+  class Item;
+
+  std::map<std::string_view, Entry> names_;
+  std::map<std::string_view, Entry> functions_;
+  Words words_;
+};
+
+}  // namespace census::detail::csp

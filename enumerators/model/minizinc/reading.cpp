@@ -1,0 +1,197 @@
+// What is counted is the distinct values of all the variables at the model's top level. A solution
+// shows those that MiniZinc would print as data, and any other that does not follow from them.
+
+#include <enumerators/model/minizinc/reading.hpp>
+
+#include <census/base/error.hpp>
+#include <census/text/codec.hpp>
+#include <enumerators/model/network/analysis.hpp>
+#include <enumerators/model/network/presolve.hpp>
+#include <enumerators/model/search/some_solutions.hpp>
+
+namespace census::detail::csp {
+namespace {
+
+using Library = MiniZinc::Library;
+
+std::string summary_of(const std::vector<std::string>& counted) {
+  if (counted.empty()) return "counting the distinct values of no variable";
+  return "counting the distinct values of " + listed(counted);
+}
+
+std::vector<Term> counted_terms(const Declarations& declarations, const Selection& selection) {
+  std::vector<Term> terms;
+  const bool names_all = selection.is_over("all") && !declarations.term("all").type;
+  if (selection.over.empty() || names_all || selection.is_over("output")) {
+    std::ranges::copy_if(declarations.terms, std::back_inserter(terms), [&](const Term& term) {
+      return term.is_output || (term.is_variable && !selection.is_over("output"));
+    });
+    return terms;
+  }
+  for (const std::string& name : selection.over)
+    terms.emplace_back(declarations.term(name)).is_output = true;
+  return terms;
+}
+
+/// MiniZinc would drop the solutions at which an expression has no value, such as `x div 0`.
+void require_defined(const MiniZinc& minizinc, std::vector<Term> terms) {
+  std::erase_if(terms, [](const Term& term) { return term.type.has_value(); });
+  if (terms.empty()) return;
+  const Runtime& runtime = minizinc.runtime();
+  Markers markers;
+  for (const Term& term : terms) markers.add_is_defined(term);
+  Reservation memory(runtime, "the model");
+  const Flattened flat = minizinc.flatten(Library::native, exactly(), markers.text(), memory);
+  if (!has_markers(flat.model, markers, runtime)) return;
+  for (const Output& is_defined : flat.model.outputs) {
+    Network undefined = flat.model.network;
+    undefined.domains[is_defined.vars[0]].restrict(Bounds{0, 0});
+    if (undefined.domains[is_defined.vars[0]].empty()) continue;
+    undefined = presolve(
+        std::move(undefined), [&](Var var) { return flat.model.name_of(var); }, runtime);
+    undefined.solution = variables_in_use(undefined);
+    if (some_solutions(std::move(undefined), 1, runtime).empty()) continue;
+    throw UsageError(
+        "{} is undefined for some solution of the model, as after a division by zero or an index "
+        "out of range; --by and --over need a value for every solution",
+        is_defined.name);
+  }
+}
+
+/// For each term, whether it has a value that the output terms are not known to decide.
+std::vector<bool> open_terms(FlatModel& model, const Markers& markers,
+                             const std::vector<const Term*>& terms) {
+  std::vector<bool> is_open(terms.size());
+  const auto is_output = [](const Term* term) { return term->is_output; };
+  if (std::ranges::all_of(terms, is_output)) return is_open;
+  // A puzzle with one solution should still show it.
+  if (std::ranges::none_of(terms, is_output)) return std::vector<bool>(terms.size(), true);
+  std::vector<Var>& known = model.network.solution = {};
+  for (std::size_t i = 0; i < model.outputs.size(); ++i) {
+    const std::vector<Var>& vars = model.outputs[i].vars;
+    if (terms[markers.all()[i].term]->is_output)
+      known.insert(known.end(), vars.begin(), vars.end());
+  }
+  const std::vector<bool> is_determined = determined_variables(model.network);
+  for (std::size_t i = 0; i < model.outputs.size(); ++i) {
+    for (const Var var : model.outputs[i].vars) {
+      if (!is_determined[var]) is_open[markers.all()[i].term] = true;
+    }
+  }
+  return is_open;
+}
+
+/// From version 2.9 on, the comments that open the text name temporary files.
+std::string_view without_heading(std::string_view text) {
+  while (text.starts_with('%')) text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+  return text;
+}
+
+Reading flatten_model(const Source& source, Reservation& memory, const Runtime& runtime) {
+  const MiniZinc minizinc(source, runtime);
+  const Declarations declarations(minizinc);
+  const std::string& statistic = source.selection.statistic;
+  Reading::Terms terms{counted_terms(declarations, source.selection), {}, declarations.reflects};
+  Reading reading;
+
+  Markers markers;
+  std::vector<const Term*> marked;
+  for (const Term& term : terms.counted) {
+    if (term.type && term.type->base == Type::Base::real && term.is_variable && !term.follows)
+      refuse_float(term.name);
+    reading.counted.push_back(term.name);
+    if (term.is_output || !term.follows) markers.add(*marked.emplace_back(&term));
+  }
+  if (!statistic.empty()) markers.add_statistic(statistic);
+  std::vector<Term> asked = terms.counted;
+  if (!statistic.empty()) asked.push_back(declarations.term(statistic));
+  require_defined(minizinc, std::move(asked));
+
+  reading.flat = minizinc.flatten(Library::native, exactly(), markers.text(), memory);
+  std::vector<std::size_t> shown;
+  if (has_markers(reading.flat.model, markers, runtime)) {
+    const std::vector<bool> is_open = open_terms(reading.flat.model, markers, marked);
+    for (std::size_t i = 0; i < markers.all().size(); ++i) {
+      const auto& [number, items] = markers.all()[i];
+      if (!marked[number]->is_output && !is_open[number]) continue;
+      shown.push_back(i);
+      terms.outputs.push_back(
+          {static_cast<std::size_t>(marked[number] - terms.counted.data()), items});
+    }
+  }
+  reading.select(std::move(shown));
+  reading.terms = std::move(terms);
+  reading.summary = summary_of(reading.counted);
+  if (declarations.breaks_symmetry)
+    reading.summary += "; symmetry_breaking_constraint holds like any other constraint";
+  reading.origin = declarations.includes_hash;
+  reading.fingerprint =
+      encode(Value::List{reading.origin, hash_of(without_heading(*reading.flat.text.content)),
+                         Value::List(reading.selected.begin(), reading.selected.end())});
+  return reading;
+}
+
+}  // namespace
+
+void Reading::select(std::vector<std::size_t> outputs) {
+  selected = std::move(outputs);
+  std::vector<Output> kept;
+  for (const std::size_t i : selected) {
+    if (i >= flat.model.outputs.size()) refuse_stored_value();
+    kept.push_back(std::move(flat.model.outputs[i]));
+  }
+  flat.model.outputs = std::move(kept);
+  flat.model.collect_solution();
+}
+
+bool has_markers(const FlatModel& model, const Markers& markers, const Runtime& runtime) {
+  if (markers.all().empty()) return false;
+  if (model.marked_outputs == markers.all().size()) return true;
+  // MiniZinc leaves nothing but a contradiction of a model that it finds to have no solution.
+  if (model.marked_outputs == 0 &&
+      some_solutions(presolve(model.network, runtime), 1, runtime).empty())
+    return false;
+  throw UsageError(
+      "census cannot tell where the counted variables lie in the flattened model; it can count "
+      "integers, Booleans, enums, sets and optional values, and tuples, records and arrays of "
+      "them");
+}
+
+Reading read_model(const Source& source, Reservation& memory, const Runtime& runtime) {
+  if (!source.is_flat()) return flatten_model(source, memory, runtime);
+  if (!source.data.empty() || source.data_file)
+    throw UsageError("{} is FlatZinc, which takes no data; give the .mzn file", source.model.path);
+  Reading reading{{source.model, read_flatzinc(*source.model.content, source.model.path,
+                                               source.selection, memory, runtime)}};
+  for (const Output& output : reading.flat.model.outputs) reading.counted.push_back(output.name);
+  reading.summary = summary_of(reading.counted);
+  return reading;
+}
+
+Value saved_reading(const Reading& reading) {
+  if (reading.origin.empty()) return {};
+  return Value::List{InputFile{"", reading.flat.text.content},
+                     Value::List(reading.selected.begin(), reading.selected.end()),
+                     Value::List(reading.counted.begin(), reading.counted.end()),
+                     reading.summary,
+                     reading.origin,
+                     reading.fingerprint};
+}
+
+Reading restored_reading(const Value& saved, Reservation& memory, const Runtime& runtime) {
+  Items items(saved);
+  const Value& text = items.value();
+  if (!text.is<InputFile>()) refuse_stored_value();
+  const auto& file = text.as<InputFile>();
+  Reading reading{{file, read_flatzinc(*file.content, "", {{"output"}}, memory, runtime)}};
+  std::vector<std::size_t> selected;
+  for (Items numbers = items.list(); !numbers.empty();) selected.push_back(numbers.word());
+  reading.select(std::move(selected));
+  for (Items names = items.list(); !names.empty();) reading.counted.push_back(names.text());
+  reading.summary = items.text();
+  reading.origin = items.text();
+  reading.fingerprint = items.text();
+  return reading;
+}
+
+}  // namespace census::detail::csp

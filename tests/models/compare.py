@@ -1,0 +1,83 @@
+"""Counts random MiniZinc models with census and by brute force, using the minizinc on the PATH."""
+
+import argparse
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from jobs import Job
+from models import Model
+
+
+def minizinc_version():
+    text = subprocess.run(["minizinc", "--version"], capture_output=True, text=True, check=True)
+    return tuple(map(int, re.search(r"version (\d+)\.(\d+)\.(\d+)", text.stdout).groups()))
+
+
+def fault_in(job, options):
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in job.files.items():
+            Path(folder, name).parent.mkdir(exist_ok=True)
+            Path(folder, name).write_text(text)
+
+        def run(verb, *more):
+            command = [options.census, verb, "model", *job.arguments, "--threads", "1", *more]
+            return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+
+        found = run("count")
+        if job.answer is None:
+            is_refused = found.returncode == 2 and "is undefined for some" in found.stderr
+            return None if is_refused else f"expected a refusal\n{found.stdout}{found.stderr}"
+        if found.returncode != 0:
+            return f"refused\n{found.stderr}"
+        if found.stdout != job.answer:
+            return f"wrong: {found.stdout.split()} for {job.answer.split()}"
+        if options.verify and "--by" not in job.arguments:
+            found = run("verify", "--claimed", job.answer.strip(), "--method", "search")
+            return None if found.returncode == 0 else f"unconfirmed\n{found.stdout}{found.stderr}"
+    return None
+
+
+def faults_among(models, options):
+    """Prints the smallest jobs that fail, and returns their number."""
+    job = Job(models)
+    fault = fault_in(job, options)
+    if fault is None:
+        return 0
+    if len(models) > 1 and (found := sum(faults_among([each], options) for each in models)):
+        return found
+    files = "".join(f"--- {name}\n{text}" for name, text in job.files.items())
+    print(f"seed {models[0].seed}: {fault}\n{files}--- {job.arguments}\n", flush=True)
+    return 1
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("census", help="the program")
+    parser.add_argument("first", type=int, help="the first seed")
+    parser.add_argument("count", type=int, help="the number of models")
+    parser.add_argument("--together", type=int, default=1, help="models to put in one file")
+    parser.add_argument("--verify", action="store_true", help="also have census check its reading")
+    options = parser.parse_args()
+
+    version = minizinc_version()
+    faults, waiting = 0, []
+    for seed in range(options.first, options.first + options.count):
+        model = Model(seed, version)
+        # A count of 0 would hide the faults of the models beside it.
+        if model.solutions:
+            waiting.append(model)
+        else:
+            faults += faults_among([model], options)
+        if len(waiting) == options.together:
+            faults += faults_among(waiting, options)
+            waiting = []
+    faults += faults_among(waiting, options) if waiting else 0
+    print(f"MiniZinc {'.'.join(map(str, version))}: {faults} of {options.count} models fail")
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
