@@ -5,10 +5,14 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 from jobs import Job
 from models import Model
+
+# An old MiniZinc makes another problem of some models, and census must then refuse them.
+UNTRANSLATABLE = "refused for a fault of MiniZinc"
 
 
 def minizinc_version():
@@ -27,6 +31,8 @@ def fault_in(job, options):
             return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
 
         found = run("count")
+        if options.version < (2, 8, 5) and "its own negation" in found.stderr:
+            return UNTRANSLATABLE
         if job.answer is None:
             is_refused = found.returncode == 2 and "is undefined for some" in found.stderr
             return None if is_refused else f"expected a refusal\n{found.stdout}{found.stderr}"
@@ -40,17 +46,21 @@ def fault_in(job, options):
     return None
 
 
-def faults_among(models, options):
-    """Prints the smallest jobs that fail, and returns their number."""
+def outcomes_of(models, options):
+    """Tallies the models, and prints the smallest jobs that fail."""
     job = Job(models)
     fault = fault_in(job, options)
     if fault is None:
-        return 0
-    if len(models) > 1 and (found := sum(faults_among([each], options) for each in models)):
-        return found
+        return Counter(agree=len(models))
+    if len(models) > 1:
+        apart = sum((outcomes_of([each], options) for each in models), Counter())
+        if apart["agree"] < len(models):
+            return apart
+    if fault == UNTRANSLATABLE:
+        return Counter({fault: len(models)})
     files = "".join(f"--- {name}\n{text}" for name, text in job.files.items())
     print(f"seed {models[0].seed}: {fault}\n{files}--- {job.arguments}\n", flush=True)
-    return 1
+    return Counter(fail=len(models))
 
 
 def main():
@@ -62,21 +72,23 @@ def main():
     parser.add_argument("--verify", action="store_true", help="also have census check its reading")
     options = parser.parse_args()
 
-    version = minizinc_version()
-    faults, waiting = 0, []
+    options.version = minizinc_version()
+    tally, waiting = Counter(agree=0, fail=0), []
     for seed in range(options.first, options.first + options.count):
-        model = Model(seed, version)
+        model = Model(seed, options.version)
         # A count of 0 would hide the faults of the models beside it.
         if model.solutions:
             waiting.append(model)
         else:
-            faults += faults_among([model], options)
+            tally.update(outcomes_of([model], options))
         if len(waiting) == options.together:
-            faults += faults_among(waiting, options)
+            tally.update(outcomes_of(waiting, options))
             waiting = []
-    faults += faults_among(waiting, options) if waiting else 0
-    print(f"MiniZinc {'.'.join(map(str, version))}: {faults} of {options.count} models fail")
-    return 1 if faults else 0
+    if waiting:
+        tally.update(outcomes_of(waiting, options))
+    counts = ", ".join(f"{count} {outcome}" for outcome, count in tally.items())
+    print(f"MiniZinc {'.'.join(map(str, options.version))}: {counts}")
+    return 1 if tally["fail"] else 0
 
 
 if __name__ == "__main__":

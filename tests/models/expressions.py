@@ -38,8 +38,8 @@ ARITHMETIC = {
     "({} + {})": operator.add,
     "({} - {})": operator.sub,
     "({} * {})": operator.mul,
-    "max({}, {})": max,
-    "min({}, {})": min,
+    "max({} + 0, {})": max,
+    "min({} + 0, {})": min,
     "abs({} - {})": lambda a, b: abs(a - b),
     "({} div {})": quotient,
     "({} mod {})": remainder,
@@ -74,10 +74,7 @@ class Expressions:
 
     def number(self):
         """An integer variable, or a Boolean that is used as one."""
-        numbers = self.known["int"] + self.known["bool"]
-        if not numbers:
-            return constant(self.random.randint(0, 2))
-        return applied("{}", int, [self.random.choice(numbers)])
+        return applied("{}", int, [self.random.choice(self.known["int"] + self.known["bool"])])
 
     def numbers(self):
         """They are integers by their type too, so that they can share an array."""
@@ -117,8 +114,6 @@ class Expressions:
             )
         pattern, function = random.choice(list(ARITHMETIC.items()))
         # MiniZinc stops at a partial function of constants, so the divisor is a variable.
-        if function in (quotient, remainder) and not self.known["int"]:
-            return self.number()
         last = self.number() if function in (quotient, remainder) else self.integer(0)
         return applied(pattern, function, [self.integer(depth - 1), last])
 
@@ -131,7 +126,7 @@ class Expressions:
         random = self.random
         form = random.randrange(9)
         optional = self.known["opt int"] + self.known["opt bool"]
-        if form == 0 and self.known["bool"]:
+        if form == 0 and self.known["bool"] and random.random() < 0.7:
             return self.some("bool", None)
         if form in (1, 2) and self.known["set"]:
             first, second = self.some("set", None), self.some("set", None)
@@ -146,6 +141,8 @@ class Expressions:
             return Expression(
                 f"({given.text} = {wanted})", lambda cells: given.value(cells) == wanted
             )
+        if form == 0 and random.random() < 0.5:
+            return self.global_constraint()
         if depth == 0 or form < 5:
             return self.comparison(depth)
         if form == 5:
@@ -153,6 +150,18 @@ class Expressions:
         sign, function = random.choice(list(CONNECTIVES.items()))
         sides = [self.boolean(depth - 1), self.boolean(depth - 1)]
         return applied(f"({{}} {sign} {{}})", function, sides)
+
+    def global_constraint(self):
+        parts = self.numbers()
+        pattern, function = self.random.choice(
+            [
+                ("all_different(%s)", lambda *each: len(set(each)) == len(each)),
+                ("increasing(%s)", lambda *each: list(each) == sorted(each)),
+                ("(count(%s, 1) <= 1)", lambda *each: each.count(1) <= 1),
+                ("(nvalue(%s) = 2)", lambda *each: len(set(each)) == 2),
+            ]
+        )
+        return applied(pattern % slots(len(parts)), function, parts)
 
     def constraint(self):
         random = self.random
@@ -169,16 +178,13 @@ class Expressions:
                 [self.number(), self.number()],
             )
         if form == 3:
-            parts = self.numbers()
-            pattern, function = random.choice(
-                [
-                    ("all_different(%s)", lambda *each: len(set(each)) == len(each)),
-                    ("increasing(%s)", lambda *each: list(each) == sorted(each)),
-                    ("count(%s, 1) <= 1", lambda *each: each.count(1) <= 1),
-                    ("nvalue(%s) = 2", lambda *each: len(set(each)) == 2),
-                ]
+            return self.global_constraint()
+        if form == 5:  # The domain of a variable of a let holds, even if nothing else needs it.
+            return applied(
+                "let {{ var 0..2: total = {} + {}; }} in total + {} >= 0",
+                lambda a, b, c: 0 <= a + b <= 2 and a + b + c >= 0,
+                [self.number(), self.number(), self.number()],
             )
-            return applied(pattern % slots(len(parts)), function, parts)
         if form == 4:
             return applied("symmetry_breaking_constraint({})", bool, [self.boolean(1)])
         return self.boolean(random.randint(1, 2))

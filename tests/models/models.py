@@ -70,7 +70,8 @@ class Model:
         forms = [self.plain, self.array, self.array, self.defined, self.givens, self.chosen]
         if version >= (2, 7):
             forms.append(self.compound)
-        for _ in range(random.randint(2, 5)):
+        self.plain(self.new_name(), [kind for kind in KINDS if kind.use in ("int", "bool")])
+        for _ in range(random.randint(1, 4)):
             random.choice(forms)(self.new_name())
         self.solutions = [
             cells
@@ -144,8 +145,8 @@ class Model:
             sets[random.randrange(len(sets))] = random.choice(["1..1", "3..3"])
         return sets, [", ".join(each) for each in itertools.product(*map(INDEX_SETS.get, sets))]
 
-    def plain(self, name):
-        if kind := self.kind():
+    def plain(self, name, among=KINDS):
+        if kind := self.kind(1, among):
             self.declare(kind.text, name)
             self.cell(name, kind)
 
@@ -164,7 +165,8 @@ class Model:
             self.declare("var bool", name, value.text)
             self.offer(Expression(name, value.value), "bool")
             return
-        value = applied("({} + 0)", int, [self.draw.integer(self.random.randint(0, 2))])
+        parts = [self.draw.number(), self.draw.integer(self.random.randint(0, 2))]
+        value = applied("({} - {})", int.__sub__, parts)
         allowed = range(0, 3) if form == 1 else range(-(10**9), 10**9)
         self.conditions.append(applied("{}", allowed.__contains__, [value], False).value)
         if form == 2:

@@ -394,14 +394,31 @@ class FlatZincReader {
     const std::string_view predicate = in_.name();
     in_.expect("(");
     arguments_.clear();
+    const bool is_marker = predicate.starts_with("census_output");
     for_items(")", [&] {
       if (arguments_.size() == buffers_.size()) buffers_.emplace_back();
+      // Before version 2.9.4, MiniZinc may write [] as the name of an array that it has removed.
+      if (is_marker && in_.is_at_name() && !symbols_.contains(Scanner(in_).name())) {
+        in_.name();
+        return arguments_.push_back({.type = Type::array});
+      }
       arguments_.push_back(expression(buffers_[arguments_.size()]));
     });
-    annotations([](std::string_view) {});
-    if (predicate.starts_with("census_output") && arguments_.size() == 7)
-      return show({predicate, arguments_, builder_});
+    bool is_definition = false;
+    annotations([&](std::string_view name) { is_definition |= name == "defines_var"; });
+    if (is_definition && predicate == "bool_not") refuse_own_negation();
+    if (is_marker && arguments_.size() == 7) return show({predicate, arguments_, builder_});
     post(predicate, arguments_, builder_);
+  }
+
+  void refuse_own_negation() const {
+    if (arguments_.size() != 2 || !arguments_[0].is_named || !arguments_[1].is_named ||
+        arguments_[0].scalar.value != arguments_[1].scalar.value ||
+        arguments_[0].scalar.is_variable != arguments_[1].scalar.is_variable)
+      return;
+    throw UsageError(
+        "a Boolean is defined as its own negation. Before version 2.8.5, MiniZinc wrongly makes that of "
+        "b = not (i in s) and the like; write b = (bool2int(i in s) = 0), or use a later version");
   }
 
   /// See minizinc/library/census_output.mzn. Place 0 is for the statistic.

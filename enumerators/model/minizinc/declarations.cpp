@@ -94,7 +94,7 @@ Declarations::Declarations(const MiniZinc& minizinc) {
     reflects |= outline.mentions(function);
   for (auto& [name, type] : declared) {
     terms.push_back({spelled(name), '\'' + name + '\'', std::move(type), outline.is_variable(name),
-                     outputs.contains(name), outline.follows(name)});
+                     outputs.contains(name), outline.follows(name), outline.has_domain(name)});
   }
 }
 

@@ -26,6 +26,7 @@ struct Term {
   bool is_variable = true;
   bool is_output = false;  ///< Whether MiniZinc would print it as data.
   bool follows = false;    ///< Whether it is known to be a function of the other names.
+  bool has_domain = true;
 };
 
 /// What a model declares at its top level, from the JSON that MiniZinc documents.

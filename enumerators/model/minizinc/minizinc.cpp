@@ -90,7 +90,7 @@ std::string MiniZinc::run(std::vector<std::string> options, const std::string& i
   arguments.insert(arguments.begin(), "minizinc");
   if (!source_.data.empty()) arguments.push_back("-D" + source_.data);
   if (!data_path_.empty()) arguments.push_back(data_path_);
-  if (!items.empty()) arguments.push_back(folder_.write("added.mzn", items));
+  if (!items.empty()) arguments.push_back(folder_.write("census_added.mzn", items));
   arguments.emplace_back("-");
 
   const Outcome outcome = run_command(command, runtime_);
@@ -100,7 +100,7 @@ std::string MiniZinc::run(std::vector<std::string> options, const std::string& i
         "it "
         "with: apt-get install minizinc flatzinc. A .fzn file can be counted without it");
   }
-  const std::string added = folder_.path_of("added.mzn");
+  const std::string added = folder_.path_of("census_added.mzn");
   std::string message =
       replaced(without_warnings_on(added, outcome.errors), "stdin:", source_.model.path + ':');
   const bool has_selection =

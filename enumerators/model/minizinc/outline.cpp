@@ -134,7 +134,11 @@ class Outline::Item {
     if (is_name(token)) outline_.words_.insert(token);
     switch (part_) {
       case Part::type:
-        if (is_outermost && token == ":") part_ = Part::name;
+        if (is_outermost && token == ":") {
+          part_ = Part::name;
+        } else {
+          has_domain_ = token != "int" && token != "bool" && token != "any";
+        }
         // In an assignment, the name is all that comes before.
         if (is_outermost && token == "=" && tokens_ == 1 && !type_.empty())
           start_definition(outline_.names_[*type_.begin()]);
@@ -183,6 +187,7 @@ class Outline::Item {
   Entry& declared() {
     Entry& entry = (is_function_ ? outline_.functions_ : outline_.names_)[name_];
     entry.is_declared = true;
+    entry.has_domain = has_domain_;
     entry.type.merge(type_);
     return entry;
   }
@@ -199,6 +204,7 @@ class Outline::Item {
   std::size_t tokens_ = 0;
   bool is_function_;
   bool is_synonym_;
+  bool has_domain_ = true;
   Words type_;
   std::string_view name_;
   Entry* entry_ = nullptr;
@@ -236,6 +242,11 @@ bool Outline::is_variable(std::string_view name) const {
     }
   }
   return false;
+}
+
+bool Outline::has_domain(std::string_view name) const {
+  const auto found = names_.find(name);
+  return found == names_.end() || found->second.has_domain;
 }
 
 bool Outline::follows(std::string_view name) const {

@@ -63,7 +63,8 @@ std::vector<bool> open_terms(FlatModel& model, const Markers& markers,
                              const std::vector<const Term*>& terms) {
   std::vector<bool> is_open(terms.size());
   const auto is_output = [](const Term* term) { return term->is_output; };
-  if (std::ranges::all_of(terms, is_output)) return is_open;
+  if (std::ranges::all_of(terms, [](const Term* term) { return term->is_output || term->follows; }))
+    return is_open;
   // A puzzle with one solution should still show it.
   if (std::ranges::none_of(terms, is_output)) return std::vector<bool>(terms.size(), true);
   std::vector<Var>& known = model.network.solution = {};
@@ -100,7 +101,10 @@ Reading flatten_model(const Source& source, Reservation& memory, const Runtime& 
     if (term.type && term.type->base == Type::Base::real && term.is_variable && !term.follows)
       refuse_float(term.name);
     reading.counted.push_back(term.name);
-    if (term.is_output || !term.follows) markers.add(*marked.emplace_back(&term));
+    // Version 2.9.2 forgets the domain of a defined variable that nothing uses, so a marker uses
+    // it.
+    if (term.is_output || !term.follows || term.has_domain)
+      markers.add(*marked.emplace_back(&term));
   }
   if (!statistic.empty()) markers.add_statistic(statistic);
   std::vector<Term> asked = terms.counted;
@@ -113,7 +117,7 @@ Reading flatten_model(const Source& source, Reservation& memory, const Runtime& 
     const std::vector<bool> is_open = open_terms(reading.flat.model, markers, marked);
     for (std::size_t i = 0; i < markers.all().size(); ++i) {
       const auto& [number, items] = markers.all()[i];
-      if (!marked[number]->is_output && !is_open[number]) continue;
+      if (!marked[number]->is_output && (marked[number]->follows || !is_open[number])) continue;
       shown.push_back(i);
       terms.outputs.push_back(
           {static_cast<std::size_t>(marked[number] - terms.counted.data()), items});
