@@ -42,7 +42,10 @@ class ReadingCheck {
         outputs_(reading.flat.model.outputs),
         terms_(terms),
         network_(network),
-        runtime_(runtime) {}
+        runtime_(runtime),
+        options_(exactly(MiniZinc(source, runtime).options_to_keep_domains())) {
+    options_.emplace_back("--allow-multiple-assignments");
+  }
 
   void run() const {
     const std::vector<Trial> all = trials();
@@ -139,16 +142,16 @@ class ReadingCheck {
     for (std::size_t i = 0; i < outputs_.size(); ++i) {
       const std::span<const Pair> numbers = rest.first(outputs_[i].vars.size());
       rest = rest.subspan(numbers.size());
-      const Term& term = terms_.counted[terms_.outputs[i].term];
+      const Term& term = terms_.marked[terms_.outputs[i].term];
       items += as_data && term.type && !term.type->is_compound()
                    ? assignment(term.code, *term.type, outputs_[i], numbers)
                    : equations(i, numbers);
     }
     Reservation memory(runtime_, "checking the model");
+    const MiniZinc minizinc(source_, runtime_);
     Flattened flat =
-        MiniZinc(source_, runtime_)
-            .flatten(as_data ? MiniZinc::Library::standard : MiniZinc::Library::native,
-                     exactly({"--allow-multiple-assignments"}), markers.text() + items, memory);
+        minizinc.flatten(as_data ? MiniZinc::Library::standard : MiniZinc::Library::native,
+                         options_, markers.text() + items, memory);
     if (!has_markers(flat.model, markers, runtime_) && !markers.all().empty()) return 0;
     const Network left = presolve(std::move(flat.model.network), runtime_);
     return if_quick(
@@ -194,6 +197,7 @@ class ReadingCheck {
   const Reading::Terms& terms_;
   const Network& network_;
   const Runtime& runtime_;
+  std::vector<std::string> options_;
 };
 
 }  // namespace

@@ -158,7 +158,6 @@ class Expressions:
                 ("all_different(%s)", lambda *each: len(set(each)) == len(each)),
                 ("increasing(%s)", lambda *each: list(each) == sorted(each)),
                 ("(count(%s, 1) <= 1)", lambda *each: each.count(1) <= 1),
-                ("(nvalue(%s) = 2)", lambda *each: len(set(each)) == 2),
             ]
         )
         return applied(pattern % slots(len(parts)), function, parts)

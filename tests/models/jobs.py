@@ -33,9 +33,9 @@ class Job:
         self.random = Random(-models[0].seed)
         self.files = {}
         self.arguments = ["--file", "main.mzn"]
+        self.answer = self.ask()
         self.write_model([item for model in models for item in model.items] + self.decoration())
         self.write_data([item for model in models for item in model.data])
-        self.answer = self.ask()
 
     def decoration(self):
         random = self.random
@@ -45,7 +45,7 @@ class Job:
             items.append(f"output [show({random.choice(self.models[0].names)})];")
         if random.random() < 0.5:
             items.append("solve satisfy;")
-        text = "".join(item for model in self.models for item in model.items)
+        text = "".join(self.arguments + [item for model in self.models for item in model.items])
         return items + [f'include "{file}";' for call, file in GLOBALS.items() if call in text]
 
     def write_model(self, items):

@@ -167,6 +167,8 @@ class Model:
             return
         parts = [self.draw.number(), self.draw.integer(self.random.randint(0, 2))]
         value = applied("({} - {})", int.__sub__, parts)
+        if self.random.random() < 0.1:  # Its decomposition does not show that it is a function.
+            value = applied("nvalue([{}, {}])", lambda *each: len(set(each)), self.draw.numbers()[:2])
         allowed = range(0, 3) if form == 1 else range(-(10**9), 10**9)
         self.conditions.append(applied("{}", allowed.__contains__, [value], False).value)
         if form == 2:

@@ -56,14 +56,15 @@ Declarations::Declarations(const MiniZinc& minizinc) {
                 "--model-types-only"},
                "", [&](std::string_view line) { (interface.empty() ? interface : types) += line; });
 
-  std::set<std::string> outputs;
+  std::map<std::string, std::size_t> outputs;  // With their places.
   std::vector<std::string> paths;
   std::vector<std::pair<std::string, Type>> declared;
   at_place([] { return std::string("census cannot tell which variables the model declares"); },
            [&] {
-             paths = Json::parse_large(
-                         interface, kSender, {"output"},
-                         [&](const std::string& name, const Json&) { outputs.insert(name); })
+             paths = Json::parse_large(interface, kSender, {"output"},
+                                       [&](const std::string& name, const Json&) {
+                                         outputs.emplace(name, outputs.size());
+                                       })
                          .texts("included_files");
              Json::parse_large(types, kSender, {"var_types", "vars"},
                                [&](const std::string& name, const Json& type) {
@@ -92,9 +93,19 @@ Declarations::Declarations(const MiniZinc& minizinc) {
   for (const char* function : {"lb", "ub", "dom", "lb_array", "ub_array", "dom_array", "dom_size",
                                "dom_bounds_array", "has_bounds", "has_ub_set", "is_fixed"})
     reflects |= outline.mentions(function);
-  for (auto& [name, type] : declared) {
-    terms.push_back({spelled(name), '\'' + name + '\'', std::move(type), outline.is_variable(name),
-                     outputs.contains(name), outline.follows(name), outline.has_domain(name)});
+  // The outputs keep the order in which MiniZinc prints them, which `::output` can change.
+  std::vector<std::size_t> in_printed_order;
+  for (std::size_t i = 0; i < declared.size(); ++i) {
+    if (outputs.contains(declared[i].first)) in_printed_order.push_back(i);
+  }
+  std::ranges::sort(in_printed_order, {},
+                    [&](std::size_t i) { return outputs[declared[i].first]; });
+  for (std::size_t i = 0, printed = 0; i < declared.size(); ++i) {
+    const auto& [name, type] =
+        declared[outputs.contains(declared[i].first) ? in_printed_order[printed++] : i];
+    terms.push_back({spelled(name), '\'' + name + '\'', type, outline.is_variable(name),
+                     outputs.contains(name), outline.follows(name),
+                     outline.restricts_definition(name)});
   }
 }
 

@@ -24,9 +24,9 @@ struct Term {
   std::string code;
   std::optional<Type> type;  ///< None for an expression.
   bool is_variable = true;
-  bool is_output = false;  ///< Whether MiniZinc would print it as data.
-  bool follows = false;    ///< Whether it is known to be a function of the other names.
-  bool has_domain = true;
+  bool is_output = false;             ///< Whether MiniZinc would print it as data.
+  bool follows = false;               ///< Whether it is known to be a function of the other names.
+  bool restricts_definition = false;  ///< See Outline.
 };
 
 /// What a model declares at its top level, from the JSON that MiniZinc documents.

@@ -31,7 +31,7 @@ void refuse_misread_checkpoint(const std::string& cause) {
 void migrate(Reading& reading, const Source& source, const std::string& hash, Reservation& memory,
              const Runtime& runtime) {
   if (!reading.terms) return;
-  const std::vector<Term>& terms = reading.terms->counted;
+  const std::vector<Term>& terms = reading.terms->marked;
   for (const Markers::Marker& output : reading.terms->outputs) {
     if (!terms[output.term].is_output)
       refuse_misread_checkpoint("it did not count the variable " + terms[output.term].name);

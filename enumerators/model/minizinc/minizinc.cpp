@@ -44,6 +44,17 @@ MiniZinc::MiniZinc(const Source& source, const Runtime& runtime)
     home_ = parent;
 }
 
+std::vector<std::string> MiniZinc::options_to_keep_domains() const {
+  std::string text;
+  run_command(
+      {{"minizinc", "--version"}, {}, "/dev/null", [&](std::string_view line) { text += line; }},
+      runtime_);
+  for (const char* faulty : {"version 2.8.", "version 2.9.0", "version 2.9.1", "version 2.9.2"}) {
+    if (text.find(faulty) != std::string::npos) return {"-g"};
+  }
+  return {};
+}
+
 /// A library has a folder of its own, since its files come before the user's in every `include`.
 std::string MiniZinc::library(Library which) const {
   const std::string name = which == Library::native ? "native" : "standard";

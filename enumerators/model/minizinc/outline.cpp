@@ -244,9 +244,9 @@ bool Outline::is_variable(std::string_view name) const {
   return false;
 }
 
-bool Outline::has_domain(std::string_view name) const {
+bool Outline::restricts_definition(std::string_view name) const {
   const auto found = names_.find(name);
-  return found == names_.end() || found->second.has_domain;
+  return found == names_.end() || (found->second.is_defined && found->second.has_domain);
 }
 
 bool Outline::follows(std::string_view name) const {

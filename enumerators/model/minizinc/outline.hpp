@@ -19,8 +19,9 @@ class Outline {
   /// Whether it is defined without `_` and without a variable of a `let` that has no definition,
   /// also in the functions that it calls. It is then a function of the other top-level names.
   [[nodiscard]] bool follows(std::string_view name) const;
-  /// Whether its type may rule values out, as `var 1..3` does and `var int` does not.
-  [[nodiscard]] bool has_domain(std::string_view name) const;
+  /// Whether it has a definition, and a type that may rule values out, as `var 1..3` does and `var
+  /// int` does not.
+  [[nodiscard]] bool restricts_definition(std::string_view name) const;
   [[nodiscard]] bool mentions(std::string_view word) const { return words_.contains(word); }
 
  private:

@@ -95,6 +95,7 @@ void for_outside_solutions(const Source& source, std::span<const std::string> co
   const MiniZinc minizinc(given, runtime);
   std::vector<std::string> options =
       exactly({"--solver", solver, "--all-solutions", "--non-unique", "--output-mode", "dzn"});
+  std::ranges::copy(minizinc.options_to_keep_domains(), std::back_inserter(options));
   const auto& budget = context_of(runtime).budget;
   if (budget) {
     const double seconds = std::min(static_cast<double>(*budget) / kNodesPerSecond, 1e6);

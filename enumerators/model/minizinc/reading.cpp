@@ -33,6 +33,25 @@ std::vector<Term> counted_terms(const Declarations& declarations, const Selectio
   return terms;
 }
 
+/// Those that a solution may have to show. Some versions of MiniZinc forget the domain of a defined
+/// variable that nothing uses, so those are marked too, and are never shown for that.
+std::vector<Term> marked_terms(const std::vector<Term>& counted, const Declarations& declarations,
+                               const Selection& selection) {
+  std::vector<Term> marked;
+  std::ranges::copy_if(counted, std::back_inserter(marked), [](const Term& term) {
+    return term.is_output || !term.follows || term.restricts_definition;
+  });
+  for (const Term& term : declarations.terms) {
+    if (!selection.over.empty() && term.is_variable && term.restricts_definition)
+      marked.push_back({.name = term.name,
+                        .code = term.code,
+                        .type = term.type,
+                        .follows = true,
+                        .restricts_definition = true});
+  }
+  return marked;
+}
+
 /// MiniZinc would drop the solutions at which an expression has no value, such as `x div 0`.
 void require_defined(const MiniZinc& minizinc, std::vector<Term> terms) {
   std::erase_if(terms, [](const Term& term) { return term.type.has_value(); });
@@ -58,28 +77,51 @@ void require_defined(const MiniZinc& minizinc, std::vector<Term> terms) {
   }
 }
 
-/// For each term, whether it has a value that the output terms are not known to decide.
-std::vector<bool> open_terms(FlatModel& model, const Markers& markers,
-                             const std::vector<const Term*>& terms) {
-  std::vector<bool> is_open(terms.size());
-  const auto is_output = [](const Term* term) { return term->is_output; };
-  if (std::ranges::all_of(terms, [](const Term* term) { return term->is_output || term->follows; }))
-    return is_open;
-  // A puzzle with one solution should still show it.
-  if (std::ranges::none_of(terms, is_output)) return std::vector<bool>(terms.size(), true);
+/// For each term, whether it is an output, or has a value that those are not known to decide.
+std::vector<bool> shown_terms(FlatModel& model, const Markers& markers,
+                              const std::vector<Term>& terms) {
+  // Without any output, a puzzle that has one solution should still show it.
+  const bool has_output = std::ranges::any_of(terms, &Term::is_output);
+  std::vector<bool> is_shown(terms.size());
+  bool is_settled = true;
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    is_shown[i] = terms[i].is_output || (!has_output && !terms[i].follows);
+    is_settled &= is_shown[i] || terms[i].follows;
+  }
+  if (is_settled) return is_shown;
+
   std::vector<Var>& known = model.network.solution = {};
   for (std::size_t i = 0; i < model.outputs.size(); ++i) {
     const std::vector<Var>& vars = model.outputs[i].vars;
-    if (terms[markers.all()[i].term]->is_output)
-      known.insert(known.end(), vars.begin(), vars.end());
+    if (is_shown[markers.all()[i].term]) known.insert(known.end(), vars.begin(), vars.end());
   }
   const std::vector<bool> is_determined = determined_variables(model.network);
   for (std::size_t i = 0; i < model.outputs.size(); ++i) {
+    const std::size_t term = markers.all()[i].term;
     for (const Var var : model.outputs[i].vars) {
-      if (!is_determined[var]) is_open[markers.all()[i].term] = true;
+      if (!is_determined[var] && !terms[term].follows) is_shown[term] = true;
     }
   }
-  return is_open;
+  return is_shown;
+}
+
+/// A marker cannot keep a definition that has become a constant; see `options_to_keep_domains`.
+Flattened flatten_with(const MiniZinc& minizinc, const Markers& markers,
+                       const std::vector<Term>& terms, Reservation& memory) {
+  Flattened flat = minizinc.flatten(Library::native, exactly(), markers.text(), memory);
+  const auto is_fixed = [&](Var var) { return flat.model.network.is_fixed(var); };
+  bool is_in_doubt = false;
+  for (std::size_t i = 0; i < std::min(flat.model.marked_outputs, markers.all().size()); ++i) {
+    is_in_doubt |= terms[markers.all()[i].term].restricts_definition &&
+                   flat.model.outputs[i].index_sets.empty() &&
+                   std::ranges::any_of(flat.model.outputs[i].vars, is_fixed);
+  }
+  const std::vector<std::string> options =
+      is_in_doubt ? minizinc.options_to_keep_domains() : std::vector<std::string>();
+  if (options.empty()) return flat;
+  flat = {};
+  memory.shrink(memory.bytes());
+  return minizinc.flatten(Library::native, exactly(options), markers.text(), memory);
 }
 
 /// From version 2.9 on, the comments that open the text name temporary files.
@@ -92,35 +134,31 @@ Reading flatten_model(const Source& source, Reservation& memory, const Runtime& 
   const MiniZinc minizinc(source, runtime);
   const Declarations declarations(minizinc);
   const std::string& statistic = source.selection.statistic;
-  Reading::Terms terms{counted_terms(declarations, source.selection), {}, declarations.reflects};
+  Reading::Terms terms{counted_terms(declarations, source.selection)};
+  terms.marked = marked_terms(terms.counted, declarations, source.selection);
+  terms.reflects = declarations.reflects;
   Reading reading;
-
-  Markers markers;
-  std::vector<const Term*> marked;
   for (const Term& term : terms.counted) {
-    if (term.type && term.type->base == Type::Base::real && term.is_variable && !term.follows)
+    // MiniZinc may remove a float that is no output, and then the reader cannot refuse it.
+    if (term.type && term.type->base == Type::Base::real && !term.is_output && !term.follows)
       refuse_float(term.name);
     reading.counted.push_back(term.name);
-    // Version 2.9.2 forgets the domain of a defined variable that nothing uses, so a marker uses
-    // it.
-    if (term.is_output || !term.follows || term.has_domain)
-      markers.add(*marked.emplace_back(&term));
   }
-  if (!statistic.empty()) markers.add_statistic(statistic);
   std::vector<Term> asked = terms.counted;
   if (!statistic.empty()) asked.push_back(declarations.term(statistic));
   require_defined(minizinc, std::move(asked));
 
-  reading.flat = minizinc.flatten(Library::native, exactly(), markers.text(), memory);
+  Markers markers;
+  for (const Term& term : terms.marked) markers.add(term);
+  if (!statistic.empty()) markers.add_statistic(statistic);
+  reading.flat = flatten_with(minizinc, markers, terms.marked, memory);
   std::vector<std::size_t> shown;
   if (has_markers(reading.flat.model, markers, runtime)) {
-    const std::vector<bool> is_open = open_terms(reading.flat.model, markers, marked);
+    const std::vector<bool> is_shown = shown_terms(reading.flat.model, markers, terms.marked);
     for (std::size_t i = 0; i < markers.all().size(); ++i) {
-      const auto& [number, items] = markers.all()[i];
-      if (!marked[number]->is_output && (marked[number]->follows || !is_open[number])) continue;
+      if (!is_shown[markers.all()[i].term]) continue;
       shown.push_back(i);
-      terms.outputs.push_back(
-          {static_cast<std::size_t>(marked[number] - terms.counted.data()), items});
+      terms.outputs.push_back(markers.all()[i]);
     }
   }
   reading.select(std::move(shown));

@@ -21,7 +21,8 @@ struct Reading {
   /// What it takes to pose a solution to MiniZinc. A flat or a restored model lacks it.
   struct Terms {
     std::vector<Term> counted;
-    std::vector<Markers::Marker> outputs;  ///< One for each output, naming one of `counted`.
+    std::vector<Term> marked;
+    std::vector<Markers::Marker> outputs;  ///< One for each output, naming one of `marked`.
     bool reflects = false;                 ///< See Declarations.
   };
   std::optional<Terms> terms;
