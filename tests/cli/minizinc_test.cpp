@@ -1,6 +1,6 @@
 // The family `model` on MiniZinc files, and census as a solver for MiniZinc.
 
-#include "support/shell.hpp"
+#include "support/minizinc.hpp"
 
 #include <fmt/format.h>
 
@@ -8,31 +8,6 @@ namespace census::test {
 namespace {
 
 using testing::HasSubstr;
-
-class MiniZinc : public Shell {
- protected:
-  void SetUp() override {
-    Shell::SetUp();
-    if (lacks_minizinc()) GTEST_SKIP();
-    ASSERT_EQ(output("cp \"$SOURCE\"/examples/models/*.mzn ."), "");
-  }
-
-  /// By each of the methods.
-  void expect_count(const std::string& options, const std::string& count,
-                    const std::vector<std::string>& methods = {"search", "dp", "solver"}) const {
-    for (const std::string& method : methods) {
-      const Outcome outcome =
-          run(fmt::format("census count model {} --method {}", options, method));
-      EXPECT_EQ(outcome.out, count + '\n') << options << ' ' << method << '\n' << outcome.err;
-    }
-  }
-
-  void expect_refusal_of(const std::string& model, const std::string& cause,
-                         const std::string& options = "") const {
-    write("m.mzn", model);
-    expect_refusal("census count model --file m.mzn " + options, cause);
-  }
-};
 
 TEST_F(MiniZinc, TheExamplesHaveTheirKnownValues) {
   const std::vector<std::array<std::string, 3>> cases{
@@ -143,40 +118,6 @@ TEST_F(MiniZinc, LimitsAndSignalsEndTheFlattening) {
   expect_refusal("census count model --file large.mzn --memory 200M", "memory", 4);
 }
 
-TEST_F(MiniZinc, AHugeJobSurvivesBeingKilledWithTheSameCountAndDigest) {
-  for (const char* job : {"--file queens.mzn -D n=14 --digest --method search",
-                          "--file menage.mzn -D n=20 --method dp"}) {
-    const std::string count = fmt::format("census count model {} --threads 2", job);
-    EXPECT_EQ(output(fmt::format(R"(rm -f c; export TMPDIR=$PWD
-        for ((pause = 200, kills = 0; ; pause += 40, ++kills)); do
-          {}{} --checkpoint c --checkpoint-every 10ms >out && break
-          (((status = $?) == 137)) || exit $status
-        done; ((kills > 0)) && cat out)",
-                                 killed_after("${pause}e-3"), count)),
-              output(count));
-  }
-}
-
-TEST_F(MiniZinc, ShardsAddUp) {
-  const std::string count = "census count model --file queens.mzn -D n=9 --digest --method search";
-  EXPECT_EQ(run("for i in 0 1 2; do " + count +
-                " --shard $i/3 --checkpoint s$i; done >/dev/null; census merge s?")
-                .out,
-            output(count));
-}
-
-TEST_F(MiniZinc, ACheckpointIsRefusedAfterTheModelOrAnIncludeHasChanged) {
-  write("rule.mzn", "constraint column[1] > 1;");
-  const std::string count =
-      "census count model --file queens.mzn -D n=6 --method search --checkpoint c";
-  EXPECT_EQ(output("echo 'include \"rule.mzn\";' >>queens.mzn; " + count), "4\n");
-  write("rule.mzn", "constraint column[1] > 2;");
-  expect_refusal(count, "another job");
-  write("rule.mzn", "constraint column[1] > 1;");
-  EXPECT_EQ(output(count), "4\n");
-  expect_refusal("echo 'constraint column[2] > 1;' >>queens.mzn; " + count, "another job");
-}
-
 TEST_F(MiniZinc, AnOutsideSolverThatStopsEarlyGivesNoCount) {
   write("early", "#!/bin/sh\necho =====UNKNOWN=====\n");
   write(
@@ -202,6 +143,15 @@ TEST_F(MiniZinc, ThePackageIsASolverForMiniZinc) {
   EXPECT_EQ(run(solve + "-c -D n=8 queens.mzn && usr/bin/fzn-census --count queens.fzn").out,
             "92\n");
   expect_count("--file queens.fzn", "92");
+
+  // MiniZinc's protocol tells solutions apart by the output item, and compresses chains.
+  write("part.mzn", "var 1..4: shown; var 1..2: other; output [show(shown)];");
+  EXPECT_THAT(run(solve + "--count part.mzn").out, HasSubstr("count=\"4\""));
+  write("chain.mzn",
+        "array[1..7] of var bool: up; constraint forall(i in 2..7)(up[i-1] - up[i] <= 0);");
+  EXPECT_THAT(run(solve + "--count chain.mzn").out, HasSubstr("count=\"8\""));
+  EXPECT_EQ(run(solve + "-c chain.mzn").status, 0);
+  expect_count("--file chain.fzn", "8");
 }
 
 }  // namespace

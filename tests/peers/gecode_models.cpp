@@ -111,8 +111,9 @@ std::size_t count_by_gecode(const RandomModel& model) {
 
 std::set<Integer> counts_by_census(const RandomModel& model) {
   const Family& family = built_in_families().at("model");
-  const Params params = family.params(
-      {{"file", InputFile{"f.fzn", std::make_shared<std::string>(model.flatzinc())}}});
+  const Params params =
+      family.params({{"file", InputFile{"f.fzn", std::make_shared<std::string>(model.flatzinc())}},
+                     {"over", "output"}});
   std::set<Integer> counts;
   for (const std::string method : {"search", "dp"}) {
     try {

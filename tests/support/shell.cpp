@@ -24,6 +24,18 @@ bool matches(std::string_view shown, std::string_view printed) {
   return false;
 }
 
+/// A run on a model or a graph always says what it has read.
+std::string without_summaries(const std::string& messages) {
+  std::string rest;
+  std::istringstream lines(messages);
+  for (std::string line; std::getline(lines, line);) {
+    const bool is_summary = matches("census: ...counting the distinct values of ...", line) ||
+                            matches("census: ...read ... and ... edge... from ... as ...", line);
+    if (!is_summary) rest += line + '\n';
+  }
+  return rest;
+}
+
 }  // namespace
 
 std::string mpirun(int ranks) {
@@ -86,8 +98,9 @@ Outcome Shell::run_long_enough(const std::string& script, const std::string& has
 std::string Shell::output(const std::string& script) const {
   using namespace std::chrono;
   const auto start = steady_clock::now();
-  const Outcome outcome = run(script);
+  Outcome outcome = run(script);
   EXPECT_EQ(outcome.status, 0) << script << '\n' << outcome.out;
+  outcome.err = without_summaries(outcome.err);
   // A long run tells its progress once a minute.
   const auto allowed = duration_cast<minutes>(steady_clock::now() - start).count();
   if (allowed == 0 || std::ranges::count(outcome.err, '\n') > allowed) {

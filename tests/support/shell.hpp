@@ -50,7 +50,7 @@ class Shell : public testing::Test {
   /// that fails in any other way than by stopping is not tried again.
   [[nodiscard]] Outcome run_long_enough(const std::string& script,
                                         const std::string& has_progressed) const;
-  /// The output of a script that must succeed in silence.
+  /// The output of a script that must succeed in silence, apart from saying what it has read.
   [[nodiscard]] std::string output(const std::string& script) const;
   /// Expects this status, no output, and a message that holds `cause`.
   void expect_refusal(const std::string& script, const std::string& cause, int status = 2) const;

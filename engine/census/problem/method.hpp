@@ -97,8 +97,8 @@ Method revised(Method earlier, Method current, std::function<bool(const Job&)> d
 Method revised_for_classes(Method search);
 
 /// The method `canonical`, which counts classes by finding the least member of each with `search`.
-/// That shares no logic with Burnside's lemma or with division, so under `--up-to` it is an
-/// independent method. Without `--up-to` it is the search itself.
+/// It shares that search's rules, but neither Burnside's lemma nor division, so it can confirm
+/// another method's classes. Without `--up-to` it is the search itself.
 Method by_least_members(Method search);
 
 /// The same method under another name, which does not count as independent of the first.
