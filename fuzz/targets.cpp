@@ -146,7 +146,7 @@ const std::map<std::string, void (*)(Text)> kTargets {
        }},
       {"equations",
        [](Text text) {
-         count("linear", {{"equations", text}});
+         count("linear", {{"equations", text}, {"min", 1}});
        }},
       {"fen",
        [](Text text) {

@@ -212,12 +212,13 @@ Reading read_model(const Source& source, Reservation& memory, const Runtime& run
 
 Value saved_reading(const Reading& reading) {
   if (reading.origin.empty()) return {};
-  return Value::List{InputFile{"", reading.flat.text.content},
-                     Value::List(reading.selected.begin(), reading.selected.end()),
-                     Value::List(reading.counted.begin(), reading.counted.end()),
-                     reading.summary,
-                     reading.origin,
-                     reading.fingerprint};
+  return Value::List{
+      InputFile{"", std::make_shared<std::string>(without_heading(*reading.flat.text.content))},
+      Value::List(reading.selected.begin(), reading.selected.end()),
+      Value::List(reading.counted.begin(), reading.counted.end()),
+      reading.summary,
+      reading.origin,
+      reading.fingerprint};
 }
 
 Reading restored_reading(const Value& saved, Reservation& memory, const Runtime& runtime) {
