@@ -14,6 +14,7 @@ const std::vector<std::string>& format_names();
 struct ReadingOptions {
   std::optional<Format> format;
   std::optional<bool> has_header;
+  bool is_earlier_job = false;  ///< Whether the job is one that version 0.1 stored.
 };
 
 /// The edges that a file gives more than once.

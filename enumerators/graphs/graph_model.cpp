@@ -45,7 +45,7 @@ bool is_earlier_job(const Params& params) {
 }
 
 ReadingOptions reading_options(const Params& params) {
-  ReadingOptions options;
+  ReadingOptions options{.is_earlier_job = is_earlier_job(params)};
   if (params.has("input-format") && !is_earlier_job(params))
     options.format = static_cast<Format>(
         parse_choice(params.text("input-format"), "--input-format", format_names()));

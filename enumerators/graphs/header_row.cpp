@@ -242,6 +242,9 @@ class LayoutFinder {
     const std::vector<std::string>& cells = row().cells;
     if (row().has_attributes) return false;
     if (states_sizes(below)) ask("the size of the graph");
+    // pandas numbers the columns of a table that has no names for them.
+    if ((row().text == "0,1" || row().text == "0,1,2") && !rows_.source().options.is_earlier_job)
+      ask("a header");
     if (cells.size() == 1) {
       if (!below.recurs && below.edges > 0 && may_be_title(below)) ask("a title");
       return false;

@@ -120,6 +120,9 @@ WRITERS = {
     "pandas with tabs": Writer(
         lambda g, path: nx.to_pandas_edgelist(g).to_csv(path, sep="\t"), edges_only, "g.tsv g.txt"
     ),
+    "pandas of pairs without index": Writer(
+        lambda g, path: pd.DataFrame(list(g.edges)).to_csv(path, index=False), edges_only, "g.csv"
+    ),
     "pandas of pairs": Writer(
         lambda g, path: pd.DataFrame(list(g.edges)).to_csv(path), edges_only, "g.csv -"
     ),

@@ -121,6 +121,7 @@ TEST_F(GraphFiles, AFileWithTwoReadingsIsRefused) {
       {"g", "u v\na b\nb c\n", "--header yes"},
       {"g", "source target\nsource a\na target\n", "--header yes"},
       {"g.csv", "0,1\na,b\nb,c\n", "--header yes"},
+      {"g.csv", "0,1\r\n0,2\r\n1,2\r\n", "--header yes"},
       {"g", "3 2\n1 2\n2 3\n", "the size of the graph (--header yes)"},
       {"g", "3 3 2\n1 2\n2 3\n", "the size of the graph (--header yes)"},
       {"g", "3\n0 1\n1 2\n", "or a vertex (--header no)"},
