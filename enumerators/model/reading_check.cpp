@@ -34,6 +34,24 @@ auto if_quick(const Runtime& runtime, const auto& search)
   }
 }
 
+/// Whether the numbers stand for values that MiniZinc will take as they are meant. It may hold an
+/// absent integer as 0, and then accepts 0 whatever the domain is.
+bool can_be_posed(std::span<const Output> outputs, const Solution& values) {
+  auto number = values.begin();
+  for (const Output& output : outputs) {
+    const bool is_integer = output.type == Output::Type::integer;
+    for (std::size_t i = 0; i < output.vars.size(); ++i, ++number) {
+      const Int value = number->second;
+      const bool is_flag = output.is_optional && i % 2 == 0;
+      const auto [least, most] = is_integer && !is_flag ? output.range : std::pair<Int, Int>(0, 1);
+      if (value < least || value > most) return false;
+      if (!output.is_optional || is_flag) continue;
+      if (number[-1].second == 0 ? value != 0 : is_integer && value == 0) return false;
+    }
+  }
+  return true;
+}
+
 class ReadingCheck {
  public:
   ReadingCheck(const Source& source, const Reading& reading, const Reading::Terms& terms,
@@ -76,7 +94,7 @@ class ReadingCheck {
       for (int tries = 0; tries < kTriesForEachMiss; ++tries) {
         Solution near = solutions > 0 ? all[i % solutions].values : any_values(random);
         change(near, random);
-        if (!is_well_formed(outputs_, near) || !seen.insert(near).second) continue;
+        if (!can_be_posed(outputs_, near) || !seen.insert(near).second) continue;
         const std::optional<bool> holds = if_quick(
             runtime_, [&](const Runtime& limited) { return is_solution(network_, near, limited); });
         if (holds.value_or(true)) continue;

@@ -121,7 +121,10 @@ WRITERS = {
         lambda g, path: nx.to_pandas_edgelist(g).to_csv(path, sep="\t"), edges_only, "g.tsv g.txt"
     ),
     "pandas of pairs without index": Writer(
-        lambda g, path: pd.DataFrame(list(g.edges)).to_csv(path, index=False), edges_only, "g.csv"
+        lambda g, path: pd.DataFrame(list(g.edges)).to_csv(path, index=False),
+        edges_only,
+        "g.csv",
+        is_read=False,
     ),
     "pandas of pairs": Writer(
         lambda g, path: pd.DataFrame(list(g.edges)).to_csv(path), edges_only, "g.csv -"

@@ -168,14 +168,18 @@ class Model:
         parts = [self.draw.number(), self.draw.integer(self.random.randint(0, 2))]
         value = applied("({} - {})", int.__sub__, parts)
         if self.random.random() < 0.1:  # Its decomposition does not show that it is a function.
-            value = applied("nvalue([{}, {}])", lambda *each: len(set(each)), self.draw.numbers()[:2])
-        allowed = range(0, 3) if form == 1 else range(-(10**9), 10**9)
+            value = applied(
+                "nvalue([{}, {}])", lambda *each: len(set(each)), self.draw.numbers()[:2]
+            )
+        allowed = range(3) if form == 1 else range(-(10**9), 10**9)
         self.conditions.append(applied("{}", allowed.__contains__, [value], False).value)
         if form == 2:
             self.declare("array[1..2] of var int", name, f"[{value.text}, 1]")
             name += "[1]"
         elif form == 3:
-            self.declare("var int", name, f"let {{ var int: t = {value.text}; int: k = 0 }} in t + k")
+            self.declare(
+                "var int", name, f"let {{ var int: t = {value.text}; int: k = 0 }} in t + k"
+            )
         else:
             self.declare({1: "var 0..2", 4: "any", 5: "var int"}[form], name, value.text)
         self.offer(Expression(name, value.value), "int")
@@ -184,7 +188,9 @@ class Model:
         """An array in which `_` leaves some items free."""
         random = self.random
         sets, indices = self.shape()
-        kind = self.kind(len(indices), [kind for kind in KINDS if kind.use in ("int", "bool", "enum")])
+        kind = self.kind(
+            len(indices), [kind for kind in KINDS if kind.use in ("int", "bool", "enum")]
+        )
         if kind is None or len(indices) < 2:
             return
         given = [random.choice(kind.values) if random.random() < 0.3 else None for _ in indices]
@@ -216,8 +222,9 @@ class Model:
             self.declare("var int", name, choice.format(sign, f"{bound.text} + 0"))
         own = self.cell(name, Kind("", "int", [0, 1, 2], str))
         self.conditions.append(
-            lambda cells: bound.value(cells) is not None
-            and holds(own.value(cells), bound.value(cells))
+            lambda cells: (
+                bound.value(cells) is not None and holds(own.value(cells), bound.value(cells))
+            )
         )
 
     def compound(self, _):

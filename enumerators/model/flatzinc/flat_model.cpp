@@ -108,23 +108,6 @@ std::string one_line(const std::string& assignments) {
   return replaced(join({words.begin(), words.end()}, " "), "[ ", "[");
 }
 
-bool is_well_formed(std::span<const Output> outputs, const Solution& solution) {
-  auto number = solution.begin();
-  for (const Output& output : outputs) {
-    for (std::size_t i = 0; i < output.vars.size(); ++i, ++number) {
-      const Int value = number->second;
-      const bool is_bit =
-          output.type != Output::Type::integer || (output.is_optional && i % 2 == 0);
-      const bool is_hidden = output.is_optional && i % 2 == 1 && number[-1].second == 0;
-      const auto [least, most] = is_hidden ? std::pair<Int, Int>()
-                                 : is_bit  ? std::pair<Int, Int>(0, 1)
-                                           : output.range;
-      if (value < least || value > most) return false;
-    }
-  }
-  return true;
-}
-
 std::string listed(const std::vector<std::string>& names) {
   constexpr std::ptrdiff_t kMostShown = 20;
   const std::ptrdiff_t more = std::ssize(names) - kMostShown;

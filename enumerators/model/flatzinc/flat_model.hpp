@@ -51,8 +51,6 @@ void adopt_fields(std::span<Output> outputs);
 std::string assignments(std::span<const Output> outputs, const Solution& solution);
 /// The same on one line.
 std::string one_line(const std::string& assignments);
-/// Whether the numbers stand for values: a Boolean is 0 or 1, and an absent value is 0 0.
-bool is_well_formed(std::span<const Output> outputs, const Solution& solution);
 
 /// Names in a message, of which only the first few are spelled out.
 std::string listed(const std::vector<std::string>& names);

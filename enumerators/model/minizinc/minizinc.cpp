@@ -29,8 +29,9 @@ std::string without_warnings_on(const std::string& path, std::string_view errors
 bool Source::is_flat() const {
   if (model.path.ends_with(".fzn") || model.path.ends_with(".mzn"))
     return model.path.ends_with(".fzn");
-  return model.content->find("output_var") != std::string::npos ||
-         model.content->find("output_array") != std::string::npos;
+  return std::ranges::any_of(
+      std::array{"output_var", "output_array", "var_is_introduced"},
+      [&](const char* mark) { return model.content->find(mark) != std::string::npos; });
 }
 
 MiniZinc::MiniZinc(const Source& source, const Runtime& runtime)

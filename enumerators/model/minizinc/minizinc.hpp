@@ -11,7 +11,7 @@ namespace census::detail::csp {
 
 /// A model as the user gave it.
 struct Source {
-  /// By its name, or for another name than .mzn or .fzn by whether it marks outputs.
+  /// By its name, or for another name than .mzn or .fzn by FlatZinc's own annotations.
   [[nodiscard]] bool is_flat() const;
   [[nodiscard]] bool has_json_data() const {
     return data_file && data_file->path.ends_with(".json");
