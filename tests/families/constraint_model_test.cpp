@@ -15,7 +15,8 @@ using testing::HasSubstr;
 using testing::ThrowsMessage;
 
 Record flat_model(const std::string& text, Record more = {}) {
-  if (more.find("over") == nullptr && text.find("output_") != std::string::npos)
+  if (more.find("over") == nullptr && more.find("board") == nullptr &&
+      text.find("output_") != std::string::npos)
     more.set("over", "output");
   more.set("file", InputFile{"f.fzn", std::make_shared<std::string>(text)});
   return more;
