@@ -15,7 +15,7 @@ build_packages=(g++ cmake ninja-build pkg-config libcli11-dev libcsv-dev libflin
 model_packages=(minizinc flatzinc)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libopenmpi-dev openmpi-bin
-  dpkg-dev file jq nauty procps python3-networkx python3-pandas python3-scipy sqlite3 stockfish "${model_packages[@]}")
+  dpkg-dev file iproute2 jq nauty procps python3-networkx python3-pandas python3-scipy sqlite3 stockfish "${model_packages[@]}")
 # shellcheck disable=SC2034
 python_packages=(python3-dev pybind11-dev)
 # shellcheck disable=SC2034

@@ -65,13 +65,16 @@ struct EndColumns {
     }
     has_rivals &= are_plain;
     are_usual = headings.size() >= 2 && is_pair();
+    for (std::size_t i = 0; !are_usual && i < std::min(ends[1], headings.size()); ++i)
+      passes_identifier |= i != ends[0] && folded_name(row.cells[i]) == "id";
   }
 
   Columns ends{0, 1};
   std::optional<std::size_t> next;  ///< Another column that might hold an end.
   bool are_usual = false;
   bool are_plain = false;
-  bool has_rivals = false;  ///< As in `id,from,source,target`.
+  bool has_rivals = false;         ///< As in `id,from,source,target`.
+  bool passes_identifier = false;  ///< As in `id,manager,salary`, where `id` may be an end.
 };
 
 std::optional<int> whole_number(std::string_view cell) {
@@ -101,11 +104,13 @@ struct RowsBelow {
     const std::optional<int> size = whole_number(row.cells[0]);
     may_follow_sizes = size.has_value();
     is_matrix = row.cells[0].empty();
+    numbers_rows = row.cells[0] == "0";
     all.for_each([&](const Row& below) {
       if (below.line <= row.line) return true;
       if (below.cells == row.cells && !size) return has_copy = true;
       is_matrix = is_matrix && rows + 1 < row.cells.size() && below.cells[0] == row.cells[rows + 1];
       ++rows;
+      numbers_rows = numbers_rows && below.cells[0] == std::to_string(rows);
       edges += below.cells.size() > ends[1] ? 1 : 0;
       for (const std::size_t column : ends) {
         if (column >= below.cells.size()) continue;
@@ -119,7 +124,8 @@ struct RowsBelow {
         is_next_numbers = is_next_numbers && is_number(below.cells[*columns.next]);
       if (below.cells.size() > 2)
         is_third_numbers = is_third_numbers.value_or(true) && is_number(below.cells[2]);
-      return !recurs || may_follow_sizes || is_matrix;  // If not, the rest would change nothing.
+      return !recurs || may_follow_sizes || is_matrix ||
+             numbers_rows;  // If not, the rest would change nothing.
     });
     is_in_series = series.empty();
     is_matrix = is_matrix && rows + 1 == row.cells.size();
@@ -134,6 +140,7 @@ struct RowsBelow {
   bool is_next_numbers = true;
   std::optional<bool> is_third_numbers;  ///< Nothing if no row has a third cell.
   bool may_follow_sizes = false;  ///< Whether no vertex has a greater number than its first cell.
+  bool numbers_rows = false;      ///< Whether the first column counts from 0.
   bool is_matrix = false;         ///< Whether its cells are also the first column.
 };
 
@@ -169,6 +176,10 @@ class LayoutFinder {
     layout_.has_header = header_ ? *header_ : is_header(columns, below);
     if (layout_.has_header) {
       if (columns.has_rivals) refuse("names more than two ends; rename the columns that hold none");
+      if (columns.passes_identifier)
+        refuse(
+            "has an id that could number the rows or be an end; name the columns of the ends "
+            "source and target");
       layout_.ends = columns.ends;
       if (states_sizes(below)) layout_.declared_vertices = whole_number(row().cells[0]);
     }
@@ -242,9 +253,15 @@ class LayoutFinder {
     const std::vector<std::string>& cells = row().cells;
     if (row().has_attributes) return false;
     if (states_sizes(below)) ask("the size of the graph");
-    // pandas numbers the columns of a table that has no names for them.
-    if ((row().text == "0,1" || row().text == "0,1,2") && !rows_.source().options.is_earlier_job)
-      ask("a header");
+    if (rows_.separator() == ',' && !rows_.source().options.is_earlier_job) {
+      // pandas numbers the columns and the rows of a table that has no names for them.
+      if (row().text == "0,1" || row().text == "0,1,2") ask("a header");
+      if (cells.size() == 3 && below.numbers_rows && below.rows > 0)
+        refuse(
+            "could be an edge and its weight (--header no), or a row number and an edge; if so, "
+            "put "
+            "the line ,source,target above it");
+    }
     if (cells.size() == 1) {
       if (!below.recurs && below.edges > 0 && may_be_title(below)) ask("a title");
       return false;

@@ -60,13 +60,21 @@ bool add_consequences(LinearSystem& system) {
 }  // namespace
 
 void LinearModel::resolve(Params& params, const Record& given) {
-  if (given.find("min") != nullptr) return;
   if (given.find("equations") == nullptr) return;  // The book's puzzle starts at 1.
   const LinearSystem system = LinearSystem::parse(params.text("equations"));
+  const bool has_min = given.find("min") != nullptr;
   const std::map<std::size_t, Integer> bounds = written_bounds(system);
   for (const auto& [variable, bound] : bounds) {
-    if (bound < kDefaultLeast) params.set("min", {});
+    if (bound < kDefaultLeast && !has_min) params.set("min", {});
   }
+  if (!system.doubtful_text.empty()) {
+    throw Ambiguity(
+        fmt::format("{} could be two relations, or bounds on both variables; write each relation "
+                    "by itself, with ; between",
+                    quote(system.doubtful_text)),
+        params, "a comma separates two relations");
+  }
+  if (has_min) return;
   for (std::size_t variable = 0; variable < system.variables.size(); ++variable) {
     if (bounds.contains(variable)) continue;
     const std::string& name = system.variables[variable];

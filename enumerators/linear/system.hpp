@@ -23,6 +23,8 @@ struct LinearSystem {
 
   std::vector<std::string> variables;  ///< As they first appear.
   std::vector<Row> rows;
+  /// Text such as `1 <= x, y <= 3`, which is taken as two relations but could bound a list.
+  std::string doubtful_text;
 };
 
 /// The greatest value of each variable, rounded down, over the real solutions with none negative;

@@ -15,7 +15,11 @@ class Parser {
   LinearSystem run() {
     for (skip_blanks(); at_ < text_.size();) {
       if (take(";") || take(",") || take("\n")) continue;
+      const std::size_t start = at_;
       read_row();
+      note_bounds_on_list(start);
+      if (text_.substr(at_).starts_with('<') || text_.substr(at_).starts_with('>'))
+        refuse("a relation has two sides; write 0 <= x <= 3 as 0 <= x; x <= 3");
       if (at_ < text_.size() && std::string_view(";,\n").find(text_[at_]) == std::string_view::npos)
         expect("+, - or ;");
     }
@@ -29,8 +33,10 @@ class Parser {
     throw UsageError("--equations, column {}: {}", at_ + 1, why);
   }
   [[noreturn]] void expect(std::string_view what) const {
+    std::size_t size = 1;  // Of a whole character in UTF-8.
+    while (at_ + size < text_.size() && (text_[at_ + size] & 0xC0) == 0x80) ++size;
     refuse(fmt::format("expected {}, not {}", what,
-                       at_ < text_.size() ? quote(text_.substr(at_, 1)) : "the end"));
+                       at_ < text_.size() ? quote(text_.substr(at_, size)) : "the end"));
   }
 
   void skip_blanks() { at_ = std::min(text_.find_first_not_of(" \t\r", at_), text_.size()); }
@@ -68,6 +74,23 @@ class Parser {
     row.bound -= allows_equal ? 0 : 1;
     row.is_equation = !is_inequality;
     system_.rows.push_back(row);
+  }
+
+  /// Looks for a comma between a name that ends one inequality and a name that starts the next.
+  void note_bounds_on_list(std::size_t start) {
+    const std::string_view row = trim(text_.substr(start, at_ - start));
+    const std::string_view earlier = std::exchange(last_row_, row);
+    const std::size_t sign = row.find_first_of("<>");
+    if (earlier.empty() || sign == std::string_view::npos ||
+        earlier.find(row[sign]) == std::string_view::npos)
+      return;
+    const auto is_variable = [&](std::string_view side) {
+      return contains(system_.variables, trim(side));
+    };
+    const std::string_view between(earlier.end(), row.begin());
+    if (trim(between) == "," && is_variable(earlier.substr(earlier.find_last_of("<=>") + 1)) &&
+        is_variable(row.substr(0, sign)))
+      system_.doubtful_text = std::string(earlier.begin(), row.end());
   }
 
   void read_side(LinearSystem::Row& row, int side) {
@@ -113,6 +136,7 @@ class Parser {
 
   std::string_view text_;
   std::size_t at_ = 0;
+  std::string_view last_row_;
   LinearSystem system_;
 };
 

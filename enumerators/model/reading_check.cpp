@@ -169,7 +169,7 @@ class ReadingCheck {
     const MiniZinc minizinc(source_, runtime_);
     Flattened flat =
         minizinc.flatten(as_data ? MiniZinc::Library::standard : MiniZinc::Library::native,
-                         options_, markers.text() + items, memory);
+                         options_, markers.text() + minizinc.after_model(items), memory);
     if (!has_markers(flat.model, markers, runtime_) && !markers.all().empty()) return 0;
     const Network left = presolve(std::move(flat.model.network), runtime_);
     return if_quick(

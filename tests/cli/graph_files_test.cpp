@@ -120,6 +120,8 @@ TEST_F(GraphFiles, AFileWithTwoReadingsIsRefused) {
        "a header (--header yes) or an edge between 'left' and 'right' (--header no)"},
       {"g", "u v\na b\nb c\n", "--header yes"},
       {"g", "source target\nsource a\na target\n", "--header yes"},
+      {"g.csv", "id,boss,pay\n2,1,70\n3,1,80\n", "could number the rows or be an end"},
+      {"g.csv", "0,5,6\n1,6,7\n2,7,5\n", "a row number and an edge"},
       {"g.csv", "0,1\na,b\nb,c\n", "--header yes"},
       {"g.csv", "0,1\r\n0,2\r\n1,2\r\n", "--header yes"},
       {"g", "3 2\n1 2\n2 3\n", "the size of the graph (--header yes)"},

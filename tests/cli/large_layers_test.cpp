@@ -199,7 +199,7 @@ TEST_F(LargeLayers, AnEstimateGivesTheWidestLayer) {
   // Across the middle of a board of side n, the frontier has C(n, n / 2) states.
   const std::string estimate = " --method dp --json | jq -c .widest_layer_states";
   write("small", domino_tilings(12, 12));
-  EXPECT_EQ(output("census estimate cover --file small" + estimate + ".mid"), "924\n");
+  EXPECT_EQ(output("census estimate cover --file small" + estimate + ".mid+0"), "924\n");
   write("large", domino_tilings(28, 28));
   EXPECT_EQ(
       output(
@@ -224,7 +224,7 @@ class LargeLayersMpi : public LargeLayers {
  protected:
   void SetUp() override {
     LargeLayers::SetUp();
-    if (run("command -v mpirun").status != 0) GTEST_SKIP() << "MPI is not installed";
+    if (lacks_mpi()) GTEST_SKIP() << "there is no MPI over loopback";
   }
 
   static std::string on_ranks(int ranks) { return mpirun(ranks) + "census-mpi "; }

@@ -44,7 +44,7 @@ TEST_F(Library, TheTutorialRunsAgainstAnInstalledCopy) {
       for i in 0 1 2; do knights count --digest --shard $i/3 --checkpoint k$i >/dev/null; done
       knights audit k0 --units all >/dev/null; knights status k0 >/dev/null; knights merge k?)"),
             "304\n1\n1\n1 claim: 1 confirmed\n" + result);
-  if (run("command -v mpirun").status == 0) {
+  if (!lacks_mpi()) {
     EXPECT_EQ(run(mpirun(3) + "build/knights-mpi count --digest --checkpoint m").out, result);
   }
 }

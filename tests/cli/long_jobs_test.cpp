@@ -178,7 +178,7 @@ class Mpi : public Shell {
  protected:
   void SetUp() override {
     Shell::SetUp();
-    if (run("command -v mpirun").status != 0) GTEST_SKIP() << "MPI is not installed";
+    if (lacks_mpi()) GTEST_SKIP() << "there is no MPI over loopback";
   }
 
   static std::string on_ranks(int ranks) { return mpirun(ranks) + "census-mpi "; }

@@ -113,7 +113,8 @@ TEST_P(Matrix, TheVerbsGiveTheSameSolutions) {
     EXPECT_EQ(estimated.status, 0);
     EXPECT_THAT(estimated.out, HasSubstr("solutions"));
     EXPECT_THAT(estimated.err,
-                testing::MatchesRegex("(census: this estimates --method [^\n]*\n)?"));
+                testing::MatchesRegex("(census: counting the distinct values [^\n]*\n)?(census: "
+                                      "this estimates --method [^\n]*\n)?"));
   }
 }
 

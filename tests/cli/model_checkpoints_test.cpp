@@ -64,7 +64,7 @@ TEST_F(MiniZinc, AJobResumesWithItsOwnFlatModelUnderAnotherMiniZinc) {
   EXPECT_THAT(whole, testing::StartsWith("352 "));
   EXPECT_EQ(run("census count" + job + " --shard 0/2 --checkpoint a").status, 0);
   EXPECT_EQ(run(other + "census count" + job + " --shard 1/2 --checkpoint b").status, 0);
-  expect_refusal("census merge a b", "another job");
+  expect_refusal("census merge a b", "another version of census or of MiniZinc");
 
   EXPECT_EQ(run(other + "census count" + job + " --shard 0/2 --checkpoint a").status, 0);
   EXPECT_EQ(run("rm b; census count" + job + " --shard 1/2 --checkpoint b").status, 0);

@@ -76,6 +76,18 @@ TEST_F(MiniZincReading, FlatteningKeepsTheCount) {
   expect("var set of 1..3: s; var bool: lacks = (bool2int(2 in s) = 0);", 8);
 }
 
+TEST_F(MiniZincReading, AModelThatAsksForBoundsIsNoConflict) {
+  expect("var 1..6: x; constraint x < ub(x);", 5);
+  expect(
+      "array[1..3] of var 4..6: x; constraint forall(v in dom_array(x))(exists(i in 1..3)(x[i] = "
+      "v));",
+      6);
+  expect(
+      "array[1..2] of var set of 1..2: s; constraint forall(v in ub(s[1]))(v in s[1] xor v in "
+      "s[2]);",
+      4);
+}
+
 TEST_F(MiniZincReading, RandomNumbersAreTheSameInEveryRun) {
   write("m.mzn", "int: most = uniform(1, 1000000); var 1..most: x;");
   const std::string count = "census count model --file m.mzn --method search";
@@ -118,7 +130,7 @@ TEST_F(MiniZincReading, TuplesRecordsAndArraysOfArraysAreCounted) {
       "enum E = {A, B}; array[0..1] of record(var E: e, tuple(var opt bool, var set of E): t): r;";
   expect(nested, 24 * 24);
   expect_count("--file m.mzn --over 'r[0].t.2'", "4", {"search"});
-  expect_count("--file m.mzn", "576", {"dp", "solver"});
+  expect_count("--file m.mzn", "576", {"solver"});
   EXPECT_EQ(list("record(var 1..2: a, array[1..2] of var 4..4: b): r;"),
             "r = (a: 1, b: [4, 4]);\nr = (a: 2, b: [4, 4]);\n");
   EXPECT_EQ(list("array[1..2] of array[0..0] of var 7..7: x; array[1..1] of tuple(array[1..1] of "

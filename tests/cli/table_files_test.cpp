@@ -119,6 +119,8 @@ TEST_F(TableFiles, NoRowThatCouldBeDataIsPassedOver) {
   expect_refused("5,3,9\nn\\step,2,3\n6,5,1\n", "josephus", "line 1 could be data");
   for (const std::string row : {"odd;4;9", "odd\t4\t9", "odd 4 9"})
     expect_refused("parity,n,count\neven,4,96\n" + row + '\n', "pawns", "row 3");
+  for (const std::string row : {"n=4: 97", "a(4) = 97"})
+    expect_refused("n,count\n3,6\n" + row + '\n', "pawns", "row 3");
   expect_refused("pawns,count\n6,18816\nany;9\n", "pawns", "row 3");
   EXPECT_EQ(
       check("Table 2\n1917\nSaved,2024-01-05\n# 3,7\nn,count\n3,6\nSee page 12; 13\n", "pawns"),

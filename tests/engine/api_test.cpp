@@ -221,12 +221,13 @@ TEST_F(Api, LayeredMethodsResumeFromASavedLayer) {
     EXPECT_THROW(api::count(request), api::StoppedJob);
 
     token.reset();
-    std::atomic<bool> began_again = false;
+    // The check of the saved layout expands the root once, and a new start would do so again.
+    std::atomic<int> starts = 0;
     steps.on_expand = [&](int step) {
-      if (step == 0) began_again = true;
+      if (step == 0) ++starts;
     };
     EXPECT_EQ(api::count(request).count(), power(2, 100));
-    EXPECT_FALSE(began_again);
+    EXPECT_EQ(starts, 1);
     EXPECT_FALSE(has_saved_layers());
   }
 }

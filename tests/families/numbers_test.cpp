@@ -234,16 +234,19 @@ TEST_F(Numbers, AnIndexIsNeverTakenForAVariable) {
 }
 
 TEST_F(Numbers, BadEquationsNameTheColumn) {
-  for (const auto& [text, cause] :
-       std::vector<std::pair<std::string, std::string>>{{"a + = 3", "column 5"},
-                                                        {"a + b", "column 6"},
-                                                        {"a*b = 3", "column 2"},
-                                                        {"a = 1 = 2", "column 7"},
-                                                        {"1.5a = 3", "column 2"},
-                                                        {"2 3 = a", "column 3"},
-                                                        {"a = 1e6", "in full"},
-                                                        {"1 = 1", "no variable"},
-                                                        {"a = 9999999999999999", "10^15"}}) {
+  for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"a + = 3", "column 5"},
+           {"a + b", "column 6"},
+           {"a*b = 3", "column 2"},
+           {"a = 1 = 2", "column 7"},
+           {"1.5a = 3", "column 2"},
+           {"2 3 = a", "column 3"},
+           {"a = 1e6", "in full"},
+           {"1 = 1", "no variable"},
+           {"2 <= p, q <= 5; p + q = 7", "could be two relations"},
+           {"0 <= p <= 5", "a relation has two sides"},
+           {"p \u2264 5", "not '\u2264'"},
+           {"a = 9999999999999999", "10^15"}}) {
     expect_refusal("census count linear --equations '" + text + "'", cause);
   }
 }

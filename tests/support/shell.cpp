@@ -39,9 +39,7 @@ std::string without_summaries(const std::string& messages) {
 }  // namespace
 
 std::string mpirun(int ranks) {
-  return "mpirun $( ((EUID == 0)) && echo --allow-run-as-root) --oversubscribe --mca btl "
-         "self,vader --mca oob_tcp_if_include lo -n " +
-         std::to_string(ranks) + " ";
+  return "\"$SOURCE\"/tests/support/mpirun -n " + std::to_string(ranks) + " ";
 }
 
 std::string killed_after(const std::string& seconds) {

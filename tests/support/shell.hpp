@@ -65,6 +65,9 @@ class Shell : public testing::Test {
     return run("test -n \"$CONDA_PREFIX\" && ! command -v minizinc").status == 0;
   }
 
+  /// Whether MPI is not installed, or cannot be kept to loopback.
+  [[nodiscard]] bool lacks_mpi() const { return run(mpirun(1) + "true").status == 77; }
+
   /// Compiles C code into a library, and returns the start of a command that preloads it.
   [[nodiscard]] std::string preloading(const std::string& code) const;
 

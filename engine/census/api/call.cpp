@@ -61,17 +61,13 @@ void Call::open_checkpoint(const Jobs& jobs) {
   if (!stored.empty() && !any_job([&](const Job& job) {
         return checkpoint_->holds(name_of(runner_.resumed(job, runtime_)));
       })) {
-    // The options are the same, so it is the model that differs.
-    const bool was_read_otherwise = any_job([&](const Job& job) {
-      const std::string start = name_before_model(job);
-      return name_of(job).starts_with(start) &&
-             stored.starts_with(start.substr(0, start.rfind(" (")) + " --method");
+    std::string cause;
+    (void)any_job([&](const Job& job) {
+      if (differ_in_model_alone(name_of(job), stored)) cause = kOtherModel;
+      return !cause.empty();
     });
     throw UsageError("the checkpoint {} belongs to another job: it was made for {}{}",
-                     checkpoint_->path(), stored,
-                     was_read_otherwise
-                         ? "; that run read the input as another problem, so count it again"
-                         : "");
+                     checkpoint_->path(), stored, cause);
   }
 }
 

@@ -118,8 +118,19 @@ bool TableReader::is_data_in_disguise(const std::string& text) const {
 /// An empty row, a comment, or a remark on a row of its own. `#N/A` beside a value is none of them.
 bool TableReader::is_note(const CsvRecord& record) const {
   if (is_comment(record)) return true;
-  return record.size() == 1 && record[0].find_first_of("0123456789+-") != 0 &&
-         record[0].find('\n') == std::string::npos && !is_data_in_disguise(record[0]);
+  if (record.size() != 1 || record[0].find_first_of("0123456789+-") == 0 ||
+      record[0].find('\n') != std::string::npos || is_data_in_disguise(record[0]))
+    return false;
+  // Such as `n=5: 11` or `a(5) = 11`.
+  std::string text = record[0];
+  std::ranges::replace_if(
+      text, [](char c) { return std::string_view("=:(),").find(c) != std::string_view::npos; },
+      ' ');
+  std::vector<std::string> values;
+  for (const std::string_view word : words_of(text)) {
+    if (word != "a" && !contains(header_.fields, word)) values.emplace_back(word);
+  }
+  return !is_data_in_disguise(join(values, " "));
 }
 
 /// A header such as `,2,3` is all digits, and so may come among the records of digits.

@@ -21,6 +21,7 @@ void read_record(Items items, Record& into) {
 }
 
 constexpr std::string_view kModelMark = " (model #";
+constexpr std::size_t kHashSize = 16;
 
 Record unusual_params(const Family& family, const Params& params) {
   std::map<std::string, Value> sorted;
@@ -50,7 +51,6 @@ std::string options_text(const Family& family, const Record& options) {
 void compile_saved(const Family& family, Params& params, const Value& job, const std::string& name,
                    const Runtime& runtime) {
   constexpr std::size_t kPlaceOfModel = 8;
-  constexpr std::size_t kHashSize = 16;
   if (!family.compile) return;
   const std::string start = options_text(family, unusual_params(family, params)).append(kModelMark);
   if (!job.is<Value::List>()) refuse_stored_value();
@@ -167,6 +167,14 @@ Job job_from(const JobRecord& record, const Registry& families, const Runtime& r
 
 std::string name_before_model(const Job& job) {
   return options_text(*job.family, unusual_params(*job.family, job.params)).append(kModelMark);
+}
+
+bool differ_in_model_alone(std::string one, std::string other) {
+  for (std::string* name : {&one, &other}) {
+    if (const std::size_t at = name->rfind(kModelMark); at != std::string::npos)
+      name->erase(at, kModelMark.size() + kHashSize + 1);
+  }
+  return one == other;
 }
 
 std::optional<Job> with_saved_model(const Job& job, const JobRecord& record,

@@ -17,6 +17,11 @@ Job job_from(const JobRecord& record, const Registry& families, const Runtime& r
 
 /// How the names of this job start, whatever its model's fingerprint and its question are.
 std::string name_before_model(const Job& job);
+/// Whether two jobs have these names because the same options gave them different models.
+bool differ_in_model_alone(std::string one, std::string other);
+inline constexpr const char* kOtherModel =
+    "; the options are the same, but an included file has changed, or another version of census or "
+    "of MiniZinc has read the input differently";
 /// The job with the model that was saved in this record, if it is then the record's job.
 std::optional<Job> with_saved_model(const Job& job, const JobRecord& record,
                                     const Runtime& runtime);

@@ -1,6 +1,7 @@
 #include <census/jobs/merge.hpp>
 
 #include <census/base/error.hpp>
+#include <census/jobs/job_codec.hpp>
 #include <census/text/parse.hpp>
 
 namespace census::detail {
@@ -32,8 +33,9 @@ void require_same_job(const Part& part, const Part& first) {
                      first.path, first.contents.shard.text());
   }
   if (std::none_of(names.begin(), names.end(), is_shared)) {
-    throw UsageError("{} belongs to another job ({}) than {} does ({})", part.path, names[0],
-                     first.path, first.contents.order[0]);
+    throw UsageError("{} belongs to another job ({}) than {} does ({}){}", part.path, names[0],
+                     first.path, first.contents.order[0],
+                     differ_in_model_alone(names[0], first.contents.order[0]) ? kOtherModel : "");
   }
 }
 

@@ -44,30 +44,14 @@ Json Json::plain(const Value& value) { return Json(convert(value, true)); }
 Json Json::real(double value) { return Json(nlohmann::ordered_json(value)); }
 
 Json Json::parse(std::string_view text, const std::string& path) {
-  return parse_large(text, path, {}, {});
-}
-
-Json Json::parse_large(std::string_view text, const std::string& path,
-                       const std::vector<std::string>& keys,
-                       const std::function<void(const std::string&, const Json&)>& use) {
-  using Event = nlohmann::json::parse_event_t;
   constexpr int kDeepest = 64;
-  std::vector<std::string> open(kDeepest + 1);  // The latest key at each depth, from 1.
-  const auto keeps = [&](int depth, Event event, nlohmann::ordered_json& parsed) {
+  const auto shallow = [&](int depth, nlohmann::json::parse_event_t, nlohmann::ordered_json&) {
     if (depth > kDeepest)
       throw UsageError("{}: values may be nested at most {} deep", path, kDeepest);
-    if (event == Event::key) open[depth] = parsed;
-    if (!use || event != Event::object_end || depth != std::ssize(keys) + 1 ||
-        !std::equal(keys.begin(), keys.end(), open.begin() + 1))
-      return true;
-    use(open[depth], Json(std::move(parsed)));
-    return false;
+    return true;
   };
   try {
-    Json whole(nlohmann::ordered_json::parse(text, keeps));
-    const nlohmann::ordered_json* inner = whole.value_.get();
-    for (const std::string& key : keys) inner = &member(*inner, key, "object");
-    return whole;
+    return Json(nlohmann::ordered_json::parse(text, shallow));
   } catch (const nlohmann::json::exception& error) {
     const std::string_view reason = error.what();
     throw UsageError("{}: this is not JSON:{:.200}", path, reason.substr(reason.find(']') + 1));
@@ -80,23 +64,6 @@ std::vector<Json> Json::items(const std::string& key) const {
   return all;
 }
 
-std::vector<std::pair<std::string, Json>> Json::members(const std::string& key) const {
-  std::vector<std::pair<std::string, Json>> all;
-  for (const auto& each : member(*value_, key, "object").items())
-    all.emplace_back(each.key(), Json(each.value()));
-  return all;
-}
-
-std::vector<std::string> Json::texts(const std::string& key) const {
-  std::vector<std::string> all;
-  for (const auto& item : member(*value_, key, "array")) {
-    if (!item.is_string()) throw UsageError("the array \"{}\" must hold strings", key);
-    all.push_back(item);
-  }
-  return all;
-}
-
-bool Json::has(const std::string& key) const { return value_->contains(key); }
 double Json::number(const std::string& key) const { return member(*value_, key, "number"); }
 std::string Json::text(const std::string& key) const { return member(*value_, key, "string"); }
 

@@ -4,7 +4,6 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include <functional>
 #include <memory>
 #include <string>
 
@@ -23,11 +22,6 @@ class Json {
 
   /// Throws a UsageError that names the file.
   static Json parse(std::string_view text, const std::string& path);
-  /// The same, but the members of the object under `keys`, which are objects, go to `use` and are
-  /// not kept. Keeping them in order would take quadratic time.
-  static Json parse_large(
-      std::string_view text, const std::string& path, const std::vector<std::string>& keys,
-      const std::function<void(const std::string& key, const Json& member)>& use);
 
   Json(Json&&) noexcept;
   Json& operator=(Json&&) noexcept;
@@ -37,11 +31,8 @@ class Json {
   Json& set(const std::string& key, const Value& value) { return set(key, plain(value)); }
   Json& push(const Json& value);
 
-  [[nodiscard]] bool has(const std::string& key) const;
   // Each throws a UsageError if the key is missing or of another type.
   [[nodiscard]] std::vector<Json> items(const std::string& key) const;
-  [[nodiscard]] std::vector<std::pair<std::string, Json>> members(const std::string& key) const;
-  [[nodiscard]] std::vector<std::string> texts(const std::string& key) const;
   [[nodiscard]] double number(const std::string& key) const;
   [[nodiscard]] std::string text(const std::string& key) const;
 

@@ -3,14 +3,12 @@
 #include <census/base/error.hpp>
 #include <census/problem/parameter.hpp>
 #include <census/runtime/input_file.hpp>
-#include <census/text/json.hpp>
+#include <census/text/document.hpp>
 #include <census/text/words.hpp>
 #include <enumerators/model/minizinc/outline.hpp>
 
 namespace census::detail::csp {
 namespace {
-
-constexpr const char* kSender = "the answer of minizinc";
 
 std::string spelled(const std::string& name) {
   const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
@@ -19,7 +17,7 @@ std::string spelled(const std::string& name) {
   return needs_quotes ? '\'' + name + '\'' : name;
 }
 
-Type type_of(const Json& json) {
+Type type_of(const Document& json) {
   using Base = Type::Base;
   static const std::map<std::string, Base> kBases{{"int", Base::integer},
                                                   {"bool", Base::boolean},
@@ -27,21 +25,18 @@ Type type_of(const Json& json) {
                                                   {"tuple", Base::tuple},
                                                   {"record", Base::record}};
   Type type{.is_plain = !json.has("set") && !json.has("optional")};
-  if (const auto base = kBases.find(json.text("type")); base != kBases.end())
+  if (const auto base = kBases.find(json.at("type").text); base != kBases.end())
     type.base = base->second;
-  if (json.has("enum_type")) type.value_enum = json.text("enum_type");
+  if (json.has("enum_type")) type.value_enum = json.at("enum_type").text;
   if (json.has("dim")) {
-    type.index_enums = json.texts("dims");
-    std::ranges::replace(type.index_enums, std::string("int"), std::string());
+    for (const Document& index : json.at("dims").items)
+      type.index_enums.push_back(index.text == "int" ? "" : index.text);
   }
-  if (type.base == Base::tuple) {
-    for (const Json& field : json.items("field_types")) {
-      type.fields.push_back(type_of(field));
-      type.fields.back().field = std::to_string(type.fields.size());
-    }
-  } else if (type.base == Base::record) {
-    for (const auto& [name, field] : json.members("field_types"))
-      type.fields.emplace_back(type_of(field)).field = spelled(name);
+  if (!type.is_compound()) return type;
+  for (const Document& field : json.at("field_types").items) {
+    type.fields.push_back(type_of(field));
+    type.fields.back().field =
+        type.base == Base::tuple ? std::to_string(type.fields.size()) : spelled(field.key);
   }
   return type;
 }
@@ -61,15 +56,14 @@ Declarations::Declarations(const MiniZinc& minizinc) {
   std::vector<std::pair<std::string, Type>> declared;
   at_place([] { return std::string("census cannot tell which variables the model declares"); },
            [&] {
-             paths = Json::parse_large(interface, kSender, {"output"},
-                                       [&](const std::string& name, const Json&) {
-                                         outputs.emplace(name, outputs.size());
-                                       })
-                         .texts("included_files");
-             Json::parse_large(types, kSender, {"var_types", "vars"},
-                               [&](const std::string& name, const Json& type) {
-                                 declared.emplace_back(name, type_of(type));
-                               });
+             const Document about = Document::parse(interface);
+             for (const Document& output : about.at("output").items)
+               outputs.emplace(output.key, outputs.size());
+             for (const Document& path : about.at("included_files").items)
+               paths.push_back(path.text);
+             const Document all = Document::parse(types);
+             for (const Document& each : all.at("var_types").at("vars").items)
+               declared.emplace_back(each.key, type_of(each));
            });
 
   const Source& source = minizinc.source();

@@ -45,6 +45,11 @@ MiniZinc::MiniZinc(const Source& source, const Runtime& runtime)
     home_ = parent;
 }
 
+std::string MiniZinc::after_model(const std::string& items) const {
+  folder_.write("census_after.mzn", items);
+  return "include \"census_after.mzn\";\n";
+}
+
 std::vector<std::string> MiniZinc::options_to_keep_domains() const {
   std::string text;
   run_command(

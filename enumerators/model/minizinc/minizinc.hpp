@@ -50,6 +50,10 @@ class MiniZinc {
   Flattened flatten(Library with, std::vector<std::string> options, const std::string& items,
                     Reservation& memory, const LineUser& on_line = {}) const;
 
+  /// An item to add, which has these flattened after the model's own. They then cannot narrow the
+  /// bounds that the model asks for.
+  [[nodiscard]] std::string after_model(const std::string& items) const;
+
   /// Versions 2.8.0 to 2.9.2 drop the definition of a variable whose domain leaves it one value.
   /// For those this gives options that prevent it, at some cost, and for others none.
   [[nodiscard]] std::vector<std::string> options_to_keep_domains() const;
