@@ -142,6 +142,8 @@ Reading flatten_model(const Source& source, Reservation& memory, const Runtime& 
     // MiniZinc may remove a float that is no output, and then the reader cannot refuse it.
     if (term.type && term.type->base == Type::Base::real && !term.is_output && !term.follows)
       refuse_float(term.name);
+    if (term.type && term.type->base == Type::Base::other && term.is_variable && !term.follows)
+      throw UsageError("census cannot tell what values the variable {} has", term.name);
     reading.counted.push_back(term.name);
   }
   std::vector<Term> asked = terms.counted;
