@@ -33,10 +33,8 @@ class Parser {
     throw UsageError("--equations, column {}: {}", at_ + 1, why);
   }
   [[noreturn]] void expect(std::string_view what) const {
-    std::size_t size = 1;  // Of a whole character in UTF-8.
-    while (at_ + size < text_.size() && (text_[at_ + size] & 0xC0) == 0x80) ++size;
     refuse(fmt::format("expected {}, not {}", what,
-                       at_ < text_.size() ? quote(text_.substr(at_, size)) : "the end"));
+                       at_ < text_.size() ? quote(text_.substr(at_, 1)) : "the end"));
   }
 
   void skip_blanks() { at_ = std::min(text_.find_first_not_of(" \t\r", at_), text_.size()); }

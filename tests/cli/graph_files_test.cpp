@@ -82,7 +82,7 @@ TEST_F(GraphFiles, AreReadAsPeopleSaveThem) {
        "under 'V1' and 'V2'"},
       {"g.csv", "start,end,source_id,target_id\n1,2,a,b\n1,2,b,c\n1,2,c,d\n1,2,d,a\n1,2,a,c\n", ""},
       {"g.csv", "town,other,km\na,b,1\nb,c,1\nc,d,1\nd,a,1\na,c,1\n", "under 'town' and 'other'"},
-      {"g.csv --header yes", "id,town,other\n1,a,b\n2,b,c\n3,c,d\n4,d,a\n5,a,c\n", ""},
+      {"g.csv --header yes", "index,town,other\n1,a,b\n2,b,c\n3,c,d\n4,d,a\n5,a,c\n", ""},
       {"g.csv --header no", "source,target\ntarget,c\nc,d\nd,source\nsource,c\n", ""},
       {"-",
        "Source,Target,Note\nNew York,\"Paris, TX\",\"two\n# lines\"\n\"Paris, "

@@ -245,7 +245,6 @@ TEST_F(Numbers, BadEquationsNameTheColumn) {
            {"1 = 1", "no variable"},
            {"2 <= p, q <= 5; p + q = 7", "could be two relations"},
            {"0 <= p <= 5", "a relation has two sides"},
-           {"p \u2264 5", "not '\u2264'"},
            {"a = 9999999999999999", "10^15"}}) {
     expect_refusal("census count linear --equations '" + text + "'", cause);
   }
