@@ -417,7 +417,8 @@ class FlatZincReader {
         arguments_[0].scalar.is_variable != arguments_[1].scalar.is_variable)
       return;
     throw UsageError(
-        "a Boolean is defined as its own negation. Before version 2.8.5, MiniZinc wrongly makes that of "
+        "a Boolean is defined as its own negation. Before version 2.8.5, MiniZinc wrongly makes "
+        "that of "
         "b = not (i in s) and the like; write b = (bool2int(i in s) = 0), or use a later version");
   }
 
