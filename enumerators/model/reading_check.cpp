@@ -183,6 +183,7 @@ class ReadingCheck {
       return is_untyped ? value : fmt::format("to_enum({}, {})", enum_name, value);
     };
     std::vector<std::string> items;
+    items.reserve(output.items());
     for (std::size_t i = 0; i < output.items(); ++i)
       items.push_back(typed(type.value_enum, output.item_text(numbers, i)));
     if (type.index_enums.empty()) return fmt::format("{} = {};\n", code, items.at(0));
