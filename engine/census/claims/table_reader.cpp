@@ -329,7 +329,7 @@ void TableReader::add_records(const DigitRecords& records, std::uint64_t row,
     for (std::size_t column = width; column < size; ++column) require_empty(column);
     for (std::size_t column = first_value; column < std::min(size, values_end); ++column) {
       // A row that has only a digest still claims that.
-      if (words[column] == kNoWord && !(has_digests && size >= width)) continue;
+      if (words[column] == kNoWord && (!has_digests || size < width)) continue;
       for (std::size_t way = 0; way < ways; ++way) {
         const std::size_t from = keys[way].column;
         cell[way] = from == TableHeader::Key::kAcross ? across_words_[column] : words[from];
