@@ -16,7 +16,7 @@ endif()
 census_program(fzn-census main_fzn.cpp census::cli)
 target_link_libraries(fzn-census PRIVATE CLI11::CLI11)
 set(executable ../fzn-census)
-set(library ${PROJECT_SOURCE_DIR}/enumerators/model/minizinc/library)
+set(library ${PROJECT_SOURCE_DIR}/enumerators/solvers/model/minizinc/library)
 configure_file(census.msc.in ${PROJECT_BINARY_DIR}/solvers/census.msc @ONLY)
 install(DIRECTORY ${library}/ DESTINATION ${CMAKE_INSTALL_DATADIR}/minizinc/census)
 file(RELATIVE_PATH executable ${CMAKE_INSTALL_FULL_DATADIR}/minizinc/solvers

@@ -5,7 +5,7 @@
 #include <census/cli/run.hpp>
 #include <census/cli/signals.hpp>
 #include <census/enumerators/registry.hpp>
-#include <census/text/output.hpp>
+#include <census/io/output.hpp>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>

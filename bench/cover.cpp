@@ -3,7 +3,7 @@
 
 #include <census/base/error.hpp>
 #include <census/enumerators/registry.hpp>
-#include <enumerators/cover/instance.hpp>
+#include <enumerators/solvers/cover/instance.hpp>
 
 namespace census::bench {
 namespace {

@@ -3,7 +3,7 @@
 #include "compare.hpp"
 
 #include <census/base/error.hpp>
-#include <enumerators/trees/uts_node.hpp>
+#include <enumerators/puzzles/uts/uts_node.hpp>
 
 #include <cmath>
 

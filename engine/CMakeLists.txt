@@ -6,28 +6,30 @@
 census_module(base PUBLIC PkgConfig::CENSUS_GMP fmt::fmt)
 set_source_files_properties(census/base/version.cpp PROPERTIES
   COMPILE_DEFINITIONS CENSUS_VERSION="${PROJECT_VERSION}")
-target_include_directories(census_base PUBLIC
-  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/compat>)
+target_include_directories(census_base PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   # The one instruction assumed beyond the baseline: bit sets are everywhere in a search.
   target_compile_options(census_base PUBLIC -mpopcnt)
 endif()
 
-census_module(text COLD HOT bfile.cpp csv.cpp PUBLIC $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+census_module(text COLD)
+census_module(platform COLD PRIVATE PkgConfig::CENSUS_HWLOC TBB::tbb)
+census_module(io COLD HOT bfile.cpp csv.cpp PUBLIC $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
   PRIVATE OpenSSL::Crypto PkgConfig::CENSUS_XXHASH ${Iconv_LIBRARIES})
 if(TARGET census_imported_csv)
-  target_link_libraries(census_text PRIVATE census_imported_csv)
+  target_link_libraries(census_io PRIVATE census_imported_csv)
 endif()
-census_headers_of(census_text tomlplusplus::tomlplusplus)
-census_module(platform COLD PRIVATE PkgConfig::CENSUS_HWLOC TBB::tbb)
+census_headers_of(census_io tomlplusplus::tomlplusplus)
 census_module(runtime COLD PRIVATE TBB::tbb)
-census_module(problem COLD HOT listing.cpp row_method.cpp symmetry.cpp)
+census_module(symmetry)
+census_module(problem COLD HOT listing.cpp row_method.cpp)
 census_module(search PRIVATE TBB::tbb)
 # Highway's headers alone: loading its shared library would add 4 ms to every start.
 census_headers_of(census_search hwy::hwy)
 set_source_files_properties(census/search/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 census_module(layers PRIVATE PkgConfig::CENSUS_LZ4 PkgConfig::CENSUS_XXHASH)
 census_module(jobs COLD EXCEPT mpi PRIVATE SQLiteCpp)
+census_module(plot COLD)
 census_module(tables COLD HOT column_source.cpp held_rows.cpp row_text.cpp)
 census_module(claims COLD HOT cell_batch.cpp cell_pattern.cpp claimed_cells.cpp table_reader.cpp)
 census_module(guess COLD PRIVATE census_imported_flint)
@@ -51,5 +53,5 @@ if(MPI_FOUND)
   census_export(mpi)
 endif()
 
-install(DIRECTORY census ${PROJECT_SOURCE_DIR}/compat/census DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}
+install(DIRECTORY census DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}
   FILES_MATCHING PATTERN *.hpp)

@@ -30,7 +30,7 @@ target_include_directories(census_enumerators PRIVATE ${CMAKE_CURRENT_BINARY_DIR
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/suite.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/census)
 
 # MiniZinc's library for census is built in, so that the program needs no file beside it.
-file(GLOB library CONFIGURE_DEPENDS model/minizinc/library/*.mzn)
+file(GLOB library CONFIGURE_DEPENDS solvers/model/minizinc/library/*.mzn)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${library})
 foreach(file ${library})
   get_filename_component(name ${file} NAME)

@@ -2,11 +2,11 @@
 
 #include <census/claims/verify.hpp>
 #include <census/enumerators/registry.hpp>
+#include <census/io/bfile.hpp>
+#include <census/io/codec.hpp>
+#include <census/io/csv.hpp>
 #include <census/runtime/context.hpp>
 #include <census/tables/settings.hpp>
-#include <census/text/bfile.hpp>
-#include <census/text/codec.hpp>
-#include <census/text/csv.hpp>
 #include <census/text/formula.hpp>
 #include <census/text/parse.hpp>
 

@@ -7,7 +7,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp ${CENSUS_TEST_FILES})
 list(FILTER sources EXCLUDE REGEX /tests/threads/)
 add_executable(census_tests ${sources})
 census_target_defaults(census_tests)
-target_compile_options(census_tests PRIVATE -O1)
+target_compile_options(census_tests PRIVATE $<$<CONFIG:Release>:${CENSUS_COLD_FLAGS}>)
 target_precompile_headers(census_tests PRIVATE <gmock/gmock.h> <filesystem> <census/base/error.hpp> <census/problem/job.hpp>)
 target_include_directories(census_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(census_tests PRIVATE

@@ -27,7 +27,6 @@ SOURCES = (
     "pyproject.toml",
     "apps",
     "cmake",
-    "compat",
     "engine",
     "enumerators",
     "packaging",

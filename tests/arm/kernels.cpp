@@ -2,8 +2,8 @@
 
 #include <census/base/solution.hpp>
 #include <census/search/digest_accumulator.hpp>
-#include <enumerators/boards/queens_join_kernel.hpp>
-#include <enumerators/boards/queens_kernel.hpp>
+#include <enumerators/puzzles/queens/queens_join_kernel.hpp>
+#include <enumerators/puzzles/queens/queens_kernel.hpp>
 
 #include <cstdio>
 

@@ -49,11 +49,6 @@ TEST_F(Library, TheTutorialRunsAgainstAnInstalledCopy) {
   }
 }
 
-TEST_F(Library, TheFirstReleasesProgramsAndHeadersStillWork) {
-  ASSERT_NO_FATAL_FAILURE(build_against_installed_copy("tests/fixtures/release-1"));
-  expect_transcripts("tests/fixtures/release-1/transcript.md", "PATH=$PWD/build:$PATH\n");
-}
-
 TEST_F(Library, ThePackageFileKeepsToCMakesRules) {
   ASSERT_EQ(run(install()).status, 0);
   const auto configures = [&](const std::string& lines, const std::string& environment = "") {

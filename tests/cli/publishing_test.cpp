@@ -2,7 +2,7 @@
 
 #include "support/shell.hpp"
 
-#include <census/text/markup.hpp>
+#include <census/io/markup.hpp>
 
 namespace census::test {
 namespace {

@@ -3,10 +3,10 @@
 #include "support/property.hpp"
 #include "support/shell.hpp"
 
+#include <census/io/deferred_writes.hpp>
 #include <census/layers/store/page_pool.hpp>
 #include <census/runtime/pipeline.hpp>
 #include <census/runtime/task_graph.hpp>
-#include <census/text/deferred_writes.hpp>
 
 #include <set>
 

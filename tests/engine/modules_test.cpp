@@ -58,7 +58,7 @@ TEST_F(Modules, TheArchitecturePageDrawsTheFoldersInOrder) {
 
 TEST_F(Modules, NoFamilyIncludesTheEnginesPlumbing) {
   const Outcome found = run(
-      R"(grep -rE 'include *<(oneapi|tbb|SQLiteCpp|sqlite3|CLI|nlohmann|mpi|census/(text/json|jobs|api|cli))' "$SOURCE/enumerators")");
+      R"(grep -rE 'include *<(oneapi|tbb|SQLiteCpp|sqlite3|CLI|nlohmann|mpi|census/(io/json|jobs|api|cli))' "$SOURCE/enumerators")");
   EXPECT_EQ(found.status, 1) << found.out << found.err;
 }
 

@@ -2,11 +2,11 @@
 #include "support/plain_chess.hpp"
 #include "support/shell.hpp"
 
-#include <enumerators/chess/journeys.hpp>
-#include <enumerators/chess/moves.hpp>
-#include <enumerators/chess/notation.hpp>
-#include <enumerators/chess/perft_kernel.hpp>
-#include <enumerators/chess/raids.hpp>
+#include <enumerators/puzzles/chess/journeys.hpp>
+#include <enumerators/puzzles/chess/moves.hpp>
+#include <enumerators/puzzles/chess/notation.hpp>
+#include <enumerators/puzzles/chess/perft_kernel.hpp>
+#include <enumerators/puzzles/chess/raids.hpp>
 
 namespace census::test {
 namespace {

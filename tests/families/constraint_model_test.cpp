@@ -5,8 +5,8 @@
 
 #include <fmt/ranges.h>
 
-#include <enumerators/model/constraint_model.hpp>
-#include <enumerators/model/search/searcher.hpp>
+#include <enumerators/solvers/model/constraint_model.hpp>
+#include <enumerators/solvers/model/search/searcher.hpp>
 
 namespace census::test {
 namespace {

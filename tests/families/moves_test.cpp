@@ -1,7 +1,7 @@
 #include "support/families.hpp"
 #include "support/shell.hpp"
 
-#include <enumerators/moves/frogs.hpp>
+#include <enumerators/puzzles/moves/frogs.hpp>
 
 namespace census::test {
 namespace {

@@ -1,9 +1,9 @@
 #include "support/families.hpp"
 #include "support/shell.hpp"
 
-#include <enumerators/boards/queens_join.hpp>
-#include <enumerators/boards/queens_join_half.hpp>
-#include <enumerators/boards/queens_join_kernel.hpp>
+#include <enumerators/puzzles/queens/queens_join.hpp>
+#include <enumerators/puzzles/queens/queens_join_half.hpp>
+#include <enumerators/puzzles/queens/queens_join_kernel.hpp>
 
 #include <numeric>
 #include <set>

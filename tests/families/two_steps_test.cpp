@@ -1,7 +1,7 @@
 #include "support/families.hpp"
 
-#include <enumerators/circles/halves.hpp>
-#include <enumerators/circles/two_steps_sorting.hpp>
+#include <enumerators/puzzles/circles/halves.hpp>
+#include <enumerators/puzzles/circles/two_steps_sorting.hpp>
 
 namespace census::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <census/api/call.hpp>
 #include <census/base/version.hpp>
-#include <census/text/json.hpp>
+#include <census/io/json.hpp>
 
 #include <cmath>
 

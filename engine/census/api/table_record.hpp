@@ -1,10 +1,10 @@
 #pragma once
 
 #include <census/api/table.hpp>
+#include <census/io/output.hpp>
+#include <census/io/sha256.hpp>
 #include <census/tables/coverage.hpp>
 #include <census/tables/table_plot.hpp>
-#include <census/text/output.hpp>
-#include <census/text/sha256.hpp>
 
 // What is written about a table: where it came from, its plot and its claim file. A job here is
 // that of its first row.

@@ -4,10 +4,16 @@
 
 #include <fmt/format.h>
 
+#include <cassert>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <utility>
+
+/// Checks an invariant in every build. Code that runs for each node uses `assert` instead, which
+/// the sanitizer builds check.
+#define CENSUS_ASSERT(...) \
+  ((__VA_ARGS__) ? void() : ::census::detail::fail_assertion(#__VA_ARGS__, __FILE__, __LINE__))
 
 namespace census {
 
@@ -24,6 +30,9 @@ class Error : public std::runtime_error {
 };
 
 namespace detail {
+
+/// Throws std::logic_error, so that no result is shown.
+[[noreturn]] void fail_assertion(const char* condition, const char* file, int line);
 
 /// A method gave up, as it needs more work than it was allowed.
 struct OverBudget : std::exception {};

@@ -2,8 +2,8 @@
 
 #include <census/base/error.hpp>
 #include <census/base/version.hpp>
+#include <census/io/json.hpp>
 #include <census/platform/hardware.hpp>
-#include <census/text/json.hpp>
 #include <census/text/parse.hpp>
 #include <census/text/words.hpp>
 

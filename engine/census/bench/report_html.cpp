@@ -1,8 +1,8 @@
 #include <census/bench/report.hpp>
 
 #include <census/base/error.hpp>
-#include <census/text/chart.hpp>
-#include <census/text/html.hpp>
+#include <census/io/html.hpp>
+#include <census/plot/chart.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,8 +1,8 @@
 #include <census/bench/suite.hpp>
 
 #include <census/base/error.hpp>
+#include <census/io/toml.hpp>
 #include <census/text/parse.hpp>
-#include <census/text/toml.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,7 +1,7 @@
 #include <census/bench/workload_run.hpp>
 
 #include <census/claims/report.hpp>
-#include <census/text/deferred_writes.hpp>
+#include <census/io/deferred_writes.hpp>
 #include <census/text/parse.hpp>
 
 #include <algorithm>

@@ -1,9 +1,9 @@
 #include <census/claims/claim.hpp>
 
 #include <census/base/error.hpp>
+#include <census/io/toml.hpp>
 #include <census/runtime/input_file.hpp>
 #include <census/text/parse.hpp>
-#include <census/text/toml.hpp>
 
 #include <filesystem>
 #include <map>

@@ -1,9 +1,9 @@
 #include <census/claims/claim_writer.hpp>
 
 #include <census/base/error.hpp>
+#include <census/io/toml.hpp>
 #include <census/text/formula.hpp>
 #include <census/text/parse.hpp>
-#include <census/text/toml.hpp>
 
 #include <filesystem>
 

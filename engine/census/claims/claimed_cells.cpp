@@ -1,7 +1,7 @@
 #include <census/claims/claimed_cells.hpp>
 
 #include <census/base/error.hpp>
-#include <census/text/spreadsheet.hpp>
+#include <census/io/spreadsheet.hpp>
 #include <census/text/words.hpp>
 
 #include <filesystem>

@@ -2,9 +2,9 @@
 
 #include <census/base/version.hpp>
 #include <census/claims/claimed_cells.hpp>
-#include <census/text/json.hpp>
+#include <census/io/json.hpp>
+#include <census/io/spreadsheet.hpp>
 #include <census/text/parse.hpp>
-#include <census/text/spreadsheet.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,7 +1,7 @@
 #include <census/claims/report.hpp>
 
 #include <census/claims/claimed_cells.hpp>
-#include <census/text/html.hpp>
+#include <census/io/html.hpp>
 #include <census/text/parse.hpp>
 
 namespace census::detail {

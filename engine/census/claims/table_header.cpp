@@ -1,9 +1,9 @@
 #include <census/claims/table_header.hpp>
 
 #include <census/base/error.hpp>
+#include <census/io/spreadsheet.hpp>
 #include <census/text/formula.hpp>
 #include <census/text/parse.hpp>
-#include <census/text/spreadsheet.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <census/claims/claim.hpp>
-#include <census/text/csv.hpp>
+#include <census/io/csv.hpp>
 
 namespace census::detail {
 

@@ -2,8 +2,8 @@
 
 #include <census/claims/cell_batch.hpp>
 #include <census/claims/table_header.hpp>
-#include <census/text/spreadsheet.hpp>
-#include <census/text/text_reader.hpp>
+#include <census/io/spreadsheet.hpp>
+#include <census/io/text_reader.hpp>
 
 namespace census::detail {
 

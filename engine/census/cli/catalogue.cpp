@@ -2,7 +2,7 @@
 
 #include <census/base/version.hpp>
 #include <census/cli/verb.hpp>
-#include <census/text/json.hpp>
+#include <census/io/json.hpp>
 
 namespace census::detail {
 namespace {

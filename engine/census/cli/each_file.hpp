@@ -2,7 +2,7 @@
 
 #include <census/cli/invocation.hpp>
 #include <census/cli/messages.hpp>
-#include <census/text/json.hpp>
+#include <census/io/json.hpp>
 
 namespace census::detail {
 

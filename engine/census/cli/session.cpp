@@ -1,7 +1,7 @@
 #include <census/cli/session.hpp>
 
 #include <census/cli/overwrites.hpp>
-#include <census/text/json.hpp>
+#include <census/io/json.hpp>
 #include <census/text/parse.hpp>
 
 namespace census::detail {

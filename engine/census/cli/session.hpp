@@ -5,7 +5,7 @@
 #include <census/cli/process_limits.hpp>
 #include <census/cli/progress.hpp>
 #include <census/cli/signals.hpp>
-#include <census/text/output.hpp>
+#include <census/io/output.hpp>
 
 namespace census::detail {
 

@@ -4,7 +4,7 @@
 #include <census/base/version.hpp>
 #include <census/guess/closed_form.hpp>
 #include <census/guess/notation.hpp>
-#include <census/text/json.hpp>
+#include <census/io/json.hpp>
 
 namespace census::detail {
 namespace {

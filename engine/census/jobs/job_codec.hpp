@@ -1,9 +1,9 @@
 #pragma once
 
+#include <census/io/codec.hpp>
 #include <census/problem/job.hpp>
 #include <census/problem/job_record.hpp>
 #include <census/problem/tally.hpp>
-#include <census/text/codec.hpp>
 
 // What jobs store and send, as text. Every decoder throws UsageError on text that no encoder gave.
 namespace census::detail {

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <census/io/codec.hpp>
 #include <census/layers/layer_file.hpp>
 #include <census/layers/layer_file_v1.hpp>
 #include <census/layers/layout_probe.hpp>
 #include <census/layers/pass.hpp>
 #include <census/layers/team.hpp>
 #include <census/problem/execution.hpp>
-#include <census/text/codec.hpp>
 
 namespace census::detail {
 

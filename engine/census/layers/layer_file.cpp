@@ -1,7 +1,7 @@
 #include <census/layers/layer_file.hpp>
 
 #include <census/base/error.hpp>
-#include <census/text/codec.hpp>
+#include <census/io/codec.hpp>
 
 #include <fcntl.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include <census/layers/team.hpp>
 
+#include <census/io/codec.hpp>
 #include <census/platform/hardware.hpp>
-#include <census/text/codec.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <census/base/solution.hpp>
-#include <census/text/line_buffer.hpp>
+#include <census/io/line_buffer.hpp>
 
 #include <functional>
 #include <limits>

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <census/problem/symmetry.hpp>
+#include <census/problem/parameter.hpp>
+#include <census/symmetry/group.hpp>
 
 namespace census {
 
@@ -14,6 +15,12 @@ struct Statistic {
   std::function<std::string(std::int64_t)> spell;  ///< Optional: a key, if not as its number.
   /// Optional: an option that is `any` under this `--by`, unless the user sets it.
   std::string frees;
+};
+
+/// A name for `--up-to`, and its group.
+struct Equivalence {
+  std::string name;
+  std::function<Group(const Params&)> group;
 };
 
 /// What a family makes of its parameters and input files, once for each job. All threads share it,

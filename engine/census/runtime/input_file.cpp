@@ -1,7 +1,7 @@
 #include <census/runtime/input_file.hpp>
 
 #include <census/base/error.hpp>
-#include <census/text/text_reader.hpp>
+#include <census/io/text_reader.hpp>
 #include <census/text/words.hpp>
 
 #include <filesystem>

@@ -1,7 +1,7 @@
 #include <census/runtime/pipeline.hpp>
 
+#include <census/io/deferred_writes.hpp>
 #include <census/runtime/task_graph.hpp>
-#include <census/text/deferred_writes.hpp>
 
 #include <oneapi/tbb/parallel_pipeline.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <census/io/line_buffer.hpp>
 #include <census/runtime/runtime.hpp>
-#include <census/text/line_buffer.hpp>
 
 #include <functional>
 

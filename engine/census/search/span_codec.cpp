@@ -1,6 +1,6 @@
 #include <census/search/span_codec.hpp>
 
-#include <census/text/codec.hpp>
+#include <census/io/codec.hpp>
 
 #include <unordered_map>
 

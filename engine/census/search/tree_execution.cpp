@@ -5,10 +5,10 @@
 
 #include <census/base/error.hpp>
 #include <census/base/version.hpp>
+#include <census/io/codec.hpp>
 #include <census/search/cluster.hpp>
 #include <census/search/estimate.hpp>
 #include <census/search/span_codec.hpp>
-#include <census/text/codec.hpp>
 #include <census/text/words.hpp>
 
 #include <set>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <census/io/bfile.hpp>
+#include <census/io/text_reader.hpp>
 #include <census/runtime/runtime.hpp>
-#include <census/text/bfile.hpp>
-#include <census/text/text_reader.hpp>
 
 #include <span>
 

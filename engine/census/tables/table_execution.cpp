@@ -1,7 +1,7 @@
 #include <census/tables/table_execution.hpp>
 
 #include <census/base/error.hpp>
-#include <census/text/codec.hpp>
+#include <census/io/codec.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <census/io/output.hpp>
+#include <census/io/sha256.hpp>
 #include <census/problem/execution.hpp>
 #include <census/tables/coverage.hpp>
 #include <census/tables/table_plot.hpp>
 #include <census/tables/table_printer.hpp>
-#include <census/text/output.hpp>
-#include <census/text/sha256.hpp>
 
 namespace census::detail {
 

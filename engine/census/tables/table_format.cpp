@@ -1,7 +1,7 @@
 #include <census/tables/table_format.hpp>
 
 #include <census/base/error.hpp>
-#include <census/text/json.hpp>
+#include <census/io/json.hpp>
 #include <census/text/parse.hpp>
 
 namespace census::detail {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <census/io/markup.hpp>
 #include <census/tables/row_text.hpp>
 #include <census/tables/table_run.hpp>
-#include <census/text/markup.hpp>
 
 #include <optional>
 #include <string>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <census/plot/scale.hpp>
 #include <census/tables/cells.hpp>
-#include <census/text/scale.hpp>
 
 namespace census::detail {
 

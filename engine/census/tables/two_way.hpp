@@ -1,7 +1,7 @@
 #pragma once
 
+#include <census/io/markup.hpp>
 #include <census/tables/cells.hpp>
-#include <census/text/markup.hpp>
 
 namespace census::detail {
 

@@ -1,8 +1,8 @@
 #include <census/cli/each_file.hpp>
 #include <census/cli/session.hpp>
 #include <census/cli/verb.hpp>
+#include <census/io/json.hpp>
 #include <census/jobs/audit.hpp>
-#include <census/text/json.hpp>
 #include <census/text/parse.hpp>
 
 #include <random>

@@ -1,9 +1,9 @@
 #include <census/bench/report.hpp>
 #include <census/cli/session.hpp>
 #include <census/cli/verb.hpp>
+#include <census/io/toml.hpp>
 #include <census/runtime/input_file.hpp>
 #include <census/text/parse.hpp>
-#include <census/text/toml.hpp>
 
 #include <set>
 

@@ -1,12 +1,12 @@
 #include <census/cli/each_file.hpp>
 #include <census/cli/session.hpp>
 #include <census/cli/verb.hpp>
+#include <census/io/json.hpp>
 #include <census/jobs/job_codec.hpp>
 #include <census/jobs/runner.hpp>
 #include <census/jobs/store/checkpoint.hpp>
 #include <census/layers/layer_file.hpp>
 #include <census/search/tree_execution.hpp>
-#include <census/text/json.hpp>
 #include <census/text/parse.hpp>
 
 namespace census::detail {

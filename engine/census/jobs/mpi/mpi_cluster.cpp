@@ -3,11 +3,11 @@
 #include <census/base/error.hpp>
 #include <census/jobs/job_codec.hpp>
 
+#include <census/io/stream_hash.hpp>
 #include <census/jobs/mpi/layer_follower.hpp>
 #include <census/jobs/mpi/mpi_communicator.hpp>
 #include <census/platform/hardware.hpp>
 #include <census/search/span_codec.hpp>
-#include <census/text/stream_hash.hpp>
 
 #include <fcntl.h>
 #include <mpi.h>

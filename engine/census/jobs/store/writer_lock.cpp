@@ -1,7 +1,7 @@
 #include <census/jobs/store/writer_lock.hpp>
 
 #include <census/base/error.hpp>
-#include <census/text/output.hpp>
+#include <census/io/output.hpp>
 
 #include <fcntl.h>
 #include <unistd.h>

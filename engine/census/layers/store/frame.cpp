@@ -4,7 +4,6 @@
 #include <census/layers/store/block.hpp>
 
 #include <lz4.h>
-#include <unistd.h>
 #include <xxhash.h>
 
 namespace census::detail {
@@ -21,31 +20,7 @@ Word place_check(const FrameHeader& header, std::uint64_t offset) {
   return mix(mix(offset) + (Word{header.plain_size} << 32 | header.packed_size));
 }
 
-bool read_at(int descriptor, char* bytes, std::size_t size, std::uint64_t offset) {
-  for (std::size_t done = 0; done < size;) {
-    const ssize_t count =
-        pread(descriptor, bytes + done, size - done, static_cast<off_t>(offset + done));
-    if (count == 0 || (count < 0 && errno != EINTR)) return false;
-    done += std::max<ssize_t>(count, 0);
-  }
-  return true;
-}
-
 }  // namespace
-
-bool write_at(int descriptor, std::string_view bytes, std::uint64_t offset) {
-  for (std::size_t done = 0; done < bytes.size();) {
-    const ssize_t count =
-        pwrite(descriptor, &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
-    if (count < 0 && errno != EINTR) return false;
-    done += std::max<ssize_t>(count, 0);
-  }
-  return true;
-}
-
-Descriptor::~Descriptor() {
-  if (number_ >= 0) close(number_);
-}
 
 Frame::Frame(std::string_view bytes) : plain_size_(static_cast<std::uint32_t>(bytes.size())) {
   constexpr int kAcceleration = 4;  // Records in the order of their hashes repeat little.

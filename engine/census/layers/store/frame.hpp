@@ -1,5 +1,7 @@
 #pragma once
 
+#include <census/platform/descriptor.hpp>
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -25,22 +27,5 @@ class Frame {
   std::string bytes_;
   std::uint32_t plain_size_;
 };
-
-/// Owns a file descriptor, which is negative if the file could not be opened.
-class Descriptor {
- public:
-  explicit Descriptor(int number) : number_(number) {}
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor();
-
-  operator int() const { return number_; }
-
- private:
-  int number_;
-};
-
-/// False, with `errno` set, unless all was written.
-bool write_at(int descriptor, std::string_view bytes, std::uint64_t offset);
 
 }  // namespace census::detail

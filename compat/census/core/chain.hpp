@@ -1,1 +1,0 @@
-#include <census/runtime/task_graph.hpp>

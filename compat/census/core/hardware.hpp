@@ -1,1 +1,0 @@
-#include <census/platform/hardware.hpp>

@@ -1,1 +1,0 @@
-#include <census/problem/parameter.hpp>

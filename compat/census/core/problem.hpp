@@ -1,1 +1,0 @@
-#include <census/problem/problem.hpp>

@@ -1,1 +1,0 @@
-#include <census/problem/solution_checker.hpp>

@@ -1,1 +1,0 @@
-#include <census/runtime/runtime.hpp>

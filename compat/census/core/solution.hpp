@@ -1,1 +1,0 @@
-#include <census/base/solution.hpp>

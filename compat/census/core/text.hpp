@@ -1,1 +1,0 @@
-#include <census/text/line_buffer.hpp>

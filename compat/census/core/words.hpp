@@ -1,1 +1,0 @@
-#include <census/text/words.hpp>

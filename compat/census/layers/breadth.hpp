@@ -1,1 +1,0 @@
-#include <census/layers/breadth_first.hpp>

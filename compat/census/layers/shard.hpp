@@ -1,1 +1,0 @@
-#include <census/layers/layer.hpp>

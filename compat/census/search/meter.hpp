@@ -1,1 +1,0 @@
-#include <census/search/walk_budget.hpp>

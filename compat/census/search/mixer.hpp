@@ -1,1 +1,0 @@
-#include <census/search/digest_accumulator.hpp>

@@ -1,1 +1,0 @@
-#include <census/platform/vector_targets.hpp>

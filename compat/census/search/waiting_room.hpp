@@ -1,1 +1,0 @@
-#include <census/search/idle_workers.hpp>

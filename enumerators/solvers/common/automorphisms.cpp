@@ -1,0 +1,212 @@
+#include <enumerators/solvers/common/automorphisms.hpp>
+
+#include <census/base/error.hpp>
+
+#include <numeric>
+#include <unordered_set>
+
+// After the standard headers, because of its macros.
+#include <nauty/nausparse.h>
+
+namespace census::detail {
+namespace {
+
+/// One run of nauty. Its callbacks take no argument of ours, and its stop flag is global, so runs
+/// take turns.
+class NautyRun {
+ public:
+  NautyRun(const ColouredGraph& coloured, const Runtime& runtime)
+      : points_(coloured.points), runtime_(runtime) {
+    static std::timed_mutex turn;
+    std::unique_lock lock(turn, std::defer_lock);
+    while (!lock.try_lock_for(std::chrono::milliseconds(50))) runtime.check();
+    running = this;
+    search(coloured);
+    runtime.check();
+    if (is_too_deep_)
+      throw ResourceError(
+          "the symmetry group is too large even to be found, so --up-to cannot be used");
+  }
+
+  std::vector<Permutation> generators;
+  Integer order = 1;
+
+ private:
+  void search(const ColouredGraph& coloured) {
+    const auto size = static_cast<int>(coloured.neighbours.size());
+    std::vector<std::size_t> starts;
+    std::vector<int> degrees;
+    std::vector<int> ends;
+    for (const VertexOrder& some : coloured.neighbours) {
+      starts.push_back(ends.size());
+      degrees.push_back(static_cast<int>(some.size()));
+      ends.insert(ends.end(), some.begin(), some.end());
+    }
+    runtime_.require_memory(8.0 * static_cast<double>(ends.size()) + 400.0 * size,
+                            "finding the symmetries");
+    sparsegraph sparse{ends.size(), starts.data(), size,           degrees.data(), ends.data(),
+                       nullptr,     starts.size(), degrees.size(), ends.size(),    0};
+
+    std::vector<int> labels(size);
+    std::iota(labels.begin(), labels.end(), 0);
+    std::ranges::stable_sort(labels, {}, [&](int vertex) { return coloured.colours[vertex]; });
+    std::vector<int> cell_goes_on(size);
+    for (int i = 0; i + 1 < size; ++i)
+      cell_goes_on[i] = coloured.colours[labels[i]] == coloured.colours[labels[i + 1]] ? 1 : 0;
+
+    DEFAULTOPTIONS_SPARSEGRAPH(options);
+    options.defaultptn = FALSE;
+    options.userautomproc = [](int, int* images, int*, int, int, int) {
+      running->add_generator(images);
+    };
+    options.userlevelproc = [](int*, int*, int, int*, statsblk*, int, int index, int, int, int,
+                               int) { running->order *= index; };
+    options.usernodeproc = [](::graph*, int*, int*, int level, int, int, int, int, int) {
+      constexpr int kDeepest = 1000;
+      running->is_too_deep_ |= level > kDeepest;
+      if (running->is_too_deep_ || running->runtime_.stop_requested()) nauty_kill_request = 1;
+    };
+    std::vector<int> orbits(size);
+    statsblk statistics;
+    sparsenauty(&sparse, labels.data(), cell_goes_on.data(), orbits.data(), &options, &statistics,
+                nullptr);
+    nauty_kill_request = 0;
+    nauty_freedyn();
+    nautil_freedyn();
+    nausparse_freedyn();
+  }
+
+  /// Each that is kept moves a point. So many of them are already too many to list the group.
+  void add_generator(const int* images) {
+    constexpr std::size_t kEnough = 4096;
+    Permutation generator(images, images + points_);
+    is_too_deep_ |= generators.size() == kEnough;
+    if (!is_too_deep_ && !std::ranges::is_sorted(generator))
+      generators.push_back(std::move(generator));
+  }
+
+  static inline NautyRun* running = nullptr;
+  std::uint32_t points_;
+  const Runtime& runtime_;
+  bool is_too_deep_ = false;
+};
+
+/// Permutations in a list, which can be looked up.
+class Listed {
+ public:
+  explicit Listed(std::vector<Permutation>& all) : all_(all), numbers_(0, Key{&all}, Key{&all}) {}
+
+  /// The place of a permutation, which is added if it is new.
+  std::size_t place_of(Permutation permutation) {
+    all_.push_back(std::move(permutation));
+    const auto [place, is_new] = numbers_.insert(all_.size() - 1);
+    if (!is_new) all_.pop_back();
+    return *place;
+  }
+
+ private:
+  struct Key {
+    std::size_t operator()(std::size_t number) const {
+      std::uint64_t hash = 0;
+      for (const std::uint32_t image : (*all)[number]) hash = hash * kMixOffset + image;
+      return mix(hash);
+    }
+    bool operator()(std::size_t a, std::size_t b) const { return (*all)[a] == (*all)[b]; }
+
+    const std::vector<Permutation>* all;
+  };
+
+  std::vector<Permutation>& all_;
+  std::unordered_set<std::size_t, Key, Key> numbers_;
+};
+
+std::string order_text(const Integer& order) {
+  const std::string digits = order.get_str();
+  return digits.size() <= 40
+             ? digits
+             : fmt::format("about {}.{}e{}", digits[0], digits.substr(1, 2), digits.size() - 1);
+}
+
+}  // namespace
+
+std::vector<std::vector<std::uint32_t>> cycles_of(const Permutation& permutation) {
+  std::vector<std::vector<std::uint32_t>> cycles;
+  std::vector<bool> is_seen(permutation.size());
+  for (std::uint32_t first = 0; first < permutation.size(); ++first) {
+    if (!is_seen[first]) cycles.emplace_back();
+    for (std::uint32_t point = first; !is_seen[point]; point = permutation[point]) {
+      is_seen[point] = true;
+      cycles.back().push_back(point);
+    }
+  }
+  return cycles;
+}
+
+std::shared_ptr<const Automorphisms::Elements> Automorphisms::elements() const {
+  const std::lock_guard lock(mutex_);
+  if (elements_) return elements_;
+  const ColouredGraph coloured = make_();
+  const NautyRun found(coloured, runtime_);
+  const std::size_t points = coloured.points;
+  const std::size_t most = std::min(kMostElements, kMostEntries / std::max<std::size_t>(points, 1));
+  const auto refuse = [&] {
+    throw ResourceError(
+        "the symmetry group has order {}, and --up-to can go through at most {} symmetries of this "
+        "problem",
+        order_text(found.order), most);
+  };
+  // Only a group that also moves other vertices may shrink on the points.
+  if (found.order > most && points == coloured.neighbours.size()) refuse();
+
+  const auto made = std::make_shared<Elements>(runtime_);
+  std::vector<Permutation>& all = made->all;
+  Listed listed(all);
+  Pacer pacer(runtime_);
+  const auto place_of = [&](const auto& set) {
+    Permutation next(points);
+    for (std::uint32_t point = 0; point < points; ++point) set(next, point);
+    pacer.step(points);
+    return listed.place_of(std::move(next));
+  };
+  place_of([](Permutation& next, std::uint32_t point) { next[point] = point; });
+  for (std::size_t i = 0, counted = 0; i < all.size(); ++i) {
+    for (const Permutation& generator : found.generators)
+      place_of(
+          [&](Permutation& next, std::uint32_t point) { next[point] = generator[all[i][point]]; });
+    if (all.size() > most) refuse();
+    made->memory.grow(static_cast<double>((all.size() - std::exchange(counted, all.size())) *
+                                          (4 * points + 256)));
+  }
+
+  made->conjugates.resize(all.size());
+  std::vector<bool> is_classed(all.size());
+  for (std::size_t first = 0; first < all.size(); ++first) {
+    if (is_classed[first]) continue;
+    is_classed[first] = true;
+    std::vector<std::size_t> members{first};
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      for (const Permutation& generator : found.generators) {
+        const std::size_t other = place_of([&](Permutation& next, std::uint32_t point) {
+          next[generator[point]] = generator[all[members[i]][point]];
+        });
+        if (!is_classed[other]) members.push_back(other);
+        is_classed[other] = true;
+      }
+    }
+    made->conjugates[first] = members.size();
+  }
+  runtime_.tell(fmt::format("the symmetry group has order {}", all.size()));
+  return elements_ = made;
+}
+
+Group Automorphisms::group(Pair (*move)(const Permutation&, Pair)) const {
+  const std::shared_ptr<const Elements> found = elements();
+  Group made{.conjugates = found->conjugates, .owner = found};
+  made.motions.reserve(found->all.size());
+  for (const Permutation& permutation : found->all)
+    made.motions.emplace_back(
+        [move, images = &permutation](Pair pair) { return move(*images, pair); });
+  return made;
+}
+
+}  // namespace census::detail

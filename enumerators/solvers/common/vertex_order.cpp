@@ -1,0 +1,132 @@
+#include <enumerators/solvers/common/vertex_order.hpp>
+
+#include <numeric>
+#include <queue>
+
+namespace census::detail {
+namespace {
+
+using Order = VertexOrder;
+
+class OrderHeuristics {
+ public:
+  OrderHeuristics(Neighbours neighbours, std::uint32_t primaries, const Runtime& runtime)
+      : primaries_(primaries), neighbours_(std::move(neighbours)), pacer_(runtime) {
+    for (Order& some : neighbours_) std::sort(some.begin(), some.end(), by_degree());
+  }
+
+  /// Vertices at the ends of the graph, found by going to the farthest one again and again.
+  Order peripheral_vertices() {
+    Order vertices(primaries_);
+    std::iota(vertices.begin(), vertices.end(), 0);
+    std::partial_sort(vertices.begin(), vertices.begin() + std::min(2U, primaries_), vertices.end(),
+                      by_degree());
+    vertices.resize(std::min(2U, primaries_));
+    for (std::size_t i = 0; i < 3; ++i) {
+      const Order order = cuthill_mckee(vertices[i % vertices.size()]);
+      const auto far =
+          std::find_if(order.rbegin(), order.rend(), [&](auto vertex) { return !is_hub(vertex); });
+      if (far != order.rend() &&
+          std::find(vertices.begin(), vertices.end(), *far) == vertices.end())
+        vertices.push_back(*far);
+    }
+    return vertices;
+  }
+
+  /// Breadth first. Hubs would bring every vertex near, so they come last.
+  Order cuthill_mckee(std::uint32_t start) {
+    Order order;
+    std::vector<bool> is_reached(size());
+    const auto reach = [&](std::uint32_t vertex) {
+      if (!is_reached[vertex]) order.push_back(vertex);
+      is_reached[vertex] = true;
+    };
+    reach(start);
+    std::uint32_t unreached = 0;
+    for (std::size_t next = 0; next < order.size(); pacer_.step()) {
+      for (const std::uint32_t neighbour : neighbours_[order[next++]]) {
+        if (!is_hub(neighbour)) reach(neighbour);
+      }
+      for (; next == order.size() && unreached < size(); ++unreached) {
+        if (!is_hub(unreached)) reach(unreached);
+      }
+    }
+    for (std::uint32_t vertex = 0; vertex < size(); ++vertex) reach(vertex);
+    std::erase_if(order, [&](std::uint32_t vertex) { return vertex >= primaries_; });
+    return order;
+  }
+
+  /// Always settles the vertex that widens the frontier least. Of equals it takes the one that has
+  /// waited longest, which sweeps in a broad front, or else the newest, which follows a line.
+  Order greedy(std::uint32_t start, bool prefers_newest) {
+    struct Standing {
+      std::int64_t widening;
+      std::int64_t since = 0;
+      bool is_touched = false;
+      bool is_settled = false;
+    };
+    using Candidate = std::tuple<bool, std::int64_t, std::int64_t, std::uint32_t>;
+    std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> candidates;
+    std::vector<Standing> vertices;
+    vertices.reserve(size());
+    for (const Order& some : neighbours_) vertices.push_back({std::ssize(some)});
+    std::int64_t clock = 0;
+    const auto narrow = [&](std::uint32_t vertex) {
+      Standing& standing = vertices[vertex];
+      if (vertex >= primaries_ || standing.is_settled) return;
+      if (prefers_newest || standing.since == 0)
+        standing.since = prefers_newest ? --clock : ++clock;
+      candidates.emplace(is_hub(vertex), --standing.widening, standing.since, vertex);
+    };
+    const auto touch = [&](std::uint32_t vertex) {
+      if (std::exchange(vertices[vertex].is_touched, true)) return;
+      narrow(vertex);
+      for (const std::uint32_t neighbour : neighbours_[vertex]) narrow(neighbour);
+      pacer_.step(4 * neighbours_[vertex].size());
+    };
+
+    Order order;
+    std::uint32_t unsettled = 0;
+    for (std::uint32_t vertex = start; order.size() < primaries_;) {
+      if (!std::exchange(vertices[vertex].is_settled, true)) {
+        order.push_back(vertex);
+        touch(vertex);
+        for (const std::uint32_t neighbour : neighbours_[vertex]) touch(neighbour);
+      }
+      while (unsettled + 1 < primaries_ && vertices[unsettled].is_settled) ++unsettled;
+      vertex = candidates.empty() ? unsettled : std::get<3>(candidates.top());
+      if (!candidates.empty()) candidates.pop();
+    }
+    return order;
+  }
+
+ private:
+  [[nodiscard]] std::uint32_t size() const { return neighbours_.size(); }
+  /// Such as a piece that can lie anywhere on a board.
+  [[nodiscard]] bool is_hub(std::uint32_t vertex) const {
+    return 4 * neighbours_[vertex].size() > 3 * neighbours_.size();
+  }
+  [[nodiscard]] std::function<bool(std::uint32_t, std::uint32_t)> by_degree() const {
+    return [this](std::uint32_t a, std::uint32_t b) {
+      return std::pair(neighbours_[a].size(), a) < std::pair(neighbours_[b].size(), b);
+    };
+  }
+
+  std::uint32_t primaries_;
+  Neighbours neighbours_;
+  Pacer pacer_;
+};
+
+}  // namespace
+
+void propose_orders(Neighbours neighbours, std::uint32_t primaries, const Runtime& runtime,
+                    const std::function<void(VertexOrder)>& consider) {
+  OrderHeuristics graph(std::move(neighbours), primaries, runtime);
+  for (const std::uint32_t start : graph.peripheral_vertices()) {
+    consider(graph.cuthill_mckee(start));
+    consider(graph.greedy(start, false));
+    consider(graph.greedy(start, true));
+  }
+}
+
+}  // namespace census::detail

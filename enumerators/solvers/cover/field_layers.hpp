@@ -1,0 +1,66 @@
+#pragma once
+
+#include <enumerators/solvers/common/bits.hpp>
+#include <enumerators/solvers/cover/frontier.hpp>
+
+namespace census::detail {
+
+/// The layers of any exact cover. Each step makes one layer.
+class FieldLayers final : public StagedProblem<FieldLayers, CoverLayers> {
+ public:
+  FieldLayers(std::shared_ptr<const CoverModel> model, CoverFrontier plan)
+      : model_(std::move(model)), instance_(model_->instance), plan_(std::move(plan)) {}
+
+  [[nodiscard]] std::size_t state_bytes() const override { return plan_.bits / 8 + 1; }
+  [[nodiscard]] Word encoding() const override { return plan_.encoding; }
+  [[nodiscard]] std::vector<double> layer_bounds() const override { return plan_.bits_in_use; }
+
+  [[nodiscard]] Words blank() const { return root(); }
+  [[nodiscard]] bool solved(std::uint64_t depth, const Word*) const {
+    return depth == plan_.steps.size();
+  }
+
+  void children(std::uint64_t depth, const Word* state, Word* child, auto&& visit) const {
+    const CoverFrontier::Step& step = plan_.steps[depth];
+    const auto taken = static_cast<int>(get(state, step.item));
+    const auto go_on = [&](std::span<const CoverInstance::Entry> entries, Pair move) {
+      std::copy_n(state, words_for(state_bytes()), child);
+      for (const auto& [item, colour] : entries)
+        set(child, item, colour != 0 ? colour + 1 : get(state, item) + 1);
+      for (const std::uint32_t leaving : step.leaving) set(child, leaving, 0);
+      visit(move);
+    };
+    if (taken + 1 >= step.needed && taken < instance_.items[step.item].most) {
+      for (const std::uint32_t option : step.options) {
+        if (fits(state, option)) go_on(instance_.option(option), {option + 1, 0});
+      }
+    }
+    if (taken >= step.needed) go_on({}, {});
+  }
+
+ private:
+  [[nodiscard]] Word get(const Word* state, std::uint32_t item) const {
+    const auto [first, width] = plan_.fields[item];
+    return state[first / 64] >> first % 64 & below(static_cast<int>(width));
+  }
+  void set(Word* state, std::uint32_t item, Word value) const {
+    const std::uint32_t first = plan_.fields[item].first_bit;
+    state[first / 64] ^= (get(state, item) ^ value) << first % 64;
+  }
+
+  [[nodiscard]] bool fits(const Word* state, std::uint32_t option) const {
+    const std::span<const CoverInstance::Entry> entries = instance_.option(option);
+    return std::all_of(entries.begin(), entries.end(), [&](const CoverInstance::Entry& entry) {
+      const Word held = get(state, entry.item);
+      if (entry.item < instance_.primaries)
+        return held < static_cast<Word>(instance_.items[entry.item].most);
+      return held == 0 || (entry.colour != 0 && held == entry.colour + 1);
+    });
+  }
+
+  std::shared_ptr<const CoverModel> model_;
+  const CoverInstance& instance_;
+  CoverFrontier plan_;
+};
+
+}  // namespace census::detail

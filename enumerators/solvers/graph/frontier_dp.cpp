@@ -1,0 +1,153 @@
+// The method `dp`: frontier-based search. It plans the order, and takes the smallest form of state.
+
+#include <census/layers/dp.hpp>
+#include <census/runtime/context.hpp>
+#include <enumerators/solvers/graph/loop_layers.hpp>
+#include <enumerators/solvers/graph/route_layers.hpp>
+#include <enumerators/solvers/graph/vertex_layers.hpp>
+
+#include <numeric>
+
+namespace census::detail::graphs {
+namespace {
+
+using Layers = std::unique_ptr<LayeredProblem>;
+
+class NoSolution final : public LayeredProblem {
+  [[nodiscard]] std::size_t state_bytes() const override { return 1; }
+  [[nodiscard]] Words root() const override { return {0}; }
+  void expand(std::uint64_t, const States&, LayerWriter&, Subtotals&) const override {}
+};
+
+/// The rules see only vertices that have edges, so they rely on this.
+bool plainly_has_none(const GraphModel& model) {
+  const Graph& graph = model.graph;
+  const bool has_one_end = model.ends.size() == 2 && model.ends[0] == model.ends[1];
+  if (model.kind == Kind::perfect_matchings)
+    return graph.size() % 2 != 0 || std::ranges::any_of(graph.neighbours, &VertexOrder::empty);
+  if (model.kind == Kind::colourings) return !graph.loops.empty();
+  if (model.is_hamiltonian() && has_one_end && graph.size() > 1) return true;
+  return (model.is_hamiltonian() || model.kind == Kind::spanning_trees) && !graph.is_connected();
+}
+
+/// Roughly how many bits each vertex of a grid's frontier adds to the number of states.
+double bits_per_vertex(const GraphModel& model) {
+  if (model.is_path() || model.is_cycle()) return 1.5;
+  switch (model.kind) {
+    case Kind::spanning_trees:
+    case Kind::forests: return 1.85;
+    case Kind::independent_sets: return 0.7;
+    case Kind::colourings: return std::log2(std::clamp(model.colours - 1, 1, 4));
+    default: return 1;
+  }
+}
+
+[[noreturn]] void refuse_as_too_wide(const GraphModel& model, std::size_t width) {
+  throw ResourceError(
+      "the frontier of this graph has width {} in the best order that was found, which is hopeless "
+      "for --method dp; {}",
+      width,
+      model.kind == Kind::spanning_trees
+          ? "--method formula counts spanning trees without --up-to"
+          : "--method search can count only if the solutions are few");
+}
+
+template <template <std::size_t> class Rules>
+Layers packed(const GraphModel& model, auto plan, Word greatest_code, std::size_t greatest_size) {
+  const Packing packing(plan.slots, greatest_code, greatest_size);
+  if (packing.bits() <= 64) return std::make_unique<Rules<1>>(model, std::move(plan), packing);
+  if (packing.bits() <= 128) return std::make_unique<Rules<2>>(model, std::move(plan), packing);
+  if (packing.bits() > 64 * Packing::kMostWords) return nullptr;
+  return std::make_unique<Rules<Packing::kMostWords>>(model, std::move(plan), packing);
+}
+
+/// Null if a state would be too long.
+Layers layers_in_order(const GraphModel& model, const Permutation& symmetry,
+                       const Quotient& quotient, bool is_split, const Runtime& runtime) {
+  if (quotient.width > 64UL * Packing::kMostWords) return nullptr;
+  const std::size_t size = is_split ? model.graph.size() : 0;  // No solution has more members.
+  if (model.chooses_vertices()) {
+    VertexPlan plan(quotient, runtime);
+    const Word classes = std::min<Word>(plan.slots, model.colours);
+    return model.kind == Kind::colourings
+               ? packed<ColouringLayers>(model, std::move(plan), classes, size)
+               : packed<IndependentSetLayers>(model, std::move(plan), 1, size);
+  }
+  const bool is_forest = model.kind == Kind::spanning_trees || model.kind == Kind::forests;
+  // A forest may take any of a vertex's edges, so its steps are short.
+  EdgePlan plan(model.graph, symmetry, quotient, is_forest ? 2 : 8, runtime);
+  const Slot slots = plan.slots;
+  if (is_forest) return packed<ForestLayers>(model, std::move(plan), slots, size);
+  if (model.is_path() || model.is_cycle())
+    return packed<RouteLayers>(model, std::move(plan), slots + 1, size);
+  return packed<MatchingLayers>(model, std::move(plan), 1, size);
+}
+
+/// A wide frontier may yet have few states, as in a complete graph, so its first layers are tried.
+bool explodes(const LayeredProblem& problem, const Runtime& runtime) {
+  constexpr std::uint64_t kMostWork = 100'000'000;
+  constexpr std::uint64_t kManyStates = 1 << 20;
+  struct Exploded {};
+  if (context_of(runtime).budget) return false;  // The budget ends it soon enough.
+  const Runtime limited = with_budget(runtime, kMostWork);
+  try {
+    MergedLayers(problem, limited).visit_all([](const MergedLayers::Summary& layer) {
+      if (layer.states > kManyStates) throw Exploded();
+    });
+  } catch (const Exploded&) {
+    return true;
+  } catch (const OverBudget&) {
+  }
+  return false;
+}
+
+/// The solutions that a symmetry keeps.
+Layers layers_of(const Job& job, const Permutation& symmetry, const Runtime& runtime) {
+  constexpr double kHopelessBits = 43;
+  const auto model = job.params.model<GraphModel>();
+  if (plainly_has_none(*model)) return std::make_unique<NoSolution>();
+  const Quotient quotient(*model, symmetry, runtime);
+  Layers layers = layers_in_order(*model, symmetry, quotient, !job.by.empty(), runtime);
+  // The vertices of an orbit are in much the same state, so only the plain count can be judged by
+  // its width.
+  const bool is_wide =
+      quotient.orbits.size() == symmetry.size() &&
+      bits_per_vertex(*model) * static_cast<double>(quotient.width) > kHopelessBits;
+  if (!layers || (is_wide && explodes(*layers, runtime)))
+    refuse_as_too_wide(*model, quotient.width);
+  std::vector<Vertex> loops;
+  if (model->loops_are_solutions())
+    std::ranges::copy_if(model->graph.loops, std::back_inserter(loops),
+                         [&](Vertex vertex) { return symmetry[vertex] == vertex; });
+  if (loops.empty()) return layers;
+  return std::make_unique<LoopLayers>(std::move(loops), std::move(layers));
+}
+
+Permutation identity_on(const Graph& graph) {
+  Permutation identity(graph.size());
+  std::iota(identity.begin(), identity.end(), 0);
+  return identity;
+}
+
+}  // namespace
+
+bool is_too_wide(const GraphModel& model) {
+  constexpr std::size_t kWidest = 10;
+  constexpr std::size_t kMostOrdered = 20'000;  // This cannot be stopped, so it must be quick.
+  return model.graph.edges.size() > kMostOrdered ||
+         Quotient(model, identity_on(model.graph), unlimited_runtime()).width > kWidest;
+}
+
+Method frontier_method() {
+  Method method = dp_method([](const Job& job, const Runtime& runtime) {
+    return layers_of(job, identity_on(job.params.model<GraphModel>()->graph), runtime);
+  });
+  method.count_fixed = [](const Job& job, std::size_t motion, const Runtime& runtime) {
+    const Layers layers =
+        layers_of(job, job.params.model<GraphModel>()->symmetries.element(motion), runtime);
+    return MergedLayers(*layers, runtime).count(!job.by.empty());
+  };
+  return method;
+}
+
+}  // namespace census::detail::graphs

@@ -1,0 +1,214 @@
+#include <enumerators/solvers/graph/frontier_plan.hpp>
+
+#include <cmath>
+#include <numeric>
+#include <queue>
+
+namespace census::detail::graphs {
+namespace {
+
+class SlotPool {
+ public:
+  explicit SlotPool(Slot& slots) : slots_(slots) {}
+
+  Slot take() {
+    if (vacant_.empty()) return slots_++;
+    const Slot slot = vacant_.top();
+    vacant_.pop();
+    return slot;
+  }
+  void give_back(Slot slot) { vacant_.push(slot); }
+
+ private:
+  Slot& slots_;
+  std::priority_queue<Slot, std::vector<Slot>, std::greater<>> vacant_;
+};
+
+std::vector<Vertex> places_in(const VertexOrder& order) {
+  std::vector<Vertex> places(order.size());
+  for (Vertex i = 0; i < order.size(); ++i) places[order[i]] = i;
+  return places;
+}
+
+/// Breadth first from some vertices, and then through the rest. It notes how each was reached.
+VertexOrder breadth_first(const Graph& graph, VertexOrder order, std::vector<Vertex>& parents) {
+  constexpr Vertex kUnreached = ~0U;
+  parents.assign(graph.size(), kUnreached);
+  for (const Vertex vertex : order) parents[vertex] = vertex;
+  for (Vertex next = 0, unreached = 0; next < graph.size(); ++next) {
+    for (; next == order.size(); ++unreached) {
+      if (parents[unreached] == kUnreached) order.push_back(parents[unreached] = unreached);
+    }
+    for (const Vertex neighbour : graph.neighbours[order[next]]) {
+      if (parents[neighbour] != kUnreached) continue;
+      parents[neighbour] = order[next];
+      order.push_back(neighbour);
+    }
+  }
+  return order;
+}
+
+/// Sweeps that start from a side: a shortest path between two of the vertices of least degree. They
+/// find the rows of a grid, however it is numbered.
+void propose_sweeps(const Graph& graph, const std::function<void(VertexOrder)>& consider) {
+  const std::size_t most_corners = graph.size() < 50'000 ? 5 : 2;
+  VertexOrder corners(graph.size());
+  std::iota(corners.begin(), corners.end(), 0);
+  std::ranges::stable_sort(corners, {},
+                           [&](Vertex vertex) { return graph.neighbours[vertex].size(); });
+  corners.resize(std::min(corners.size(), most_corners));
+  std::vector<Vertex> parents;
+  std::vector<Vertex> unused;
+  for (const Vertex corner : corners) {
+    breadth_first(graph, {corner}, parents);
+    for (const Vertex other : corners) {
+      VertexOrder side{other};
+      while (parents[side.back()] != side.back()) side.push_back(parents[side.back()]);
+      consider(breadth_first(graph, side, unused));
+    }
+  }
+}
+
+/// The logarithm of the states that all layers might have, and the widest frontier. On a path, a
+/// vertex that has met two edges has more states than one that has met one.
+std::pair<double, std::size_t> cost_of(const Quotient& quotient, const VertexOrder& order,
+                                       bool counts_degrees) {
+  std::vector<int> met(order.size());
+  std::vector<double> bits;
+  bits.reserve(order.size());
+  const std::vector<Vertex> places = places_in(order);
+  const auto weight = [&](Vertex orbit) {
+    const auto size = static_cast<long>(quotient.orbits[orbit].size());
+    return size * (met[orbit] == 0 ? 0 : met[orbit] > 1 && counts_degrees ? 5 : 4);
+  };
+  long weights = 0;
+  std::size_t width = 0;
+  std::size_t widest = 0;
+  for (const Vertex orbit : order) {
+    weights -= weight(orbit);
+    width -= met[orbit] > 0 ? quotient.orbits[orbit].size() : 0;
+    for (const Vertex next : quotient.graph.neighbours[orbit]) {
+      if (places[next] < places[orbit]) continue;
+      weights -= weight(next);
+      width += met[next]++ == 0 ? quotient.orbits[next].size() : 0;
+      weights += weight(next);
+    }
+    bits.push_back(static_cast<double>(weights) / 3);
+    widest = std::max(widest, width);
+  }
+  const double most = std::ranges::max(bits);
+  double sum = 0;
+  for (const double each : bits) sum += std::exp2(each - most);
+  return {most + std::log2(sum), widest};
+}
+
+}  // namespace
+
+Quotient::Quotient(const GraphModel& model, const Permutation& symmetry, const Runtime& runtime)
+    : orbits(cycles_of(symmetry)), orbit_of(symmetry.size()) {
+  for (Vertex orbit = 0; orbit < orbits.size(); ++orbit) {
+    for (const Vertex vertex : orbits[orbit]) orbit_of[vertex] = orbit;
+  }
+  std::vector<Edge> pairs = model.graph.edges;
+  for (const Vertex vertex : model.graph.loops) pairs.emplace_back(vertex, vertex);
+  for (auto& [a, b] : pairs) std::tie(a, b) = Edge(orbit_of[a], orbit_of[b]);
+  graph = Graph(orbits.size(), std::move(pairs));
+
+  double least = 0;
+  const auto consider = [&](VertexOrder proposed) {
+    for (int direction = 0; direction < 2; ++direction, std::ranges::reverse(proposed)) {
+      runtime.check();
+      const auto [cost, widest] = cost_of(*this, proposed, model.is_path() || model.is_cycle());
+      // The margin keeps the choice from depending on how a processor rounds.
+      if (!order.empty() && cost > least - 0.001) continue;
+      std::tie(least, width, order) = std::tuple(cost, widest, proposed);
+    }
+  };
+  VertexOrder natural(orbits.size());
+  std::iota(natural.begin(), natural.end(), 0);
+  consider(natural);
+  if (model.cols > 0) {
+    std::ranges::stable_sort(natural, {},
+                             [&](Vertex orbit) { return orbits[orbit][0] % model.cols; });
+    consider(natural);
+    constexpr std::size_t kBeyondHope = 200;
+    if (width > kBeyondHope && orbits.size() == symmetry.size())
+      return;  // No order of a board is much better.
+  }            // No order can save more than the search for it would cost.
+  if (least < std::log2(64.0 * static_cast<double>(graph.edges.size() + 1))) return;
+  propose_sweeps(graph, consider);
+  propose_orders(graph.neighbours, graph.size(), runtime, consider);
+}
+
+EdgePlan::EdgePlan(const Graph& graph, const Permutation& symmetry, const Quotient& quotient,
+                   std::uint32_t most_decisions, const Runtime& runtime) {
+  const std::vector<Vertex> places = places_in(quotient.order);
+  const auto place_of = [&](Vertex vertex) { return places[quotient.orbit_of[vertex]]; };
+  std::vector<std::uint32_t> edges_left(graph.size());
+  for (Vertex vertex = 0; vertex < graph.size(); ++vertex)
+    edges_left[vertex] = graph.neighbours[vertex].size();
+  std::vector<Slot> slot_of(graph.size());
+  std::vector<bool> is_decided(graph.edges.size());
+  SlotPool pool(slots);
+  const auto end_at = [&](Vertex vertex) -> End {
+    if (edges_left[vertex] == graph.neighbours[vertex].size())
+      steps.back().entering.emplace_back(slot_of[vertex] = pool.take(), vertex);
+    if (--edges_left[vertex] == 0) steps.back().leaving.push_back(slot_of[vertex]);
+    return {vertex, slot_of[vertex], edges_left[vertex]};
+  };
+  const auto number_of = [&](Vertex a, Vertex b) {
+    return std::ranges::lower_bound(graph.edges, Edge(std::minmax(a, b))) - graph.edges.begin();
+  };
+
+  Pacer pacer(runtime);
+  for (const Vertex orbit : quotient.order) {
+    const Vertex pivot = quotient.orbits[orbit][0];
+    VertexOrder others = graph.neighbours[pivot];
+    std::ranges::stable_sort(others, {}, place_of);
+    std::uint32_t room = 0;
+    for (const Vertex other : others) {
+      pacer.step(16);
+      if (is_decided[number_of(pivot, other)]) continue;
+      if (room == 0) {
+        for (const Slot slot : steps.empty() ? std::vector<Slot>() : steps.back().leaving)
+          pool.give_back(slot);
+        steps.push_back({.first_decision = static_cast<std::uint32_t>(decisions.size() - 1)});
+        room = most_decisions;
+      }
+      --room;
+      for (Vertex a = pivot, b = other; !is_decided[number_of(a, b)];
+           a = symmetry[a], b = symmetry[b]) {
+        is_decided[number_of(a, b)] = true;
+        links.push_back({end_at(a), end_at(b)});
+      }
+      steps.back().end_decision = decisions.size();
+      decisions.push_back(links.size());
+    }
+  }
+}
+
+/// It goes backwards, because its frontier is the decided vertices that have undecided neighbours.
+VertexPlan::VertexPlan(const Quotient& quotient, const Runtime& runtime) {
+  const Neighbours& neighbours = quotient.graph.neighbours;
+  std::vector<std::uint32_t> undecided(neighbours.size());
+  std::vector<Slot> slot_of(neighbours.size(), kNoSlot);
+  SlotPool pool(slots);
+  Pacer pacer(runtime);
+  for (auto orbit = quotient.order.rbegin(); orbit != quotient.order.rend();
+       ++orbit, pacer.step(16)) {
+    const std::vector<Vertex>& members = quotient.orbits[*orbit];
+    Step& step = steps.emplace_back(Step{members[0], static_cast<std::uint32_t>(members.size()),
+                                         quotient.graph.has_loop(*orbit)});
+    for (const Vertex other : neighbours[*orbit]) {
+      if (slot_of[other] == kNoSlot) continue;
+      step.neighbours.push_back(slot_of[other]);
+      if (--undecided[other] > 0) continue;
+      step.leaving.push_back(slot_of[other]);
+      pool.give_back(slot_of[other]);
+    }
+    undecided[*orbit] = neighbours[*orbit].size() - step.neighbours.size();
+    step.slot = slot_of[*orbit] = undecided[*orbit] > 0 ? pool.take() : kNoSlot;
+  }
+}
+
+}  // namespace census::detail::graphs

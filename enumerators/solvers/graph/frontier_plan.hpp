@@ -1,0 +1,69 @@
+#pragma once
+
+#include <enumerators/solvers/graph/graph_model.hpp>
+
+// The order in which `dp` goes through a graph. A vertex is on the frontier from its first decision
+// to its last, and for that time has a slot in the state. To count the solutions that a symmetry
+// keeps, each of its orbits is decided as one.
+namespace census::detail::graphs {
+
+using Slot = std::uint32_t;
+
+/// A graph with each orbit of a symmetry drawn together into one vertex.
+struct Quotient {
+  Quotient(const GraphModel& model, const Permutation& symmetry, const Runtime& runtime);
+
+  std::vector<std::vector<Vertex>> orbits;
+  std::vector<Vertex> orbit_of;
+  Graph graph;
+  /// Such that the later neighbours of any first part are few.
+  VertexOrder order;
+  std::size_t width = 0;  ///< The most vertices in the orbits of those neighbours.
+};
+
+/// For the kinds that choose edges. A step decides a few edges of one vertex.
+struct EdgePlan {
+  struct End {
+    Vertex vertex;
+    Slot slot;
+    std::uint32_t edges_left;  ///< After this one.
+  };
+  using Link = std::array<End, 2>;
+  struct Step {
+    std::uint32_t first_decision = 0;
+    std::uint32_t end_decision = 0;
+    std::vector<std::pair<Slot, Vertex>> entering;
+    std::vector<Slot> leaving;
+  };
+
+  /// A step has at most `most_decisions`.
+  EdgePlan(const Graph& graph, const Permutation& symmetry, const Quotient& quotient,
+           std::uint32_t most_decisions, const Runtime& runtime);
+
+  std::vector<Link> links;
+  std::vector<std::uint32_t> decisions{0};  ///< The first link of each, and then the end.
+  std::vector<Step> steps;
+  Slot slots = 0;
+};
+
+/// For the kinds that choose vertices. A step decides one orbit.
+struct VertexPlan {
+  static constexpr Slot kNoSlot = ~0U;
+
+  struct Step {
+    Vertex vertex;                 ///< The least of the orbit.
+    std::uint32_t size;            ///< That of the orbit.
+    bool has_loop;                 ///< Whether an edge has both its ends in the orbit.
+    std::vector<Slot> neighbours;  ///< The earlier ones.
+    std::vector<Slot> leaving;
+    Slot slot;  ///< It may be one that is left in this step. A vertex with no later neighbour has
+                ///< none.
+  };
+
+  VertexPlan(const Quotient& quotient, const Runtime& runtime);
+
+  std::vector<Step> steps;
+  Slot slots = 0;
+};
+
+}  // namespace census::detail::graphs

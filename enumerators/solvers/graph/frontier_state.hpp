@@ -1,0 +1,164 @@
+#pragma once
+
+#include <census/layers/layered_problem.hpp>
+#include <enumerators/solvers/common/bits.hpp>
+#include <enumerators/solvers/graph/frontier_plan.hpp>
+
+namespace census::detail::graphs {
+
+/// Where things are in a state: a code for each slot, then a flag, then the size of the solution so
+/// far if the count is split by it.
+struct Packing {
+  static constexpr unsigned kMostWords = 8;
+
+  Packing(Slot count, Word greatest_code, std::size_t greatest_size)
+      : slots(count),
+        width(std::max<unsigned>(std::bit_width(greatest_code), 1)),
+        flag_bit(slots * width),
+        size_bits(std::bit_width(greatest_size)) {
+    if (bits() <= 128) return;
+    // Beyond two words, no field straddles two.
+    width = std::bit_ceil(width);
+    flag_bit = (slots * width + 31) / 32 * 32;
+  }
+
+  [[nodiscard]] unsigned bits() const { return flag_bit + 1 + size_bits; }
+
+  Slot slots;
+  unsigned width;
+  unsigned flag_bit;
+  unsigned size_bits;
+};
+
+/// Reads and writes a state of so many words.
+template <std::size_t Size>
+class Fields {
+ public:
+  using State = std::array<Word, Size>;
+
+  explicit Fields(const Packing& packing)
+      : packing_(packing), full_(below(static_cast<int>(packing.width))) {}
+
+  [[nodiscard]] const Packing& packing() const { return packing_; }
+  [[nodiscard]] Slot slots() const { return packing_.slots; }
+  /// The greatest code, which has all the bits of its slot.
+  [[nodiscard]] Word full() const { return full_; }
+
+  [[nodiscard]] Word get(const State& state, Slot slot) const {
+    return bits_from(state, slot * packing_.width) & full_;
+  }
+  void toggle(State& state, Slot slot, Word code) const {
+    toggle_bits(state, slot * packing_.width, code);
+  }
+  void set(State& state, Slot slot, Word code) const {
+    toggle(state, slot, get(state, slot) ^ code);
+  }
+
+  [[nodiscard]] bool has_flag(const State& state) const {
+    return (bits_from(state, packing_.flag_bit) & 1) != 0;
+  }
+  void toggle_flag(State& state) const { toggle_bits(state, packing_.flag_bit, 1); }
+
+  [[nodiscard]] Word size_in(const State& state) const {
+    return packing_.size_bits == 0 ? 0
+                                   : bits_from(state, packing_.flag_bit + 1) &
+                                         below(static_cast<int>(packing_.size_bits));
+  }
+  void add_to_size(State& state, Word more) const {
+    if (packing_.size_bits == 0) return;
+    const Word size = size_in(state);
+    toggle_bits(state, packing_.flag_bit + 1, size ^ (size + more));
+  }
+
+ private:
+  static Word bits_from(const State& state, unsigned bit) {
+    if constexpr (Size == 2) return static_cast<Word>((WideBits(state[1]) << 64 | state[0]) >> bit);
+    return state[Size == 1 ? 0 : bit / 64] >> bit % 64;
+  }
+  static void toggle_bits(State& state, unsigned bit, Word bits) {
+    if constexpr (Size == 2) {
+      const WideBits placed = WideBits(bits) << bit;
+      state = {state[0] ^ static_cast<Word>(placed), state[1] ^ static_cast<Word>(placed >> 64)};
+    } else {
+      state[Size == 1 ? 0 : bit / 64] ^= bits << bit % 64;
+    }
+  }
+
+  Packing packing_;
+  Word full_;
+};
+
+template <class Derived, std::size_t Size>
+class EdgeLayers;
+
+/// What the frontier problems share: a state of so many words, and layers that end in its count.
+/// `Derived` has `steps()`, `is_solved(state)`, and `step(depth)`. That gives a function of a state
+/// and `visit`, which calls `visit(child, choice, ways)` for each child.
+template <class Derived, std::size_t Size>
+class FrontierLayers : public LayeredProblem, public Fields<Size> {
+ public:
+  using State = std::array<Word, Size>;
+
+  [[nodiscard]] std::size_t state_bytes() const final { return (this->packing().bits() + 7) / 8; }
+  [[nodiscard]] Words root() const final {
+    return {root_.begin(), root_.begin() + static_cast<long>(words_)};
+  }
+  [[nodiscard]] Word encoding() const final { return encoding_; }
+  [[nodiscard]] std::vector<double> layer_bounds() const final { return bounds_; }
+
+  void expand(std::uint64_t depth, const States& states, LayerWriter& next,
+              Subtotals& found) const final {
+    if (depth == self().steps()) {
+      return states.for_each([&](const Word* words, Limbs count) {
+        const State state = load(words);
+        if (self().is_solved(state)) found.add(count_of(count), this->size_in(state));
+      });
+    }
+    const auto step = self().step(depth);
+    states.for_each([&](const Word* words, Limbs count) __attribute__((always_inline)) {
+      step(
+          load(words), [&](const State& child, Word, Word ways) __attribute__((always_inline)) {
+            next.add(child.data(), Size <= 2 ? Size : words_, count, ways);
+          });
+    });
+    next.charge(states.size);
+  }
+
+  void list_edges(std::uint64_t depth, const Word* words, Edges& edges) const final {
+    if (depth == self().steps()) return void(edges.is_solved = self().is_solved(load(words)));
+    self().step(depth)(load(words), [&](const State& child, Word choice, Word ways) {
+      edges.add({child.data(), words_},
+                {static_cast<std::int64_t>(depth), static_cast<std::int64_t>(choice)}, ways);
+    });
+  }
+
+ protected:
+  /// Notes the next layer: its slots in use, the codes that each can have, and what it decides.
+  void add_layer(std::size_t in_use, double codes, Word decided) {
+    bounds_.push_back(static_cast<double>(in_use) * std::log2(codes) + this->packing().size_bits +
+                      1);
+    encoding_ = mix(encoding_ ^ decided);
+  }
+
+  State root_{};
+
+ private:
+  friend Derived;
+  friend EdgeLayers<Derived, Size>;
+  explicit FrontierLayers(const Packing& packing)
+      : Fields<Size>(packing), words_(words_for((packing.bits() + 7) / 8)) {}
+
+  [[nodiscard]] const Derived& self() const { return static_cast<const Derived&>(*this); }
+
+  [[nodiscard]] State load(const Word* words) const {
+    State state{};
+    std::copy_n(words, Size <= 2 ? Size : words_, state.begin());
+    return state;
+  }
+
+  std::size_t words_;
+  Word encoding_ = 0;
+  std::vector<double> bounds_{0};
+};
+
+}  // namespace census::detail::graphs

@@ -1,0 +1,136 @@
+// Kirchhoff's theorem: the spanning trees are the determinant of the Laplacian less one row and
+// column. It is found modulo enough primes, by an elimination that stays within the matrix's
+// profile.
+
+#include <enumerators/solvers/graph/graph_model.hpp>
+
+#include <cmath>
+#include <numeric>
+
+namespace census::detail::graphs {
+namespace {
+
+using Wide = __uint128_t;
+
+/// The rows of the matrix in some order, each from its first entry to the diagonal.
+struct Profile {
+  Profile(const Graph& graph, VertexOrder vertices)
+      : order(std::move(vertices)), place(order.size()) {
+    for (Vertex i = 0; i < order.size(); ++i) place[order[i]] = i;
+    for (Vertex row = 0; row + 1 < order.size(); ++row) {
+      Vertex first = row;
+      for (const Vertex neighbour : graph.neighbours[order[row]])
+        first = std::min(first, place[neighbour]);
+      firsts.push_back(first);
+      starts.push_back(starts.back() + row - first);
+      work += std::uint64_t{row - first + 2} * (row - first + 2);
+    }
+  }
+
+  VertexOrder order;
+  std::vector<Vertex> place;
+  std::vector<Vertex> firsts;
+  std::vector<std::size_t> starts{0};
+  std::uint64_t work = 0;
+};
+
+/// By the factors L D L'. Nothing if the prime divides a pivot.
+std::optional<std::uint64_t> determinant(const Graph& graph, const Profile& profile,
+                                         std::uint64_t prime, const Runtime& runtime) {
+  const Reservation memory(runtime, "the matrix of the graph",
+                           8.0 * static_cast<double>(profile.starts.back() + 2UL * graph.size()));
+  std::vector<std::uint64_t> lower(profile.starts.back());
+  std::vector<std::uint64_t> inverses(profile.firsts.size());  // Of the pivots.
+  std::vector<std::uint64_t> scaled(graph.size());             // The present row of L D.
+  const auto less_products = [&](std::uint64_t entry, Vertex row, Vertex first) {
+    Wide sum = 0;
+    const std::size_t offset = profile.starts[row] - profile.firsts[row];
+    for (Vertex k = std::max(first, profile.firsts[row]); k < row; ++k)
+      sum += Wide(scaled[k]) * lower[offset + k];
+    return (entry + prime - static_cast<std::uint64_t>(sum % prime)) % prime;
+  };
+  Pacer pacer(runtime);
+  const Integer modulus(prime);
+  Integer inverse;
+  std::uint64_t product = 1;
+  for (Vertex row = 0; row < profile.firsts.size(); ++row) {
+    const Vertex first = profile.firsts[row];
+    const VertexOrder& neighbours = graph.neighbours[profile.order[row]];
+    std::fill(&scaled[first], &scaled[row], 0);
+    for (const Vertex neighbour : neighbours) scaled[profile.place[neighbour]] = prime - 1;
+    for (Vertex column = first; column < row; ++column, pacer.step(1 + (column - first) / 8)) {
+      scaled[column] = less_products(scaled[column], column, first);
+      lower[profile.starts[row] + column - first] = Wide(scaled[column]) * inverses[column] % prime;
+    }
+    const std::uint64_t pivot = less_products(neighbours.size(), row, first);
+    if (mpz_invert(inverse.get_mpz_t(), Integer(pivot).get_mpz_t(), modulus.get_mpz_t()) == 0)
+      return {};
+    inverses[row] = inverse.get_ui();
+    product = Wide(product) * pivot % prime;
+    pacer.step(32);
+  }
+  return product;
+}
+
+Integer spanning_trees(const Graph& graph, const Runtime& runtime) {
+  if (!graph.is_connected()) return 0;
+  VertexOrder natural(graph.size());
+  std::iota(natural.begin(), natural.end(), 0);
+  Profile best(graph, natural);
+  propose_orders(graph.neighbours, graph.size(), runtime, [&](VertexOrder order) {
+    for (int direction = 0; direction < 2; ++direction, std::ranges::reverse(order)) {
+      if (Profile other(graph, order); other.work < best.work) best = std::move(other);
+    }
+  });
+
+  // Each tree gives all vertices but one an edge of their own, so the degrees multiply to a bound.
+  double bits = 2;
+  for (const VertexOrder& neighbours : graph.neighbours)
+    bits += std::log2(std::max<std::size_t>(neighbours.size(), 1));
+  constexpr int kPrimeBits = 53;  // A million products of two then fit in 128 bits.
+  Integer count;
+  Integer modulus = 1;
+  for (Integer prime = Integer(1) << kPrimeBits;
+       static_cast<double>(bit_length(modulus)) <= bits;) {
+    const auto wanted =
+        static_cast<std::size_t>(bits - static_cast<double>(bit_length(modulus))) / kPrimeBits + 1;
+    std::vector<std::uint64_t> primes(std::min<std::size_t>(wanted, 256));
+    for (std::uint64_t& each : primes) {
+      mpz_nextprime(prime.get_mpz_t(), prime.get_mpz_t());
+      each = prime.get_ui();
+    }
+    std::vector<std::optional<std::uint64_t>> residues(primes.size());
+    runtime.parallel_for(primes.size(), [&](std::uint64_t i) {
+      residues[i] = determinant(graph, best, primes[i], runtime);
+    });
+    for (std::size_t i = 0; i < primes.size(); ++i) {
+      if (!residues[i]) continue;
+      const Integer next(primes[i]);
+      Integer inverse;
+      mpz_invert(inverse.get_mpz_t(), modulus.get_mpz_t(), next.get_mpz_t());
+      count += modulus * ((*residues[i] + next - count % next) * inverse % next);
+      modulus *= next;
+    }
+  }
+  return count;
+}
+
+}  // namespace
+
+Method matrix_tree_method() {
+  return {.name = "formula",
+          .evaluate =
+              [](const Job& job, const Runtime& runtime) {
+                const auto model = job.params.model<GraphModel>();
+                Totals totals(job);
+                totals.add(spanning_trees(model->graph, runtime), model->graph.size() - 1);
+                return totals.answer();
+              },
+          .obstacle = [](const Job& job) -> std::string {
+            return job.params.model<GraphModel>()->kind == Kind::spanning_trees
+                       ? ""
+                       : "count anything but spanning trees";
+          }};
+}
+
+}  // namespace census::detail::graphs

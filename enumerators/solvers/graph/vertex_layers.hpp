@@ -1,0 +1,126 @@
+#pragma once
+
+#include <enumerators/solvers/graph/frontier_state.hpp>
+
+namespace census::detail::graphs {
+
+/// A slot's code says whether its vertex is in the set, and so does a choice.
+template <std::size_t Size>
+class IndependentSetLayers final : public FrontierLayers<IndependentSetLayers<Size>, Size> {
+ public:
+  using State = std::array<Word, Size>;
+
+  IndependentSetLayers(const GraphModel&, VertexPlan plan, const Packing& packing)
+      : IndependentSetLayers::FrontierLayers(packing), plan_(std::move(plan)) {
+    std::size_t in_use = 0;
+    for (const VertexPlan::Step& each : plan_.steps)
+      this->add_layer(in_use += (each.slot != VertexPlan::kNoSlot ? 1 : 0) - each.leaving.size(), 2,
+                      each.vertex);
+  }
+
+  [[nodiscard]] std::size_t steps() const { return plan_.steps.size(); }
+  [[nodiscard]] bool is_solved(const State&) const { return true; }
+
+  [[nodiscard]] auto step(std::size_t depth) const {
+    return [this, &present = plan_.steps[depth]](State state, const auto& visit) {
+      Word blocked = present.has_loop ? 1 : 0;
+      for (const Slot slot : present.neighbours) blocked |= this->get(state, slot);
+      for (const Slot slot : present.leaving) this->set(state, slot, 0);
+      visit(state, 0, 1);
+      if (blocked != 0) return;
+      if (present.slot != VertexPlan::kNoSlot) this->toggle(state, present.slot, 1);
+      this->add_to_size(state, present.size);
+      visit(state, 1, 1);
+    };
+  }
+
+  [[nodiscard]] Solution solution(const Word*, SearchPath path) const override {
+    Solution chosen;
+    for (const auto& [depth, choice] : path) {
+      if (choice != 0) chosen.push_back({plan_.steps[depth].vertex, 1});
+    }
+    return chosen;
+  }
+
+ private:
+  VertexPlan plan_;
+};
+
+/// A state says only which slots have the same colour: the classes are numbered from 1, by their
+/// first slots. A choice is a class, counted from 0, or beyond those one of the other colours.
+template <std::size_t Size>
+class ColouringLayers final : public FrontierLayers<ColouringLayers<Size>, Size> {
+ public:
+  using State = std::array<Word, Size>;
+
+  ColouringLayers(const GraphModel& model, VertexPlan plan, const Packing& packing)
+      : ColouringLayers::FrontierLayers(packing), plan_(std::move(plan)), colours_(model.colours) {
+    std::size_t in_use = 0;
+    for (const VertexPlan::Step& each : plan_.steps)
+      this->add_layer(in_use += (each.slot != VertexPlan::kNoSlot ? 1 : 0) - each.leaving.size(),
+                      std::clamp<Word>(packing.slots / 2, 2, std::max<Word>(colours_, 2)),
+                      each.vertex);
+  }
+
+  [[nodiscard]] std::size_t steps() const { return plan_.steps.size(); }
+  [[nodiscard]] bool is_solved(const State&) const { return true; }
+
+  [[nodiscard]] auto step(std::size_t depth) const {
+    return [this, &present = plan_.steps[depth]](State state, const auto& visit) {
+      if (present.has_loop) return;
+      Word classes = 0;
+      for (Slot slot = 0; slot < this->slots(); ++slot)
+        classes = std::max(classes, this->get(state, slot));
+      WideBits forbidden = 0;
+      for (const Slot slot : present.neighbours)
+        forbidden |= only<WideBits>(static_cast<int>(this->get(state, slot)));
+      for (const Slot slot : present.leaving) this->set(state, slot, 0);
+      this->add_to_size(state, present.size);
+      for (Word own = 1; own <= std::min(classes + 1, colours_); ++own) {
+        if ((forbidden >> own & 1) == 0)
+          visit(renumbered(state, present.slot, own, classes + 1), own - 1,
+                own > classes ? colours_ - classes : 1);
+      }
+    };
+  }
+
+  [[nodiscard]] Solution solution(const Word*, SearchPath path) const override {
+    Solution coloured;
+    std::vector<std::int64_t> colour_in(this->slots());
+    for (const auto& [depth, choice] : path) {
+      std::vector<std::int64_t> classes;
+      for (const std::int64_t colour : colour_in) {
+        if (colour != 0 && std::ranges::count(classes, colour) == 0) classes.push_back(colour);
+      }
+      std::int64_t colour =
+          choice < std::ssize(classes) ? classes[choice] : choice - std::ssize(classes) + 1;
+      if (choice >= std::ssize(classes)) {
+        std::ranges::sort(classes);
+        for (const std::int64_t used : classes) colour += used <= colour ? 1 : 0;
+      }
+      const VertexPlan::Step& present = plan_.steps[depth];
+      for (const Slot slot : present.leaving) colour_in[slot] = 0;
+      if (present.slot != VertexPlan::kNoSlot) colour_in[present.slot] = colour;
+      coloured.push_back({present.vertex, colour});
+    }
+    return coloured;
+  }
+
+ private:
+  [[nodiscard]] State renumbered(State state, Slot own_slot, Word own_class, Word classes) const {
+    std::array<std::uint8_t, 128> numbers;
+    std::fill_n(numbers.begin(), classes + 1, 0);
+    std::uint8_t last = 0;
+    for (Slot slot = 0; slot < this->slots(); ++slot) {
+      const Word code = slot == own_slot ? own_class : this->get(state, slot);
+      if (code != 0 && numbers[code] == 0) numbers[code] = ++last;
+      this->set(state, slot, numbers[code]);
+    }
+    return state;
+  }
+
+  VertexPlan plan_;
+  Word colours_;
+};
+
+}  // namespace census::detail::graphs

@@ -1,0 +1,149 @@
+#include <enumerators/solvers/model/constraint_model.hpp>
+
+#include <census/base/error.hpp>
+#include <census/runtime/context.hpp>
+#include <census/text/words.hpp>
+#include <enumerators/solvers/model/minizinc/outline.hpp>
+#include <enumerators/solvers/model/network/analysis.hpp>
+#include <enumerators/solvers/model/network/presolve.hpp>
+#include <enumerators/solvers/model/reading_check.hpp>
+
+namespace census::detail::csp {
+namespace {
+
+std::string text_or_empty(const Params& params, std::string_view name) {
+  return params.has(name) ? std::string(trim(params.text(name))) : "";
+}
+
+/// Splits at the commas that are not within brackets, as in `x[1,2],y`.
+std::vector<std::string> names_in(const std::string& list) {
+  std::vector<std::string> names(1);
+  int depth = 0;
+  for (const char c : list) {
+    depth += c == '[' || c == '(' ? 1 : c == ']' || c == ')' ? -1 : 0;
+    c == ',' && depth == 0 ? void(names.emplace_back()) : names.back().push_back(c);
+  }
+  for (std::string& name : names) name = std::string(trim(name));
+  if (contains(names, ""))
+    throw UsageError("--over needs names with commas between, not {}", quote(list));
+  return names;
+}
+
+Source source_of(const Params& params) {
+  if (!params.has("file")) throw UsageError("model needs --file, with a .mzn or a .fzn file");
+  Source source{params.file("file"), text_or_empty(params, "data")};
+  if (trim(*source.model.content).empty()) throw UsageError("{} is empty", source.model.path);
+  if (params.has("data-file")) source.data_file = params.file("data-file");
+  if (params.has("over") && params.has("board"))
+    throw UsageError("--board counts the values of its array alone, so it cannot go with --over");
+  if (params.has("over")) source.selection.over = names_in(params.text("over"));
+  if (params.has("board")) source.selection.over = {text_or_empty(params, "board")};
+  source.selection.statistic = text_or_empty(params, "statistic");
+  return source;
+}
+
+}  // namespace
+
+ConstraintModel::ConstraintModel(const Params& params, const Runtime& runtime)
+    : source(source_of(params)), limits(runtime), memory_(runtime, "the model") {
+  const Value& stored = params.saved_model;
+  reading_ = stored.is<Value::List>() ? restored_reading(stored, memory_, runtime)
+                                      : read_model(source, memory_, runtime);
+  if (stored.is<std::string>())
+    migrate(reading_, source, stored.as<std::string>(), memory_, runtime);
+  FlatModel& flat = reading_.flat.model;
+  if (params.has("board")) add_board(flat);
+  const Namer name = [&](Var var) { return flat.name_of(var); };
+  network = at_place(
+      [&] { return source.model.path; },
+      [&] { return std::make_shared<Network>(presolve(std::move(flat.network), name, runtime)); });
+  flat.names = std::vector<std::string_view>();
+  memory_.shrink(memory_.bytes());
+  memory_.grow(network->bytes());
+  counter = std::make_unique<NetworkCounter>(*network, runtime);
+  try {
+    if (stored.is<std::string>()) check_against_text(source, reading_, *network, runtime);
+  } catch (const Disagreement& fault) {
+    refuse_misread_checkpoint(fault.what());
+  }
+
+  warnings = std::move(flat.warnings);
+  summary = reading_.summary;
+  counted = reading_.counted;
+  origin = reading_.origin;
+  fingerprint = reading_.fingerprint;
+  value_range = {0, 0};
+  for (const Var var : network->solution) {
+    value_range = {std::min(value_range->first, network->domains[var].least()),
+                   std::max(value_range->second, network->domains[var].most())};
+  }
+  if (source.selection.statistic.empty()) return;
+  check_statistic();
+  statistics.emplace_back(params.text("statistic").c_str());
+}
+
+/// Otherwise one solution would fall into several parts.
+void ConstraintModel::check_statistic() const {
+  // Where every variable is counted, so is any function of them.
+  const std::string item = "var int: statistic = " + source.selection.statistic + ';';
+  Outline outline;
+  outline.add(item, limits);
+  if (!source.is_flat() && source.selection.over.empty() && outline.follows("statistic")) return;
+  if (!network->statistic || determined_variables(*network)[*network->statistic]) return;
+  throw UsageError(
+      "census cannot show that the counted variables decide {0}, which --by needs; add {0} to the "
+      "names of --over",
+      source.selection.statistic);
+}
+
+void ConstraintModel::add_board(const FlatModel& flat) {
+  if (flat.outputs.size() > 1)
+    throw UsageError("--board needs one array, not {}", listed(reading_.counted));
+  // MiniZinc leaves no array in a model that it finds to have no solution.
+  const Board& board = board_.emplace(
+      flat.outputs.empty() ? Output{.index_sets = {{1, 0}, {1, 0}}} : flat.outputs[0],
+      flat.network);
+  equivalences = {{"symmetry", [board](const Params&) { return board.group(); }}};
+}
+
+void ConstraintModel::check_reading(const Runtime& runtime) const {
+  if (!is_reading_checked_) check_against_text(source, reading_, *network, runtime);
+  is_reading_checked_ = true;
+}
+
+Answer ConstraintModel::count_fixed(const Job& job, std::size_t motion,
+                                    const Runtime& runtime) const {
+  return NetworkCounter(presolve(board_.value().fixed_by(*network, motion), runtime), runtime)
+      .count(job.method->name, job, runtime);
+}
+
+void ConstraintModel::require_symmetry(const Job& job, const Runtime& runtime) const {
+  if (is_symmetric_ || !board_) return;
+  // These counts are a check and no part of the job, so they are neither saved nor charged.
+  Context context = context_of(runtime);
+  context.scope = nullptr;
+  if (job.goal == Question::Goal::evaluate) context.budget = nullptr;
+  const Runtime apart = with_context(runtime, std::move(context));
+  Job plain = job;
+  plain.by = plain.up_to = "";
+  plain.group = nullptr;
+  plain.digest = false;
+  const auto count_of = [&](const NetworkCounter& some) {
+    try {
+      return some.count(some.cheaper_method(apart), plain, apart).quantities.at("count");
+    } catch (const Stopped& stop) {
+      throw Stopped(stop.what());
+    }
+  };
+  is_symmetric_ =
+      board_->permutes_constraints(*network) ||
+      count_of({presolve(board_->with_images(*network), apart), apart}) == count_of(*counter);
+  if (is_symmetric_) return;
+  throw UsageError(
+      "the model does not have the symmetry of its board: turning or reflecting {} can make a "
+      "solution into something that is not one{}",
+      source.selection.over[0],
+      network->statistic ? ", or change its " + source.selection.statistic : "");
+}
+
+}  // namespace census::detail::csp

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <enumerators/solvers/model/board.hpp>
+#include <enumerators/solvers/model/counter.hpp>
+#include <enumerators/solvers/model/minizinc/reading.hpp>
+
+namespace census::detail::csp {
+
+/// A MiniZinc or FlatZinc model, flattened and presolved.
+class ConstraintModel final : public CompiledModel {
+ public:
+  ConstraintModel(const Params& params, const Runtime& runtime);
+
+  void check_reading(const Runtime& runtime) const override;
+  [[nodiscard]] Value saved() const override { return saved_reading(reading_); }
+
+  /// Their variables are those from before presolving.
+  [[nodiscard]] const std::vector<Output>& outputs() const { return reading_.flat.model.outputs; }
+  [[nodiscard]] const std::vector<std::string>& counted_names() const { return reading_.counted; }
+  /// Counts the solutions that a motion of the board leaves unchanged, by the job's method.
+  [[nodiscard]] Answer count_fixed(const Job& job, std::size_t motion,
+                                   const Runtime& runtime) const;
+  /// Throws UsageError unless the board's motions take solutions to solutions. Failing a quick
+  /// proof, it compares two counts.
+  void require_symmetry(const Job& job, const Runtime& runtime) const;
+
+  Source source;
+  NetworkPtr network;
+  std::unique_ptr<const NetworkCounter> counter;
+  Runtime limits;  ///< For work that is asked of the model with no runtime at hand.
+
+ private:
+  void check_statistic() const;
+  void add_board(const FlatModel& flat);
+
+  Reservation memory_;
+  Reading reading_;  // Less its network.
+  std::optional<Board> board_;
+  mutable std::atomic<bool> is_reading_checked_ = false;
+  mutable std::atomic<bool> is_symmetric_ = false;
+};
+
+}  // namespace census::detail::csp

@@ -1,0 +1,177 @@
+// The solutions of a MiniZinc or FlatZinc model. A model is flattened (minizinc/), read (flatzinc/)
+// and presolved (network/), and then counted by search/ or dp/.
+
+#include <enumerators/solvers/model/constraint_model.hpp>
+
+#include <census/layers/dp.hpp>
+#include <census/search/search.hpp>
+#include <census/text/parse.hpp>
+#include <enumerators/solvers/model/dp/layers.hpp>
+#include <enumerators/solvers/model/network/analysis.hpp>
+#include <enumerators/solvers/model/search/some_solutions.hpp>
+
+namespace census::detail::csp {
+namespace {
+
+std::shared_ptr<const ConstraintModel> model_of(const Job& job) {
+  return job.params.model<ConstraintModel>();
+}
+
+bool needs_only_count(const Job& job) {
+  return job.goal == Question::Goal::evaluate && !job.digest;
+}
+
+void check_symmetry(const Job& job, const Runtime& runtime) {
+  if (job.group) model_of(job)->require_symmetry(job, runtime);
+}
+
+/// A mistake in reading or presolving would mislead both of the methods that are census's own.
+Method own(Method method) {
+  method.shares = {"the presolved model"};
+  method.count_fixed = [](const Job& job, std::size_t motion, const Runtime& runtime) {
+    return model_of(job)->count_fixed(job, motion, runtime);
+  };
+  return method;
+}
+
+Method by_search() {
+  return own(search_method([](const Job& job, const Runtime& runtime) {
+    check_symmetry(job, runtime);
+    return needs_only_count(job) && !job.filters_classes()
+               ? model_of(job)->counter->tree(job, runtime)
+               : solution_tree(model_of(job)->network, job, runtime);
+  }));
+}
+
+Method by_dp() {
+  Method method = own(dp_method([](const Job& job, const Runtime& runtime) {
+    check_symmetry(job, runtime);
+    const auto model = model_of(job);
+    return layers_of(narrowest_plan(
+        needs_only_count(job) ? model->counter->network() : *model->network, runtime));
+  }));
+  method.obstacle = [](const Job& job) -> std::string {
+    const auto model = model_of(job);
+    const std::string cause =
+        " this model, where some variables are not known to follow from the counted ones";
+    if (!model->counter->can_merge()) return "count" + cause;
+    // A count's network has been presolved further, which may have removed such a variable.
+    return needs_only_count(job) || is_determined(*model->network)
+               ? ""
+               : "give the solutions of" + cause;
+  };
+  return method;
+}
+
+/// The integers or Booleans of an array that MiniZinc has printed.
+Solution numbers_in(std::string text) {
+  std::ranges::replace_if(
+      text, [](char c) { return c == '[' || c == ']' || c == ',' || c == ';'; }, ' ');
+  Solution numbers;
+  for (const std::string_view word : words_of(text)) {
+    numbers.push_back({std::ssize(numbers), word == "true" ? 1
+                                            : word == "false"
+                                                ? 0
+                                                : parse_integer(word, "a square").get_si()});
+  }
+  return numbers;
+}
+
+Method by_outside_solver() {
+  Method method{.name = "solver", .visits = true};
+  method.evaluate = [](const Job& job, const Runtime& runtime) {
+    const auto model = model_of(job);
+    check_symmetry(job, runtime);
+    Totals totals(job);
+    for_outside_solutions(model->source, model->counted_names(), job.params.text("solver"), runtime,
+                          [&](const std::string& values, Int statistic) {
+                            const Solution board = job.group ? numbers_in(values) : Solution();
+                            if (!job.group || job.group->least(board) == board)
+                              totals.add(1, statistic);
+                          });
+    return totals.answer();
+  };
+  method.obstacle = [](const Job& job) { return job.digest ? "give a --digest" : ""; };
+  return method;
+}
+
+/// A path would let a claim file run any program, and census is no second opinion on itself.
+void check_solver_name(Params& params, const Record&) {
+  const std::string& name = params.text("solver");
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '.' || c == '-' || c == '_' || c == '@';
+  };
+  if (name.empty() || !std::ranges::all_of(name, is_plain) || name.ends_with(".msc") ||
+      name.find("census") != std::string::npos) {
+    throw UsageError(
+        "--solver must name another solver from minizinc --solvers, such as gecode, not {}",
+        quote(name));
+  }
+}
+
+bool extends_to_solution(const Params& params, const Solution& values) {
+  return is_solution(*params.model<ConstraintModel>()->network, values, unlimited_runtime());
+}
+
+std::string as_data(const Params& params, const Solution& solution) {
+  return assignments(params.model<ConstraintModel>()->outputs(), solution);
+}
+
+std::string as_one_line(const Params& params, const Solution& solution) {
+  return one_line(as_data(params, solution));
+}
+
+std::vector<std::string> column_names(const Params& params) {
+  const auto model = params.model<ConstraintModel>();
+  std::vector<std::string> names;
+  for (const Output& output : model->outputs()) {
+    for (std::size_t i = 0; i < output.vars.size(); ++i) {
+      const std::string name = output.name_of_number(i);
+      names.push_back(name.find(',') == std::string::npos ? name : '"' + name + '"');
+    }
+  }
+  return names;
+}
+
+}  // namespace
+}  // namespace census::detail::csp
+
+namespace census::detail {
+
+Family model() {
+  Parameter data =
+      Parameter::text("data", {}, "values for the model's parameters, as in 'n=8; k=3'");
+  data.letter = 'D';
+  data.separator = "; ";
+  return {
+      .name = "model",
+      .summary = "the solutions of a MiniZinc or FlatZinc model",
+      .parameters =
+          {Parameter::file("file", "a .mzn or .fzn file; - is standard input"), data,
+           Parameter::file("data-file", "a .dzn or .json file of such values"),
+           Parameter::text(
+               "over", {},
+               "count the distinct values of these variables alone, as in x,y; or output, or all"),
+           Parameter::text("board", {}, "the array that --up-to symmetry turns and reflects"),
+           Parameter::text("statistic", {}, "the variable that splits the count; --by sets it"),
+           Parameter::text("solver", "gecode", "the MiniZinc solver that --method solver runs")},
+      .resolve = csp::check_solver_name,
+      .methods = {csp::by_search(), csp::by_dp(), by_least_members(csp::by_search()),
+                  csp::by_outside_solver()},
+      .draw = csp::as_data,
+      .spell = csp::as_one_line,
+      .preferred_method = [](const Job& job) -> std::string {
+        const auto chosen = csp::model_of(job);
+        return csp::needs_only_count(job) ? chosen->counter->cheaper_method(chosen->limits) : "";
+      },
+      .compile = compiled<csp::ConstraintModel>,
+      .is_valid = csp::extends_to_solution,
+      .columns = csp::column_names,
+      .model_statistics = "any integer or Boolean variable of the model",
+      .model_equivalences = "symmetry, with --board",
+      .statistic_option = "statistic",
+      .reports_method = true,
+  };
+}
+
+}  // namespace census::detail

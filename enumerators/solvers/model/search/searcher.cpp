@@ -1,0 +1,158 @@
+#include <enumerators/solvers/model/search/searcher.hpp>
+
+namespace census::detail::csp {
+
+Searcher::Searcher(const Program& program, const Branching& branching, Effort effort,
+                   const Count& weight, const Runtime& runtime)
+    : network_(*program.network),
+      branching_(branching),
+      weight_(weight),
+      runtime_(runtime),
+      propagation_(program, effort, runtime),
+      frames_(16),
+      node_(frames_.data()),
+      is_feasible_(propagation_.propagate()) {
+  if (!is_feasible_) return;
+  choose(0, branching.helpers);
+  is_feasible_ = node_->start < branching.tail || completes();
+  if (!is_feasible_) *node_ = {};
+}
+
+inline Var Searcher::best_of_phase(std::uint32_t start) {
+  using Choice = Phase::Choice;
+  const Store& store = propagation_.store();
+  const auto [first, end, choice, descends] = branching_.positions[start];
+  if (choice == Choice::input_order) return first;
+  const auto key_of = [&, how = choice](Var var) {
+    if (how == Choice::smallest) return store.least(var);
+    if (how == Choice::largest) return -store.most(var);
+    return static_cast<Int>(store.size(var)) * (how == Choice::first_fail ? 1 : -1);
+  };
+  const Int lowest = choice == Choice::first_fail ? 2 : -4 * (kLargest - 1);
+  Var best = first;
+  Int best_key = key_of(first);
+  std::uint32_t i = start + 1;
+  for (; i < end && best_key > lowest; ++i) {
+    const Var var = branching_.positions[i].var;
+    const Int key = store.is_fixed(var) ? best_key : key_of(var);
+    best = key < best_key ? var : best;
+    best_key = std::min(key, best_key);
+  }
+  propagation_.add_work(std::uint64_t{2} * (i - start));
+  return best;
+}
+
+/// Sets up the present node, with a variable from these positions.
+inline void Searcher::choose(std::uint32_t start, std::uint32_t end) {
+  const Store& store = propagation_.store();
+  if (propagation_.open() == 0) start = end;
+  while (start < end && store.is_fixed(branching_.positions[start].var)) ++start;
+  Frame& frame = *node_ = {store.mark(), start};
+  if (start == end) return;
+  const Var var = frame.var = best_of_phase(start);
+  frame.descends = branching_.positions[start].descends;
+  frame.is_bulk =
+      start >= branching_.tail || (propagation_.open() == 1 && branching_.counts_in_bulk[var]);
+  frame.rest = store.word(var);
+  if (store.is_narrow(var)) {
+    frame.branches = size_of(frame.rest);
+  } else {
+    const Int span = store.most(var) - store.least(var) + 1;
+    frame.branches = span <= Layout::kWidestBitSet ? static_cast<int>(span) : 2;
+  }
+}
+
+inline bool Searcher::take(Frame& frame, int branch) {
+  Store& store = propagation_.store();
+  const Var var = frame.var;
+  if (!store.is_narrow(var)) {
+    if (frame.descends) branch = frame.branches - 1 - branch;
+    const Int least = store.least(var);
+    const Int most = store.most(var);
+    if (most - least < Layout::kWidestBitSet) return store.assign(var, least + branch);
+    const Int middle = least + (most - least) / 2;
+    return branch == 0 ? store.restrict(var, least, middle) : store.restrict(var, middle + 1, most);
+  }
+  if (branch < frame.next) {
+    frame.next = 0;
+    frame.rest = store.word(var);
+  }
+  Bits value = 0;
+  for (; frame.next <= branch; ++frame.next) {
+    value = only(frame.descends ? greatest_of(frame.rest) : least_of(frame.rest));
+    frame.rest ^= value;
+  }
+  return store.keep(var, value);
+}
+
+inline bool Searcher::push(int branch, std::uint32_t end) {
+  propagation_.add_work(20);
+  if (!take(*node_, branch) || !propagation_.propagate()) {
+    propagation_.store().undo(node_->mark);
+    return false;
+  }
+  // One frame is kept spare, for `completes`.
+  if (const std::size_t depth = node_ - frames_.data(); depth + 3 >= frames_.size()) [[unlikely]] {
+    frames_.resize(2 * frames_.size());
+    node_ = &frames_[depth];
+  }
+  choose((node_++)->start, end);
+  return true;
+}
+
+bool Searcher::descend(int branch) {
+  if (!push(branch, branching_.helpers)) return false;
+  if (propagation_.open() == 0 || node_->start < branching_.tail ||
+      node_[-1].start >= branching_.tail || completes())
+    return true;
+  backtrack();
+  return false;
+}
+
+/// Whether the helpers have values that satisfy the constraints. It changes nothing.
+bool Searcher::completes() {
+  const auto end = static_cast<std::uint32_t>(branching_.positions.size());
+  if (branching_.helpers == end) return true;
+  const std::size_t depth = node_++ - frames_.data();
+  choose(branching_.helpers, end);
+  std::vector<int> tried;
+  if (node_->branches > 0) tried.push_back(0);
+  for (std::uint64_t steps = 1; !tried.empty() && node_->branches > 0; ++steps) {
+    if (steps % (1 << 12) == 0) runtime_.charge(1 << 14);
+    if (tried.back() < node_->branches) {
+      if (push(tried.back()++, end)) tried.push_back(0);
+    } else {
+      tried.pop_back();
+      if (!tried.empty()) backtrack();
+    }
+  }
+  const bool is_complete = node_->branches == 0;
+  node_ = &frames_[depth];
+  propagation_.store().undo(node_->mark);
+  return is_complete;
+}
+
+Count Searcher::product() const {
+  if (!is_feasible_) return 0;
+  const Store& store = propagation_.store();
+  if (node_->start < branching_.tail) return weight_ * store.size(node_->var);
+  Count total = weight_;
+  std::uint64_t part = 1;
+  for (std::uint32_t i = node_->start; i < branching_.helpers; ++i) {
+    const std::uint64_t size = store.size(branching_.positions[i].var);
+    if ((part | size) >> 32 != 0) total = total * std::exchange(part, 1);
+    part *= size;
+  }
+  return total * part;
+}
+
+void Searcher::solution(Solution& out) const {
+  for (const Var var : network_.solution)
+    out.push_back({std::ssize(out), propagation_.store().least(var)});
+}
+
+std::int64_t Searcher::statistic() const {
+  return is_feasible_ && network_.statistic ? propagation_.store().least(*network_.statistic) : 0;
+}
+
+}  // namespace census::detail::csp

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <enumerators/solvers/model/search/strategy.hpp>
+
+#include <census/base/count.hpp>
+#include <census/base/solution.hpp>
+
+namespace census::detail::csp {
+
+/// The worker of a do/undo problem: it branches on each value of a variable, or halves a wide
+/// domain, and propagates. A node whose counted variables are fixed exists only if the helpers can
+/// be completed, so helpers never multiply a count.
+class Searcher {
+ public:
+  /// Each solution counts `weight` times. It refers to all that it is given.
+  Searcher(const Program& program, const Branching& branching, Effort effort, const Count& weight,
+           const Runtime& runtime);
+
+  [[nodiscard]] bool solved() const { return is_feasible_ && node_->branches == 0; }
+  [[nodiscard]] int branches() const { return node_->branches; }
+  bool descend(int branch);
+  void backtrack() { propagation_.store().undo((--node_)->mark); }
+
+  [[nodiscard]] bool is_bulk() const { return node_->is_bulk; }
+  [[nodiscard]] std::optional<Count> count_below() const {
+    if (!node_->is_bulk) return {};
+    return node_->branches == 0 && is_feasible_ ? weight_ : product();
+  }
+  void solution(Solution& out) const;
+  [[nodiscard]] std::int64_t statistic() const;
+
+  [[nodiscard]] std::uint64_t work() const { return propagation_.work(); }
+
+ private:
+  struct Frame {
+    Store::Mark mark;
+    std::uint32_t start = 0;  // All the positions before it are fixed.
+    Var var = 0;
+    int branches = 0;
+    bool descends = false;
+    bool is_bulk = true;
+    // Of a narrow variable: the branch that is expected next, and the values from it on.
+    int next = 0;
+    Bits rest = 0;
+  };
+
+  bool take(Frame& frame, int branch);
+  bool push(int branch, std::uint32_t end);
+  void choose(std::uint32_t start, std::uint32_t end);
+  [[nodiscard]] Var best_of_phase(std::uint32_t start);
+  bool completes();
+  [[nodiscard]] Count product() const;
+
+  const Network& network_;
+  const Branching& branching_;
+  const Count& weight_;
+  const Runtime& runtime_;
+  Propagation propagation_;
+  std::vector<Frame> frames_;
+  Frame* node_;
+  bool is_feasible_;
+};
+
+}  // namespace census::detail::csp
