@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// The constants that trade one cost of the model solver against another. None changes a count.
+// Work is in the units of Propagation::work, which are about a nanosecond each.
+namespace census::detail::csp::tuning {
+
+// Presolve.
+
+/// Bounds may creep towards each other for very long, and the search can finish that.
+inline constexpr int kMostIdleRounds = 12;
+/// Tuples are listed again in every round, unless one variable is left: its constraint then goes.
+inline constexpr double kMostTupleWork = 1 << 9;
+inline constexpr double kMostUnaryTupleWork = 1 << 20;
+/// Of the shorter sums that end with one variable. It keeps the hunt for partial sums linear.
+inline constexpr std::size_t kMostPartialSums = 256;
+/// A slack stays if its sum would be left with a set of more runs, which is slow to propagate.
+inline constexpr std::uint64_t kMostRunsWithoutSlack = 1024;
+/// A larger table is not searched for a column that follows from the others.
+inline constexpr std::size_t kLargestAnalysedTable = 1 << 16;
+
+// The choice of propagators.
+
+/// A wider domain keeps only its bounds, and is halved. A narrower one has a branch for each value.
+inline constexpr std::int64_t kWidestBitSet = 1024;
+/// The bytes, and the work, that tables of masks may take: compiling stays linear in the model.
+inline constexpr double kTableBudget = 4e7;
+inline constexpr double kTableBudgetPerConstraint = 256;
+/// A tiny table has an answer for each setting of its bits, so this one takes 2 KiB of the cache.
+inline constexpr int kMostTinyBits = 10;
+/// A ternary table visits each pair of values of two variables. A sum has a cheap rival in bounds.
+inline constexpr std::uint64_t kMostTernaryPairs = 256;
+inline constexpr std::uint64_t kMostTernaryPairsOfSum = 9;
+/// A compact table keeps a set of rows for each value, so only a small lookup becomes one.
+inline constexpr double kMostLookupWork = 1 << 16;
+inline constexpr std::uint64_t kMostLookupValues = 1 << 10;
+/// Each rule is tested at every change, so beyond a few it is cheaper to unite the supports.
+inline constexpr std::size_t kMostRules = 4;
+/// From this length a sum keeps running totals. A variable with more values changes more often, so
+/// that pays only in a longer sum.
+inline constexpr std::size_t kLongSum = 16;
+inline constexpr std::size_t kLongSumOfFewValues = 6;
+inline constexpr std::uint64_t kFewValues = 3;
+/// With more spare values than this, counting the values of `all_different` seldom prunes.
+inline constexpr std::size_t kMostSpareValues = 2;
+/// Wide bounds can creep at a node too. After so many steps only fixed variables are followed up.
+inline constexpr std::size_t kStepsPerNode = 1000;
+inline constexpr std::size_t kStepsPerPropagator = 16;
+
+// The choice of a strategy.
+
+/// The closing order ignores a longer constraint, whose scores would take quadratic time.
+inline constexpr std::size_t kLongestScoredScope = 64;
+/// Of a count's work, for each strategy: all ten together take a few percent.
+inline constexpr double kSurveyShare = 0.004;
+/// Less work or fewer tours give mere noise, and more work would delay the start of a long count.
+inline constexpr double kLeastSurveyWork = 2e5;
+inline constexpr double kMostSurveyWork = 2e7;
+inline constexpr int kFewestTours = 16;
+/// A strategy that cannot finish its tour within this work is out of the question.
+inline constexpr double kHopelessSurveyWork = 5 * kMostSurveyWork;
+/// A quicker count is over before other strategies could be compared.
+inline constexpr double kNotWorthTuning = 5e6;
+/// Estimates are noisy, so a rival strategy must cost less than this share of the best.
+inline constexpr double kClearGain = 0.8;
+
+// The search.
+
+/// The work in a node's worth, as a runtime is charged.
+inline constexpr double kWorkPerNode = 10;
+/// A component with fewer nodes is counted on the calling thread, since a model may have thousands.
+inline constexpr std::uint64_t kSmallComponent = 10'000;
+
+}  // namespace census::detail::csp::tuning
