@@ -2,7 +2,7 @@
 
 #include <census/base/error.hpp>
 #include <census/io/html.hpp>
-#include <census/plot/chart.hpp>
+#include <census/plot/plot.hpp>
 
 namespace census::detail {
 namespace {

@@ -2,9 +2,10 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
-// SVG files. Whatever is placed on an axis has a place from 0 to 1.
+// Pictures in SVG. Whatever is placed on an axis has a place from 0 to 1.
 namespace census::detail {
 
 struct PlotAxis {
@@ -31,5 +32,15 @@ std::string line_plot(const std::string& title, const PlotAxis& x, const PlotAxi
 std::string heat_map(const std::string& title, const PlotAxis& across, const PlotAxis& down,
                      const PlotAxis& colours,
                      const std::vector<std::vector<std::optional<double>>>& shades);
+
+struct Curve {
+  std::string name;
+  std::vector<std::pair<double, double>> points;  ///< Both coordinates are positive.
+  bool is_guide = false;                          ///< Drawn dashed and grey.
+};
+
+/// Not a file, but an element for a light or dark page. Its axes are in powers of two.
+std::string log_chart(const std::vector<Curve>& curves, const std::string& x_title,
+                      const std::string& y_title);
 
 }  // namespace census::detail
