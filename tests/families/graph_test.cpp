@@ -2,6 +2,7 @@
 #include "support/shell.hpp"
 
 #include <census/api/api.hpp>
+#include <enumerators/solvers/graph/route_layers.hpp>
 
 #include <numeric>
 #include <random>
@@ -193,6 +194,64 @@ TEST(Graph, TheMethodsAgreeOnBoards) {
           .by;
     };
     EXPECT_EQ(count("dp"), count("search"));
+  });
+}
+
+using detail::graphs::mate;
+using detail::graphs::Slot;
+
+/// What an edge between two fragments does to the codes of the slots.
+std::vector<std::uint64_t> plainly_spliced(const std::vector<std::uint64_t>& before, Slot a, Slot b,
+                                           std::uint64_t full) {
+  const auto is_anchored = [&](Slot slot) { return before[slot] == mate(slot); };
+  const auto far_end = [&](Slot slot) -> Slot {
+    return before[slot] == 0 ? slot : before[slot] - 1;
+  };
+  std::vector<std::uint64_t> after = before;
+  if (is_anchored(a)) {
+    after[far_end(b)] = mate(far_end(b));
+  } else if (is_anchored(b)) {
+    after[far_end(a)] = mate(far_end(a));
+  } else {
+    after[far_end(a)] = mate(far_end(b));
+    after[far_end(b)] = mate(far_end(a));
+  }
+  if (before[a] != 0) after[a] = full;
+  if (before[b] != 0) after[b] = full;
+  return after;
+}
+
+template <std::size_t Words>
+void expect_plain_splicing(Slot slots) {
+  const detail::graphs::Fields<Words> fields({slots, slots + 1, 0});
+  const auto packed = [&](const std::vector<std::uint64_t>& codes) {
+    std::array<std::uint64_t, Words> state{};
+    for (Slot slot = 0; slot < slots; ++slot) fields.set(state, slot, codes[slot]);
+    return state;
+  };
+  std::vector<std::uint64_t> codes(slots);
+  for (long tries = pick(0, slots); tries > 0; --tries) {
+    const Slot a = pick(0, slots - 1);
+    const Slot b = pick(0, 2) == 0 ? a : pick(0, slots - 1);
+    if (codes[a] != 0 || codes[b] != 0) continue;
+    codes[a] = mate(b);
+    codes[b] = mate(a);
+  }
+  for (Slot a = 0; a < slots; ++a) {
+    for (Slot b = 0; b < slots; ++b) {
+      if (a == b || codes[a] == mate(b) || (codes[a] == mate(a) && codes[b] == mate(b))) continue;
+      std::array<std::uint64_t, Words> state = packed(codes);
+      detail::graphs::splice(fields, state, a, b);
+      ASSERT_EQ(state, packed(plainly_spliced(codes, a, b, fields.full()))) << a << ' ' << b;
+    }
+  }
+}
+
+TEST(Graph, SplicingFollowsThePlainRule) {
+  for_random_cases(30, [] {
+    expect_plain_splicing<1>(14);
+    expect_plain_splicing<2>(25);
+    expect_plain_splicing<8>(40);
   });
 }
 

@@ -1,9 +1,7 @@
 #include <enumerators/puzzles/magic/figure.hpp>
 
 #include <census/base/error.hpp>
-
-#include <numeric>
-#include <set>
+#include <census/symmetry/permutation.hpp>
 
 namespace census::detail {
 namespace {
@@ -70,16 +68,16 @@ Figure Figure::of(const Params& params) {
 }
 
 std::vector<Figure::Cells> Figure::symmetries() const {
-  std::vector<Cells> group{cells_by(size(), [](int cell) { return cell; })};
-  std::set seen{group[0]};
-  for (std::size_t i = 0; i < group.size(); ++i) {
-    for (const Cells& generator : generators) {
-      const Cells product = cells_by(size(), [&](int cell) { return generator[group[i][cell]]; });
-      if (seen.insert(product).second) group.push_back(product);
-    }
-    if (group.size() > kMostSymmetries)
+  std::vector<Permutation> given;
+  given.reserve(generators.size());
+  for (const Cells& moves : generators) given.emplace_back(moves.begin(), moves.end());
+  GroupClosure closure(size(), std::move(given), [](std::size_t order) {
+    if (order > kMostSymmetries)
       throw UsageError("the symmetries make a group of over {} elements", kMostSymmetries);
-  }
+  });
+  std::vector<Cells> group;
+  for (const Permutation& moves : std::move(closure).elements())
+    group.emplace_back(moves.begin(), moves.end());
   return group;
 }
 

@@ -3,7 +3,6 @@
 #include <census/base/error.hpp>
 
 #include <numeric>
-#include <unordered_set>
 
 // After the standard headers, because of its macros.
 #include <nauty/nausparse.h>
@@ -91,35 +90,6 @@ class NautyRun {
   bool is_too_deep_ = false;
 };
 
-/// Permutations in a list, which can be looked up.
-class Listed {
- public:
-  explicit Listed(std::vector<Permutation>& all) : all_(all), numbers_(0, Key{&all}, Key{&all}) {}
-
-  /// The place of a permutation, which is added if it is new.
-  std::size_t place_of(Permutation permutation) {
-    all_.push_back(std::move(permutation));
-    const auto [place, is_new] = numbers_.insert(all_.size() - 1);
-    if (!is_new) all_.pop_back();
-    return *place;
-  }
-
- private:
-  struct Key {
-    std::size_t operator()(std::size_t number) const {
-      std::uint64_t hash = 0;
-      for (const std::uint32_t image : (*all)[number]) hash = hash * kMixOffset + image;
-      return mix(hash);
-    }
-    bool operator()(std::size_t a, std::size_t b) const { return (*all)[a] == (*all)[b]; }
-
-    const std::vector<Permutation>* all;
-  };
-
-  std::vector<Permutation>& all_;
-  std::unordered_set<std::size_t, Key, Key> numbers_;
-};
-
 std::string order_text(const Integer& order) {
   const std::string digits = order.get_str();
   return digits.size() <= 40
@@ -128,19 +98,6 @@ std::string order_text(const Integer& order) {
 }
 
 }  // namespace
-
-std::vector<std::vector<std::uint32_t>> cycles_of(const Permutation& permutation) {
-  std::vector<std::vector<std::uint32_t>> cycles;
-  std::vector<bool> is_seen(permutation.size());
-  for (std::uint32_t first = 0; first < permutation.size(); ++first) {
-    if (!is_seen[first]) cycles.emplace_back();
-    for (std::uint32_t point = first; !is_seen[point]; point = permutation[point]) {
-      is_seen[point] = true;
-      cycles.back().push_back(point);
-    }
-  }
-  return cycles;
-}
 
 std::shared_ptr<const Automorphisms::Elements> Automorphisms::elements() const {
   const std::lock_guard lock(mutex_);
@@ -159,43 +116,18 @@ std::shared_ptr<const Automorphisms::Elements> Automorphisms::elements() const {
   if (found.order > most && points == coloured.neighbours.size()) refuse();
 
   const auto made = std::make_shared<Elements>(runtime_);
-  std::vector<Permutation>& all = made->all;
-  Listed listed(all);
   Pacer pacer(runtime_);
-  const auto place_of = [&](const auto& set) {
-    Permutation next(points);
-    for (std::uint32_t point = 0; point < points; ++point) set(next, point);
+  std::size_t charged = 0;
+  GroupClosure closure(points, found.generators, [&](std::size_t size) {
     pacer.step(points);
-    return listed.place_of(std::move(next));
-  };
-  place_of([](Permutation& next, std::uint32_t point) { next[point] = point; });
-  for (std::size_t i = 0, counted = 0; i < all.size(); ++i) {
-    for (const Permutation& generator : found.generators)
-      place_of(
-          [&](Permutation& next, std::uint32_t point) { next[point] = generator[all[i][point]]; });
-    if (all.size() > most) refuse();
-    made->memory.grow(static_cast<double>((all.size() - std::exchange(counted, all.size())) *
-                                          (4 * points + 256)));
-  }
-
-  made->conjugates.resize(all.size());
-  std::vector<bool> is_classed(all.size());
-  for (std::size_t first = 0; first < all.size(); ++first) {
-    if (is_classed[first]) continue;
-    is_classed[first] = true;
-    std::vector<std::size_t> members{first};
-    for (std::size_t i = 0; i < members.size(); ++i) {
-      for (const Permutation& generator : found.generators) {
-        const std::size_t other = place_of([&](Permutation& next, std::uint32_t point) {
-          next[generator[point]] = generator[all[members[i]][point]];
-        });
-        if (!is_classed[other]) members.push_back(other);
-        is_classed[other] = true;
-      }
-    }
-    made->conjugates[first] = members.size();
-  }
-  runtime_.tell(fmt::format("the symmetry group has order {}", all.size()));
+    if (size > most) refuse();
+    if (std::exchange(charged, size) < size)
+      made->memory.grow(static_cast<double>(4 * points + 256));
+  });
+  made->conjugates = closure.conjugates();
+  made->all = std::move(closure).elements();
+  CENSUS_ASSERT(found.order % made->all.size() == 0);
+  runtime_.tell(fmt::format("the symmetry group has order {}", made->all.size()));
   return elements_ = made;
 }
 

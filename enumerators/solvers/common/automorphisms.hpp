@@ -1,6 +1,7 @@
 #pragma once
 
 #include <census/symmetry/group.hpp>
+#include <census/symmetry/permutation.hpp>
 #include <enumerators/solvers/common/vertex_order.hpp>
 
 #include <mutex>
@@ -8,18 +9,12 @@
 // The symmetries of a problem, found as the automorphisms of a coloured graph.
 namespace census::detail {
 
-/// The image of each point.
-using Permutation = std::vector<std::uint32_t>;
-
 struct ColouredGraph {
   Neighbours neighbours;
   std::vector<std::uint64_t> colours;  ///< An automorphism keeps each vertex's.
   /// The group is wanted for what it does to this many of the first vertices.
   std::uint32_t points = 0;
 };
-
-/// The cycles of a permutation, by their least points. Each starts with that point.
-std::vector<std::vector<std::uint32_t>> cycles_of(const Permutation& permutation);
 
 /// A model's group of automorphisms, which nauty finds when it is first asked for.
 class Automorphisms {

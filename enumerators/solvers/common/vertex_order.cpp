@@ -1,6 +1,9 @@
 #include <enumerators/solvers/common/vertex_order.hpp>
 
-#include <numeric>
+#include <census/base/error.hpp>
+#include <census/symmetry/permutation.hpp>
+
+#include <cmath>
 #include <queue>
 
 namespace census::detail {
@@ -17,8 +20,7 @@ class OrderHeuristics {
 
   /// Vertices at the ends of the graph, found by going to the farthest one again and again.
   Order peripheral_vertices() {
-    Order vertices(primaries_);
-    std::iota(vertices.begin(), vertices.end(), 0);
+    Order vertices = identity_on(primaries_);
     std::partial_sort(vertices.begin(), vertices.begin() + std::min(2U, primaries_), vertices.end(),
                       by_degree());
     vertices.resize(std::min(2U, primaries_));
@@ -53,6 +55,7 @@ class OrderHeuristics {
     }
     for (std::uint32_t vertex = 0; vertex < size(); ++vertex) reach(vertex);
     std::erase_if(order, [&](std::uint32_t vertex) { return vertex >= primaries_; });
+    CENSUS_ASSERT(order.size() == primaries_);
     return order;
   }
 
@@ -119,8 +122,26 @@ class OrderHeuristics {
 
 }  // namespace
 
+std::vector<std::uint32_t> places_in(const VertexOrder& order, std::size_t vertices) {
+  std::vector<std::uint32_t> places(vertices, kNoPlace);
+  for (std::uint32_t i = 0; i < order.size(); ++i) {
+    CENSUS_ASSERT(order[i] < vertices && places[order[i]] == kNoPlace);
+    places[order[i]] = i;
+  }
+  return places;
+}
+
+double log_total(const std::vector<double>& layers) {
+  CENSUS_ASSERT(!layers.empty());
+  const double widest = std::ranges::max(layers);
+  double sum = 0;
+  for (const double each : layers) sum += std::exp2(each - widest);
+  return widest + std::log2(sum);
+}
+
 void propose_orders(Neighbours neighbours, std::uint32_t primaries, const Runtime& runtime,
                     const std::function<void(VertexOrder)>& consider) {
+  CENSUS_ASSERT(0 < primaries && primaries <= neighbours.size());
   OrderHeuristics graph(std::move(neighbours), primaries, runtime);
   for (const std::uint32_t start : graph.peripheral_vertices()) {
     consider(graph.cuthill_mckee(start));

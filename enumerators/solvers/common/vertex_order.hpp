@@ -2,6 +2,7 @@
 
 #include <census/runtime/runtime.hpp>
 
+#include <algorithm>
 #include <vector>
 
 // Orders in which a `dp` can settle the vertices of a graph. Its frontier is the neighbours of the
@@ -10,6 +11,13 @@ namespace census::detail {
 
 using VertexOrder = std::vector<std::uint32_t>;
 using Neighbours = std::vector<VertexOrder>;
+
+inline constexpr std::uint32_t kNoPlace = ~0U;
+/// Where each of so many vertices comes in an order, or kNoPlace.
+std::vector<std::uint32_t> places_in(const VertexOrder& order, std::size_t vertices);
+
+/// The logarithm of the states in all layers, from that of each. The base is 2.
+double log_total(const std::vector<double>& layers);
 
 /// The graph that joins two vertices if some hyperedge has both. `members(edge)` is a range.
 Neighbours neighbours_in(std::uint32_t vertices, std::uint32_t hyperedges, const auto& members,
@@ -37,5 +45,40 @@ Neighbours neighbours_in(std::uint32_t vertices, std::uint32_t hyperedges, const
 /// there is at least one. They depend on the graph alone.
 void propose_orders(Neighbours neighbours, std::uint32_t primaries, const Runtime& runtime,
                     const std::function<void(VertexOrder)>& consider);
+
+// Margins for costs that are logarithms of states. Saved layers rely on the choices that they make.
+
+/// Keeps a choice from depending on how a processor rounds.
+inline constexpr double kRoundingMargin = 0.001;
+/// Costs are only bounds, so the user's own order stands unless another saves a third of the
+/// states.
+inline constexpr double kWorthChanging = 0.6;
+
+/// Tries orders forwards and backwards, and keeps what was worked out for the cheapest.
+template <class Plan>
+struct OrderChooser {
+  struct Candidate {
+    double cost;
+    Plan plan;
+  };
+
+  void consider(VertexOrder order) {
+    for (int direction = 0; direction < 2; ++direction, std::ranges::reverse(order)) {
+      runtime.check();
+      std::optional<Candidate> made = assess(order);
+      if (made && (!best || made->cost <= best->cost - margin)) best = std::move(made);
+    }
+  }
+  void consider_proposals(Neighbours neighbours, std::uint32_t primaries) {
+    propose_orders(std::move(neighbours), primaries, runtime,
+                   [this](VertexOrder order) { consider(std::move(order)); });
+  }
+
+  const Runtime& runtime;
+  double margin;  ///< By which a later order must be cheaper.
+  /// Gives nothing for an order that is of no use.
+  std::function<std::optional<Candidate>(const VertexOrder&)> assess;
+  std::optional<Candidate> best;
+};
 
 }  // namespace census::detail

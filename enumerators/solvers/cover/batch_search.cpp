@@ -3,24 +3,13 @@
 #include <census/runtime/task_graph.hpp>
 
 namespace census::detail {
-namespace {
 
-// A tree is wanted if it is large enough to keep the batches full, and takes only milliseconds.
-constexpr std::uint64_t kMostNodesWanted = 1 << 18;
-/// A tree cannot be shared, so many threads want smaller ones.
-constexpr unsigned kFinestDivision = 32;
-constexpr std::uint64_t kMostNodesTimesEntries = 1 << 30;
-/// A tree is given up once it has this many times the nodes wanted, whatever its estimate was.
-constexpr std::uint64_t kMostOverrun = 4;
-/// A smaller tree is counted sooner than it is estimated.
-constexpr std::uint64_t kNodesBeforeEstimate = 4096;
-
-}  // namespace
+using cover_tuning::kStackRoom;
 
 std::size_t BatchSearch::bytes_for(const Marks& marks) {
   const std::size_t node = sizeof(Bits) * marks.words();
   const std::size_t subproblem = 2 * (node * marks.options() + 4 * marks.entries());
-  return kRoom * (node + sizeof(BatchKernel::Branch)) + BatchKernel::kMostNodes * node +
+  return kStackRoom * (node + sizeof(BatchKernel::Branch)) + BatchKernel::kMostNodes * node +
          subproblem + BatchKernel::bytes_for(marks.words(), marks.options());
 }
 
@@ -29,13 +18,14 @@ BatchSearch::BatchSearch(const Marks& marks, const Runtime& runtime)
       problem_(marks),
       kernel_(marks.words(), marks.options(), runtime.simd()),
       batch_(marks.words() * kernel_.size()),
-      branches_(std::make_unique_for_overwrite<BatchKernel::Branch[]>(kRoom)),
-      stack_(std::make_unique_for_overwrite<Bits[]>(marks.words() * kRoom)) {}
+      branches_(std::make_unique_for_overwrite<BatchKernel::Branch[]>(kStackRoom)),
+      stack_(std::make_unique_for_overwrite<Bits[]>(marks.words() * kStackRoom)) {}
 
 std::optional<BatchSearch::Found> BatchSearch::count() {
   const std::uint64_t wanted =
-      std::min(kMostNodesWanted, kMostNodesTimesEntries / (problem_.entries().size() + 1)) /
-      std::clamp(planned_threads(runtime_) / 2, 1U, kFinestDivision);
+      std::min(cover_tuning::kMostNodesWanted,
+               cover_tuning::kMostNodesTimesEntries / (problem_.entries().size() + 1)) /
+      std::clamp(planned_threads(runtime_) / 2, 1U, cover_tuning::kFinestDivision);
   // The subproblem holds only live options, so its root needs no marks.
   for (int word = 0; word < problem_.words(); ++word) stack(word)[0] = 0;
   height_ = 1;
@@ -46,14 +36,15 @@ std::optional<BatchSearch::Found> BatchSearch::count() {
     }
     return true;
   };
-  if (search_up_to(kNodesBeforeEstimate) && seems_within(wanted) &&
-      search_up_to(kMostOverrun * wanted) && height_ == 0)
+  if (search_up_to(cover_tuning::kNodesBeforeEstimate) && seems_within(wanted) &&
+      search_up_to(cover_tuning::kMostOverrun * wanted) && height_ == 0)
     return found;
   return {};
 }
 
 /// Replaces the top nodes of the stack with their children, or fails.
 bool BatchSearch::expand(std::size_t nodes, Found& found) {
+  assert(nodes <= std::min(height_, kernel_.size()));
   // The batch is filled up with nodes that have every mark, and so pass for solutions.
   const std::size_t fillers = kernel_.size() - nodes;
   height_ -= nodes;
@@ -62,7 +53,8 @@ bool BatchSearch::expand(std::size_t nodes, Found& found) {
     std::fill_n(end, fillers, ~Bits{0});
   }
   // Room for one batch is kept free, for a sample.
-  const std::size_t room = kRoom - kernel_.size() - height_;
+  assert(height_ + kernel_.size() <= kStackRoom);
+  const std::size_t room = kStackRoom - kernel_.size() - height_;
   const auto [solved, branches] = kernel_.branch(problem_, batch_.data(), {branches_.get(), room});
   if (branches > room || runtime_.stop_requested()) return false;
 
@@ -74,6 +66,7 @@ bool BatchSearch::expand(std::size_t nodes, Found& found) {
       *child++ = parents[branch.node()] | set_by[branch.option()];
   }
   height_ += branches;
+  assert(solved >= fillers);
   found.solutions += solved - fillers;
   found.nodes += branches;
   return true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <enumerators/solvers/cover/batch_kernel.hpp>
+#include <enumerators/solvers/cover/tuning.hpp>
 
 namespace census::detail {
 
@@ -25,13 +26,9 @@ class BatchSearch {
   std::optional<Found> count();
 
  private:
-  /// The nodes that the stack has room for. It is not a power of two, so that a node's words fall
-  /// in different sets of the cache.
-  static constexpr std::size_t kRoom = (1 << 15) + 72;
-
   [[nodiscard]] bool expand(std::size_t nodes, Found& found);
   [[nodiscard]] bool seems_within(std::uint64_t most_nodes);
-  [[nodiscard]] Bits* stack(int word) { return stack_.get() + word * kRoom; }
+  [[nodiscard]] Bits* stack(int word) { return stack_.get() + word * cover_tuning::kStackRoom; }
 
   const Runtime& runtime_;
   Subproblem problem_;

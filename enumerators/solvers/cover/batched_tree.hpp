@@ -97,10 +97,8 @@ class BatchedTree final : public Tree {
 template <class P>
 std::unique_ptr<Tree> batched_tree(P problem, const CoverInstance& instance, const Job& job,
                                    const Runtime& runtime) {
-  // A batch pays for each entry, while the plain search pays for an option of any length alike.
-  constexpr std::size_t kMostMeanEntries = 32;
   const bool suits = !job.digest && !job.filters_classes() &&
-                     instance.entries.size() <= kMostMeanEntries * instance.options();
+                     instance.entries.size() <= cover_tuning::kMostMeanEntries * instance.options();
   if (std::optional<Marks> marks = suits ? Marks::of(instance) : std::nullopt) {
     const std::uint64_t bytes = BatchSearch::bytes_for(*marks) * runtime.threads();
     if (bytes <= runtime.memory() / 4)

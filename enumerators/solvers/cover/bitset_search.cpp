@@ -168,12 +168,10 @@ std::unique_ptr<Tree> smallest_tree(const CoverInstance& instance, const Job& jo
 
 std::unique_ptr<Tree> bitset_tree(const CoverInstance& instance, const Job& job,
                                   const Runtime& runtime) {
-  constexpr std::size_t kMostEntries =
-      100'000;  // Finding the clashes takes time for each two uses of an item.
   const auto is_plain = [](const CoverInstance::Item& item) {
     return item.least == 1 && item.most == 1;
   };
-  if (instance.entries.size() > kMostEntries ||
+  if (instance.entries.size() > cover_tuning::kMostBitsetEntries ||
       !std::all_of(instance.items.begin(), instance.items.end(), is_plain))
     return nullptr;
   return smallest_tree<BitsetCover<1, 1>, BitsetCover<2, 1>, BitsetCover<32, 1>,

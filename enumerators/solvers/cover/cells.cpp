@@ -43,6 +43,7 @@ void Cells::hide(std::uint32_t option) {
   for (std::uint32_t entry = instance_.starts[option]; entry < instance_.starts[option + 1];
        ++entry) {
     const std::uint32_t item = instance_.entries[entry].item;
+    assert(cell_of_[entry] < sets_[item].start + sets_[item].size);
     const std::uint32_t last = sets_[item].start + --sets_[item].size;
     const std::uint32_t moved = std::exchange(cells_[last], entry);
     cells_[cell_of_[entry]] = moved;
@@ -77,6 +78,7 @@ void Cells::take(std::uint32_t option) {
 
 void Cells::put_back(std::uint32_t option) {
   for (const CoverInstance::Entry& entry : instance_.option(option)) {
+    assert(sets_[entry.item].taken > 0);
     --sets_[entry.item].taken;
     touch(entry.item);
   }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <enumerators/solvers/common/bits.hpp>
 #include <enumerators/solvers/cover/frontier.hpp>
 
 namespace census::detail {
@@ -22,12 +21,14 @@ class FieldLayers final : public StagedProblem<FieldLayers, CoverLayers> {
 
   void children(std::uint64_t depth, const Word* state, Word* child, auto&& visit) const {
     const CoverFrontier::Step& step = plan_.steps[depth];
-    const auto taken = static_cast<int>(get(state, step.item));
+    const auto taken = static_cast<int>(plan_.fields[step.item].in(state));
     const auto go_on = [&](std::span<const CoverInstance::Entry> entries, Pair move) {
       std::copy_n(state, words_for(state_bytes()), child);
-      for (const auto& [item, colour] : entries)
-        set(child, item, colour != 0 ? colour + 1 : get(state, item) + 1);
-      for (const std::uint32_t leaving : step.leaving) set(child, leaving, 0);
+      for (const auto& [item, colour] : entries) {
+        const BitField field = plan_.fields[item];
+        field.set(child, colour != 0 ? colour + 1 : field.in(state) + 1);
+      }
+      for (const std::uint32_t leaving : step.leaving) plan_.fields[leaving].clear(child);
       visit(move);
     };
     if (taken + 1 >= step.needed && taken < instance_.items[step.item].most) {
@@ -39,19 +40,10 @@ class FieldLayers final : public StagedProblem<FieldLayers, CoverLayers> {
   }
 
  private:
-  [[nodiscard]] Word get(const Word* state, std::uint32_t item) const {
-    const auto [first, width] = plan_.fields[item];
-    return state[first / 64] >> first % 64 & below(static_cast<int>(width));
-  }
-  void set(Word* state, std::uint32_t item, Word value) const {
-    const std::uint32_t first = plan_.fields[item].first_bit;
-    state[first / 64] ^= (get(state, item) ^ value) << first % 64;
-  }
-
   [[nodiscard]] bool fits(const Word* state, std::uint32_t option) const {
     const std::span<const CoverInstance::Entry> entries = instance_.option(option);
     return std::all_of(entries.begin(), entries.end(), [&](const CoverInstance::Entry& entry) {
-      const Word held = get(state, entry.item);
+      const Word held = plan_.fields[entry.item].in(state);
       if (entry.item < instance_.primaries)
         return held < static_cast<Word>(instance_.items[entry.item].most);
       return held == 0 || (entry.colour != 0 && held == entry.colour + 1);

@@ -1,20 +1,18 @@
 #include <enumerators/solvers/cover/frontier.hpp>
 
-#include <map>
-
 namespace census::detail {
 
 CoverFrontier::CoverFrontier(const CoverInstance& instance, const std::vector<std::uint32_t>& order,
                              const Runtime& runtime)
     : fields(instance.items.size()) {
-  std::vector<std::uint32_t> place(instance.items.size(), ~0U);
-  for (std::uint32_t i = 0; i < order.size(); ++i) place[order[i]] = i;
+  CENSUS_ASSERT(order.size() == instance.primaries);
+  const std::vector<std::uint32_t> place = places_in(order, instance.items.size());
   std::vector<std::vector<std::uint32_t>> options_at(order.size());
   Pacer pacer(runtime);
   for (std::uint32_t option = 0; option < instance.options(); ++option, pacer.step()) {
-    std::uint32_t first = ~0U;
+    std::uint32_t first = kNoPlace;
     for (const auto& entry : instance.option(option)) first = std::min(first, place[entry.item]);
-    if (first != ~0U) options_at[first].push_back(option);
+    if (first != kNoPlace) options_at[first].push_back(option);
   }
   for (const std::uint32_t item : order) {
     encoding = mix(encoding ^ item);
@@ -31,14 +29,15 @@ CoverFrontier::CoverFrontier(const CoverInstance& instance, const std::vector<st
 }
 
 void CoverFrontier::lay_out_fields(const CoverInstance& instance) {
+  std::vector<int> widths(fields.size());
   std::vector<std::uint32_t> last_step(fields.size());
   std::vector<std::vector<std::uint32_t>> entering(steps.size());
   for (std::uint32_t step = 0; step < steps.size(); ++step) {
     const auto use = [&](std::uint32_t item, std::uint32_t colour) {
       const auto most = static_cast<std::uint32_t>(instance.items[item].most);
       const std::uint32_t largest = item < instance.primaries ? std::max(most, 1U) : colour + 1;
-      if (fields[item].width == 0) entering[step].push_back(item);
-      fields[item].width = std::max<std::uint32_t>(fields[item].width, std::bit_width(largest));
+      if (widths[item] == 0) entering[step].push_back(item);
+      widths[item] = std::max<int>(widths[item], std::bit_width(largest));
       last_step[item] = step;
     };
     use(steps[step].item, 0);
@@ -47,30 +46,25 @@ void CoverFrontier::lay_out_fields(const CoverInstance& instance) {
     }
   }
   for (std::uint32_t item = 0; item < fields.size(); ++item) {
-    if (fields[item].width > 0) steps[last_step[item]].leaving.push_back(item);
+    if (widths[item] > 0) steps[last_step[item]].leaving.push_back(item);
   }
 
-  std::map<std::uint32_t, std::vector<std::uint32_t>> vacant;  // By width.
+  FieldAllocator allocator(FieldAllocator::Reuse::latest);
   bits_in_use = {0};
   for (std::uint32_t step = 0; step < steps.size(); ++step) {
     double in_use = bits_in_use.back();
     for (const std::uint32_t item : entering[step]) {
-      Field& field = fields[item];
-      std::vector<std::uint32_t>& free = vacant[field.width];
-      if (free.empty()) {
-        if (bits % 64 + field.width > 64) bits += 64 - bits % 64;
-        free.push_back(std::exchange(bits, bits + field.width));
-      }
-      field.first_bit = free.back();
-      free.pop_back();
-      in_use += field.width;
+      fields[item] = allocator.take(widths[item]);
+      in_use += widths[item];
     }
     for (const std::uint32_t item : steps[step].leaving) {
-      vacant[fields[item].width].push_back(fields[item].first_bit);
-      in_use -= fields[item].width;
+      allocator.release(fields[item]);
+      in_use -= widths[item];
     }
     bits_in_use.push_back(in_use);
   }
+  CENSUS_ASSERT(bits_in_use.back() == 0);
+  bits = allocator.bits();
 }
 
 }  // namespace census::detail

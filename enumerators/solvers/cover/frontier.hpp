@@ -1,5 +1,6 @@
 #pragma once
 
+#include <enumerators/solvers/common/bit_field.hpp>
 #include <enumerators/solvers/cover/instance.hpp>
 
 #include <census/layers/layered_problem.hpp>
@@ -20,18 +21,13 @@ struct CoverFrontier {
     std::vector<std::uint32_t> leaving;
   };
 
-  /// A primary item's field holds the times that it is taken. A secondary's is 0 if it is unused,
-  /// and else its colour + 1. No field straddles two words.
-  struct Field {
-    std::uint32_t first_bit = 0;
-    std::uint32_t width = 0;
-  };
-
   CoverFrontier(const CoverInstance& instance, const std::vector<std::uint32_t>& order,
                 const Runtime& runtime);
 
   std::vector<Step> steps;
-  std::vector<Field> fields;  ///< By item.
+  /// By item. A primary item's holds the times that it is taken. A secondary's is 0 if it is
+  /// unused, and else its colour + 1.
+  std::vector<BitField> fields;
   std::uint32_t bits = 0;
   std::vector<double> bits_in_use;  ///< Before each step, and after the last.
   Word encoding = 0;                ///< A hash of the order.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <enumerators/solvers/common/bits.hpp>
 #include <enumerators/solvers/cover/frontier.hpp>
+#include <enumerators/solvers/cover/tuning.hpp>
 
 namespace census::detail {
 
@@ -21,7 +21,8 @@ class MaskLayers final : public StagedProblem<MaskLayers<Set>, CoverLayers> {
         skips_(stride > 0),
         bytes_((bits_of(plan, stride) + 7) / 8),
         encoding_(mix(plan.encoding + 1 + stride)) {
-    const auto bit = [&](std::uint32_t item) { return Set{1} << plan.fields[item].first_bit; };
+    CENSUS_ASSERT(bytes_ <= sizeof(Set));
+    const auto bit = [&](std::uint32_t item) { return Set{1} << plan.fields[item].first_bit(); };
     for (const CoverFrontier::Step& each : plan.steps) {
       Step step{bit(each.item), ~Set{0}, static_cast<std::uint32_t>(masks_.size()),
                 static_cast<std::uint32_t>(each.options.size())};
@@ -81,7 +82,7 @@ class MaskLayers final : public StagedProblem<MaskLayers<Set>, CoverLayers> {
  private:
   /// Which options fit cannot be predicted, so they are sifted in groups, without a branch.
   static constexpr std::uint32_t kGroup = 64;
-  static constexpr unsigned kChunkBits = 6;
+  static constexpr unsigned kChunkBits = cover_tuning::kChunkBits;
   static constexpr std::uint32_t kNoTable = ~0U;
 
   /// For each value of some bits of the frontier, the options of a group that go with it.
@@ -96,9 +97,9 @@ class MaskLayers final : public StagedProblem<MaskLayers<Set>, CoverLayers> {
   };
 
   void tabulate(Step& step) {
-    constexpr std::size_t kMostBytes = 8 << 20;
     if (step.options <= chunks_ ||
-        (tables_.size() + (step.options / kGroup + 1) * chunks_) * sizeof(Table) > kMostBytes)
+        (tables_.size() + (step.options / kGroup + 1) * chunks_) * sizeof(Table) >
+            cover_tuning::kMostTableBytes)
       return;
     const std::size_t first_table = tables_.size();
     for (std::uint32_t first = 0; first < step.options; first += kGroup) {

@@ -61,6 +61,7 @@ class EdgeLayers : public FrontierLayers<Derived, Size> {
         decided = mix(decided ^ key({plan_.links[link][0].vertex, plan_.links[link][1].vertex}));
       this->add_layer(in_use += each.entering.size() - each.leaving.size(), codes, decided);
     }
+    CENSUS_ASSERT(in_use == 0);
   }
 
   [[nodiscard]] const Derived& rules() const { return static_cast<const Derived&>(*this); }

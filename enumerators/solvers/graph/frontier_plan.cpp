@@ -1,34 +1,26 @@
 #include <enumerators/solvers/graph/frontier_plan.hpp>
 
+#include <enumerators/solvers/common/bit_field.hpp>
+#include <enumerators/solvers/graph/tuning.hpp>
+
 #include <cmath>
-#include <numeric>
-#include <queue>
 
 namespace census::detail::graphs {
 namespace {
 
+/// Slots are all of one width, which is known only once they are counted, so each is given a bit.
 class SlotPool {
  public:
-  explicit SlotPool(Slot& slots) : slots_(slots) {}
-
-  Slot take() {
-    if (vacant_.empty()) return slots_++;
-    const Slot slot = vacant_.top();
-    vacant_.pop();
-    return slot;
-  }
-  void give_back(Slot slot) { vacant_.push(slot); }
+  Slot take() { return fields_.take(1).first_bit(); }
+  void release(Slot slot) { fields_.release({slot / 64, slot % 64, 1}); }
+  [[nodiscard]] Slot slots() const { return fields_.bits(); }
 
  private:
-  Slot& slots_;
-  std::priority_queue<Slot, std::vector<Slot>, std::greater<>> vacant_;
+  FieldAllocator fields_{FieldAllocator::Reuse::lowest};
 };
 
-std::vector<Vertex> places_in(const VertexOrder& order) {
-  std::vector<Vertex> places(order.size());
-  for (Vertex i = 0; i < order.size(); ++i) places[order[i]] = i;
-  return places;
-}
+/// An order, and its widest frontier.
+using Chooser = OrderChooser<std::pair<VertexOrder, std::size_t>>;
 
 /// Breadth first from some vertices, and then through the rest. It notes how each was reached.
 VertexOrder breadth_first(const Graph& graph, VertexOrder order, std::vector<Vertex>& parents) {
@@ -50,10 +42,9 @@ VertexOrder breadth_first(const Graph& graph, VertexOrder order, std::vector<Ver
 
 /// Sweeps that start from a side: a shortest path between two of the vertices of least degree. They
 /// find the rows of a grid, however it is numbered.
-void propose_sweeps(const Graph& graph, const std::function<void(VertexOrder)>& consider) {
-  const std::size_t most_corners = graph.size() < 50'000 ? 5 : 2;
-  VertexOrder corners(graph.size());
-  std::iota(corners.begin(), corners.end(), 0);
+void consider_sweeps(const Graph& graph, Chooser& chooser) {
+  const std::size_t most_corners = graph.size() < tuning::kManyVertices ? tuning::kCorners : 2;
+  VertexOrder corners = detail::identity_on(graph.size());
   std::ranges::stable_sort(corners, {},
                            [&](Vertex vertex) { return graph.neighbours[vertex].size(); });
   corners.resize(std::min(corners.size(), most_corners));
@@ -64,22 +55,22 @@ void propose_sweeps(const Graph& graph, const std::function<void(VertexOrder)>& 
     for (const Vertex other : corners) {
       VertexOrder side{other};
       while (parents[side.back()] != side.back()) side.push_back(parents[side.back()]);
-      consider(breadth_first(graph, side, unused));
+      chooser.consider(breadth_first(graph, side, unused));
     }
   }
 }
 
-/// The logarithm of the states that all layers might have, and the widest frontier. On a path, a
-/// vertex that has met two edges has more states than one that has met one.
-std::pair<double, std::size_t> cost_of(const Quotient& quotient, const VertexOrder& order,
-                                       bool counts_degrees) {
+/// Its cost is the logarithm of the states that all layers might have.
+Chooser::Candidate assess(const Quotient& quotient, const VertexOrder& order, bool is_route) {
+  CENSUS_ASSERT(order.size() == quotient.orbits.size());
   std::vector<int> met(order.size());
   std::vector<double> bits;
   bits.reserve(order.size());
-  const std::vector<Vertex> places = places_in(order);
+  const std::vector<Vertex> places = places_in(order, order.size());
   const auto weight = [&](Vertex orbit) {
-    const auto size = static_cast<long>(quotient.orbits[orbit].size());
-    return size * (met[orbit] == 0 ? 0 : met[orbit] > 1 && counts_degrees ? 5 : 4);
+    const auto size = met[orbit] == 0 ? 0 : std::ssize(quotient.orbits[orbit]);
+    return size *
+           (met[orbit] > 1 && is_route ? tuning::kThirdsPerPassedVertex : tuning::kThirdsPerVertex);
   };
   long weights = 0;
   std::size_t width = 0;
@@ -96,10 +87,8 @@ std::pair<double, std::size_t> cost_of(const Quotient& quotient, const VertexOrd
     bits.push_back(static_cast<double>(weights) / 3);
     widest = std::max(widest, width);
   }
-  const double most = std::ranges::max(bits);
-  double sum = 0;
-  for (const double each : bits) sum += std::exp2(each - most);
-  return {most + std::log2(sum), widest};
+  CENSUS_ASSERT(width == 0);
+  return {log_total(bits), {order, widest}};
 }
 
 }  // namespace
@@ -114,42 +103,37 @@ Quotient::Quotient(const GraphModel& model, const Permutation& symmetry, const R
   for (auto& [a, b] : pairs) std::tie(a, b) = Edge(orbit_of[a], orbit_of[b]);
   graph = Graph(orbits.size(), std::move(pairs));
 
-  double least = 0;
-  const auto consider = [&](VertexOrder proposed) {
-    for (int direction = 0; direction < 2; ++direction, std::ranges::reverse(proposed)) {
-      runtime.check();
-      const auto [cost, widest] = cost_of(*this, proposed, model.is_path() || model.is_cycle());
-      // The margin keeps the choice from depending on how a processor rounds.
-      if (!order.empty() && cost > least - 0.001) continue;
-      std::tie(least, width, order) = std::tuple(cost, widest, proposed);
-    }
-  };
-  VertexOrder natural(orbits.size());
-  std::iota(natural.begin(), natural.end(), 0);
-  consider(natural);
+  Chooser chooser{runtime, kRoundingMargin, [&](const VertexOrder& proposed) {
+                    return assess(*this, proposed, model.is_path() || model.is_cycle());
+                  }};
+  chooser.consider(detail::identity_on(orbits.size()));
   if (model.cols > 0) {
-    std::ranges::stable_sort(natural, {},
+    VertexOrder by_columns = detail::identity_on(orbits.size());
+    std::ranges::stable_sort(by_columns, {},
                              [&](Vertex orbit) { return orbits[orbit][0] % model.cols; });
-    consider(natural);
-    constexpr std::size_t kBeyondHope = 200;
-    if (width > kBeyondHope && orbits.size() == symmetry.size())
-      return;  // No order of a board is much better.
-  }            // No order can save more than the search for it would cost.
-  if (least < std::log2(64.0 * static_cast<double>(graph.edges.size() + 1))) return;
-  propose_sweeps(graph, consider);
-  propose_orders(graph.neighbours, graph.size(), runtime, consider);
+    chooser.consider(by_columns);
+  }
+  const bool is_hopeless_board = model.cols > 0 && orbits.size() == symmetry.size() &&
+                                 chooser.best->plan.second > tuning::kWidestBoardOrdered;
+  const double ordering_cost =
+      tuning::kOrderingCostPerEdge * static_cast<double>(graph.edges.size() + 1);
+  if (!is_hopeless_board && chooser.best->cost >= std::log2(ordering_cost)) {
+    consider_sweeps(graph, chooser);
+    chooser.consider_proposals(graph.neighbours, graph.size());
+  }
+  std::tie(order, width) = std::move(chooser.best->plan);
 }
 
 EdgePlan::EdgePlan(const Graph& graph, const Permutation& symmetry, const Quotient& quotient,
                    std::uint32_t most_decisions, const Runtime& runtime) {
-  const std::vector<Vertex> places = places_in(quotient.order);
+  const std::vector<Vertex> places = places_in(quotient.order, quotient.order.size());
   const auto place_of = [&](Vertex vertex) { return places[quotient.orbit_of[vertex]]; };
   std::vector<std::uint32_t> edges_left(graph.size());
   for (Vertex vertex = 0; vertex < graph.size(); ++vertex)
     edges_left[vertex] = graph.neighbours[vertex].size();
   std::vector<Slot> slot_of(graph.size());
   std::vector<bool> is_decided(graph.edges.size());
-  SlotPool pool(slots);
+  SlotPool pool;
   const auto end_at = [&](Vertex vertex) -> End {
     if (edges_left[vertex] == graph.neighbours[vertex].size())
       steps.back().entering.emplace_back(slot_of[vertex] = pool.take(), vertex);
@@ -171,7 +155,7 @@ EdgePlan::EdgePlan(const Graph& graph, const Permutation& symmetry, const Quotie
       if (is_decided[number_of(pivot, other)]) continue;
       if (room == 0) {
         for (const Slot slot : steps.empty() ? std::vector<Slot>() : steps.back().leaving)
-          pool.give_back(slot);
+          pool.release(slot);
         steps.push_back({.first_decision = static_cast<std::uint32_t>(decisions.size() - 1)});
         room = most_decisions;
       }
@@ -185,6 +169,8 @@ EdgePlan::EdgePlan(const Graph& graph, const Permutation& symmetry, const Quotie
       decisions.push_back(links.size());
     }
   }
+  CENSUS_ASSERT(links.size() == graph.edges.size());
+  slots = pool.slots();
 }
 
 /// It goes backwards, because its frontier is the decided vertices that have undecided neighbours.
@@ -192,7 +178,7 @@ VertexPlan::VertexPlan(const Quotient& quotient, const Runtime& runtime) {
   const Neighbours& neighbours = quotient.graph.neighbours;
   std::vector<std::uint32_t> undecided(neighbours.size());
   std::vector<Slot> slot_of(neighbours.size(), kNoSlot);
-  SlotPool pool(slots);
+  SlotPool pool;
   Pacer pacer(runtime);
   for (auto orbit = quotient.order.rbegin(); orbit != quotient.order.rend();
        ++orbit, pacer.step(16)) {
@@ -204,11 +190,13 @@ VertexPlan::VertexPlan(const Quotient& quotient, const Runtime& runtime) {
       step.neighbours.push_back(slot_of[other]);
       if (--undecided[other] > 0) continue;
       step.leaving.push_back(slot_of[other]);
-      pool.give_back(slot_of[other]);
+      pool.release(slot_of[other]);
     }
     undecided[*orbit] = neighbours[*orbit].size() - step.neighbours.size();
     step.slot = slot_of[*orbit] = undecided[*orbit] > 0 ? pool.take() : kNoSlot;
   }
+  CENSUS_ASSERT(std::ranges::count(undecided, 0U) == std::ssize(undecided));
+  slots = pool.slots();
 }
 
 }  // namespace census::detail::graphs

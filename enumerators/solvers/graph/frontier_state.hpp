@@ -1,7 +1,7 @@
 #pragma once
 
 #include <census/layers/layered_problem.hpp>
-#include <enumerators/solvers/common/bits.hpp>
+#include <enumerators/solvers/common/bit_field.hpp>
 #include <enumerators/solvers/graph/frontier_plan.hpp>
 
 namespace census::detail::graphs {
@@ -45,9 +45,11 @@ class Fields {
   [[nodiscard]] Word full() const { return full_; }
 
   [[nodiscard]] Word get(const State& state, Slot slot) const {
-    return bits_from(state, slot * packing_.width) & full_;
+    assert(slot < slots());
+    return read(state, slot * packing_.width, full_);
   }
   void toggle(State& state, Slot slot, Word code) const {
+    assert(slot < slots() && code <= full_);
     toggle_bits(state, slot * packing_.width, code);
   }
   void set(State& state, Slot slot, Word code) const {
@@ -55,14 +57,13 @@ class Fields {
   }
 
   [[nodiscard]] bool has_flag(const State& state) const {
-    return (bits_from(state, packing_.flag_bit) & 1) != 0;
+    return read(state, packing_.flag_bit, 1) != 0;
   }
   void toggle_flag(State& state) const { toggle_bits(state, packing_.flag_bit, 1); }
 
   [[nodiscard]] Word size_in(const State& state) const {
-    return packing_.size_bits == 0 ? 0
-                                   : bits_from(state, packing_.flag_bit + 1) &
-                                         below(static_cast<int>(packing_.size_bits));
+    if (packing_.size_bits == 0) return 0;
+    return read(state, packing_.flag_bit + 1, below(static_cast<int>(packing_.size_bits)));
   }
   void add_to_size(State& state, Word more) const {
     if (packing_.size_bits == 0) return;
@@ -71,16 +72,22 @@ class Fields {
   }
 
  private:
-  static Word bits_from(const State& state, unsigned bit) {
-    if constexpr (Size == 2) return static_cast<Word>((WideBits(state[1]) << 64 | state[0]) >> bit);
-    return state[Size == 1 ? 0 : bit / 64] >> bit % 64;
+  static BitField field_at(unsigned bit, Word mask) {
+    return {Size == 1 ? 0 : bit / 64, bit % 64, mask};
+  }
+
+  // A state of two words is treated as one number, since its fields may straddle them.
+  static Word read(const State& state, unsigned bit, Word mask) {
+    if constexpr (Size == 2)
+      return static_cast<Word>((WideBits(state[1]) << 64 | state[0]) >> bit) & mask;
+    return field_at(bit, mask).in(state.data());
   }
   static void toggle_bits(State& state, unsigned bit, Word bits) {
     if constexpr (Size == 2) {
       const WideBits placed = WideBits(bits) << bit;
       state = {state[0] ^ static_cast<Word>(placed), state[1] ^ static_cast<Word>(placed >> 64)};
     } else {
-      state[Size == 1 ? 0 : bit / 64] ^= bits << bit % 64;
+      field_at(bit, ~Word{0}).toggle(state.data(), bits);
     }
   }
 
@@ -146,7 +153,9 @@ class FrontierLayers : public LayeredProblem, public Fields<Size> {
   friend Derived;
   friend EdgeLayers<Derived, Size>;
   explicit FrontierLayers(const Packing& packing)
-      : Fields<Size>(packing), words_(words_for((packing.bits() + 7) / 8)) {}
+      : Fields<Size>(packing), words_(words_for((packing.bits() + 7) / 8)) {
+    CENSUS_ASSERT(Size <= 2 ? words_ == Size : words_ <= Size);
+  }
 
   [[nodiscard]] const Derived& self() const { return static_cast<const Derived&>(*this); }
 

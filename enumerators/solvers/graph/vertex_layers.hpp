@@ -109,6 +109,7 @@ class ColouringLayers final : public FrontierLayers<ColouringLayers<Size>, Size>
  private:
   [[nodiscard]] State renumbered(State state, Slot own_slot, Word own_class, Word classes) const {
     std::array<std::uint8_t, 128> numbers;
+    assert(classes < numbers.size());
     std::fill_n(numbers.begin(), classes + 1, 0);
     std::uint8_t last = 0;
     for (Slot slot = 0; slot < this->slots(); ++slot) {

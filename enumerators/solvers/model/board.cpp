@@ -56,6 +56,7 @@ Group Board::group() const {
 
 std::vector<Var> Board::add_image(Network& network, std::size_t motion) const {
   std::vector<Var> image = network.solution;
+  CENSUS_ASSERT(motion < (rows_ == cols_ ? 8U : 4U));
   if (!first_column_) {
     const Group::Motion move = group().motions[motion];
     for (Int i = 0; i < std::ssize(image); ++i) image[move({i, 0}).first] = network.solution[i];

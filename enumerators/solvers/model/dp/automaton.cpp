@@ -58,6 +58,7 @@ Values::Values(const Domain& domain)
 
 std::vector<PartialSum> partial_sums(const Network& network, const Constraint& sum,
                                      std::span<const Var> scope) {
+  CENSUS_ASSERT(sum.is_sum() && !scope.empty());
   // The control of a reified sum is a further term, so large that it chooses between two sets.
   const Bounds reach = network.sum_bounds(sum);
   Domain totals = sum.set;
@@ -139,6 +140,7 @@ std::optional<std::vector<TransitionTable>> automaton_of(std::span<const Partial
 std::vector<TransitionTable> automaton_of(std::span<const Int> tuples,
                                           std::span<const Values* const> values, double& work) {
   const std::size_t width = values.size();
+  CENSUS_ASSERT(width > 0 && tuples.size() % width == 0);
   std::vector<std::span<const Int>> rows;
   rows.reserve(tuples.size() / width);
   for (std::size_t row = 0; row < tuples.size(); row += width)

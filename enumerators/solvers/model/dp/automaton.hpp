@@ -60,6 +60,7 @@ struct PartialSum {
   /// The value must be in that range.
   [[nodiscard]] std::optional<std::uint64_t> next(std::uint64_t state, Int value) const {
     const Int sum = before + static_cast<Int>(state) + factor * value;
+    assert(least <= sum && sum <= most);
     if (is_last) return totals.contains(sum) ? std::optional<std::uint64_t>(0) : std::nullopt;
     return (least_entailed <= sum && sum <= most_entailed ? least_entailed : sum) - least;
   }

@@ -10,7 +10,7 @@ bool follow(const LayerPlan::CircuitLink& link, const Word* state, Int value, Wo
   for (const auto& [node, field] : link.open_ends) {
     if (node != successor && field.in(state) != successor + 1) continue;
     field.clear(child);
-    field.put(child, start + 1);
+    field.toggle(child, start + 1);
     return true;
   }
   return false;
@@ -67,10 +67,11 @@ class NetworkLayers final : public LayeredProblem {
       for (const Step& step : steps_of(depth)) {
         Int number = chosen;
         if (&step == steps_of(depth).data()) {
-          take(step, state.data(), chosen, child.data());
+          if (!take(step, state.data(), chosen, child.data())) number = -1;
         } else {
           number = take_forced(step, state.data(), child.data());
         }
+        assert(number >= 0);
         values[step.var] = step.values[number];
         state.swap(child);
       }
@@ -140,17 +141,19 @@ class NetworkLayers final : public LayeredProblem {
       const TransitionTable::Row& row = table.rows[from.in(state)];
       const std::uint32_t next = table.next[row.offset + number - row.first];
       if (next == TransitionTable::kDead) return false;
-      to.put(child, next);
+      assert(to.in(child) == 0);
+      to.toggle(child, next);
     }
     for (const auto& [from, to, sum] : step.sums) {
       const std::optional<Word> next = sum.next(from.in(state), step.values[number]);
       if (!next) return false;
-      to.put(child, *next);
+      assert(to.in(child) == 0);
+      to.toggle(child, *next);
     }
     for (const LayerPlan::CircuitLink& link : step.links) {
       if (!follow(link, state, step.values[number], child)) return false;
     }
-    step.record.put(child, number & step.record.mask);
+    step.record.toggle(child, number & step.record.mask);
     return true;
   }
 

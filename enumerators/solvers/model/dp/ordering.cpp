@@ -7,14 +7,6 @@
 namespace census::detail::csp {
 namespace {
 
-/// The logarithm of the states that all layers could have.
-double log_states_of(const LayerPlan& plan) {
-  const double widest = std::ranges::max(plan.layer_bounds);
-  double sum = 0;
-  for (const double bound : plan.layer_bounds) sum += std::exp2(bound - widest);
-  return widest + std::log2(sum);
-}
-
 /// Long constraints are left out: they are open throughout in any order.
 Neighbours constraint_graph(const Network& network, const Runtime& runtime, Reservation& memory) {
   constexpr std::size_t kLongestScope = 100;
@@ -41,39 +33,36 @@ Neighbours constraint_graph(const Network& network, const Runtime& runtime, Rese
 }  // namespace
 
 std::unique_ptr<LayerPlan> narrowest_plan(const Network& network, const Runtime& runtime) {
-  constexpr double kWorthChanging = 0.6;  // In bits: one and a half times fewer states.
+  constexpr double kOrdersTried = 20;
   Reservation memory(runtime, "choosing the order of the variables", 3 * network.bytes());
   const Network simple = lowered(network);
   const Occurrences occurrences = occurrences_in(simple);
-  std::unique_ptr<LayerPlan> best;
-  double least = 0;
+  using Chooser = OrderChooser<std::unique_ptr<LayerPlan>>;
+  Chooser chooser{runtime, kWorthChanging};
+  const auto is_settled = [&] {
+    return chooser.best && chooser.best->cost < std::log2(kOrdersTried * chooser.best->plan->work);
+  };
   std::exception_ptr refusal;
-  // No order can save more than it costs to try some twenty of them.
-  const auto is_settled = [&] { return best && least < std::log2(20 * best->work); };
-  const auto consider = [&](VertexOrder order) {
-    for (int direction = 0; direction < 2 && !is_settled();
-         ++direction, std::ranges::reverse(order)) {
-      try {
-        auto plan = std::make_unique<LayerPlan>(Schedule(simple, occurrences, order), runtime);
-        const double cost = log_states_of(*plan);
-        if (best && cost > least - kWorthChanging) continue;
-        best = std::move(plan);
-        least = cost;
-      } catch (const TooLargeToMerge&) {
-        refusal = std::current_exception();
-      }
+  chooser.assess = [&](const VertexOrder& order) -> std::optional<Chooser::Candidate> {
+    if (is_settled()) return {};
+    try {
+      auto plan = std::make_unique<LayerPlan>(Schedule(simple, occurrences, order), runtime);
+      const double cost = log_total(plan->layer_bounds);
+      return {{cost, std::move(plan)}};
+    } catch (const TooLargeToMerge&) {
+      refusal = std::current_exception();
+      return {};
     }
   };
-  consider(simple.solution);
+  chooser.consider(simple.solution);
   VertexOrder annotated;
   for (const Phase& phase : simple.annotation)
     annotated.insert(annotated.end(), phase.vars.begin(), phase.vars.end());
-  if (!annotated.empty() && annotated != simple.solution) consider(annotated);
+  if (!annotated.empty() && annotated != simple.solution) chooser.consider(annotated);
   if (!is_settled() && simple.variables() > 2)
-    propose_orders(constraint_graph(simple, runtime, memory), simple.variables(), runtime,
-                   consider);
-  if (!best) std::rethrow_exception(refusal);
-  return best;
+    chooser.consider_proposals(constraint_graph(simple, runtime, memory), simple.variables());
+  if (!chooser.best) std::rethrow_exception(refusal);
+  return std::move(chooser.best->plan);
 }
 
 }  // namespace census::detail::csp

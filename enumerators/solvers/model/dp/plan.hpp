@@ -1,5 +1,6 @@
 #pragma once
 
+#include <enumerators/solvers/common/bit_field.hpp>
 #include <enumerators/solvers/model/dp/automaton.hpp>
 #include <enumerators/solvers/model/dp/lowering.hpp>
 
@@ -7,18 +8,6 @@
 #include <census/runtime/runtime.hpp>
 
 namespace census::detail::csp {
-
-/// Some bits of a state, within one word.
-struct BitField {
-  [[nodiscard]] Word in(const Word* state) const { return state[word] >> shift & mask; }
-  /// The field must be zero.
-  void put(Word* state, Word value) const { state[word] |= value << shift; }
-  void clear(Word* state) const { state[word] &= ~(mask << shift); }
-
-  std::uint32_t word = 0;
-  std::uint32_t shift = 0;
-  Word mask = 0;
-};
 
 /// What a state holds between any two variables, and how each variable changes it. A state has
 ///

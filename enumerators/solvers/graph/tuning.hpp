@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+
+// The constants that the graph solver is tuned by. None of them changes a count.
+namespace census::detail::graphs::tuning {
+
+// The order and the steps of `dp`. If one of these changes, saved layers start again.
+
+/// A vertex on the frontier is taken to add 4/3 bits to the states. On a route it adds 5/3 once it
+/// has met two edges, as it can then be full too.
+inline constexpr int kThirdsPerVertex = 4;
+inline constexpr int kThirdsPerPassedVertex = 5;
+/// The states that cost as much, for each edge, as a search for a better order.
+inline constexpr double kOrderingCostPerEdge = 64;
+/// If a board is wider than this by rows and by columns, no order is much better.
+inline constexpr std::size_t kWidestBoardOrdered = 200;
+/// Sweeps start between each two of these corners: a grid's four, and one to spare.
+inline constexpr std::size_t kCorners = 5;
+/// Each sweep reads the whole graph, so one of this many vertices gets only two corners.
+inline constexpr std::size_t kManyVertices = 50'000;
+/// The edges that one step decides. Eight settle a vertex of any board in one layer. A forest may
+/// take any subset of them, so its steps are short.
+inline constexpr std::uint32_t kEdgesPerStep = 8;
+inline constexpr std::uint32_t kEdgesPerForestStep = 2;
+
+// When `dp` is refused.
+
+/// Roughly how many bits each vertex of a grid's frontier adds to the number of states.
+inline constexpr double kBitsOfRoutes = 1.5;
+inline constexpr double kBitsOfForests = 1.85;
+inline constexpr double kBitsOfIndependentSets = 0.7;
+/// No machine holds a layer of 2^43 states.
+inline constexpr double kHopelessBits = 43;
+/// A graph that seems so wide is tried for a moment, and refused if a layer gets this many states.
+inline constexpr std::uint64_t kTrialWork = 100'000'000;
+inline constexpr std::uint64_t kManyStates = 1 << 20;
+
+// Spanning trees.
+
+/// On a wider frontier the determinant is quicker than `dp`.
+inline constexpr std::size_t kWidestForTrees = 10;
+/// With more edges than this, finding the width would itself take too long.
+inline constexpr std::size_t kMostEdgesOrdered = 20'000;
+/// Determinants that are found side by side: enough for many threads.
+inline constexpr std::size_t kPrimesAtOnce = 256;
+
+}  // namespace census::detail::graphs::tuning
