@@ -73,4 +73,44 @@ inline constexpr double kWorkPerNode = 10;
 /// A component with fewer nodes is counted on the calling thread, since a model may have thousands.
 inline constexpr std::uint64_t kSmallComponent = 10'000;
 
+// The order and the states of `dp`. If one of these changes, saved layers start again. Its work is
+// in nodes' worth.
+
+/// About so many orders are proposed, which is not worth it if the layers cost less than their
+/// plans.
+inline constexpr double kOrdersTried = 20;
+/// A longer constraint is open throughout in any order, so it has no say in the order.
+inline constexpr std::size_t kLongestOrderedScope = 100;
+/// A variable with more values is split into binary digits, whose layers have two choices each.
+inline constexpr std::uint64_t kWidestUnsplit = 64;
+/// An `element` with more tuples becomes a chain of short ones, which needs no list of them.
+inline constexpr double kMostElementTuples = 1 << 12;
+/// A binary constraint takes a bit for each value that it may forbid. Beyond these sizes, the state
+/// of an automaton is shorter.
+inline constexpr std::int64_t kMostForbidden = 16;
+inline constexpr double kMostBinaryTuples = 1 << 14;
+/// Tables merge more states of a sum than arithmetic does, but may take only this work to make.
+inline constexpr double kTableWorkPerSum = 4e4;
+inline constexpr double kTableWorkPerTerm = 400;
+
+// When `dp` is refused.
+
+/// Longer states would hardly ever merge, and each value of an `all_different` may need a bit.
+inline constexpr std::uint32_t kMostStateBits = 4096;
+/// Of one automaton. More would take seconds and gigabytes before the first layer.
+inline constexpr double kMostAutomatonTuples = 1 << 24;
+inline constexpr std::size_t kMostAutomatonEntries = 1 << 24;
+
+// The estimate of `dp`, in nanoseconds.
+
+/// As measured on the examples.
+inline constexpr double kTimePerLayer = 2e4;
+inline constexpr double kTimePerChild = 24;
+inline constexpr double kTimePerStep = 6;
+inline constexpr double kTimePerSampledChild = 80;
+/// The first sample is too quick to notice. Later ones grow, up to a share of the count's own time.
+inline constexpr double kFirstSampleTime = 2e6;
+inline constexpr double kSampleShare = 0.1;
+inline constexpr double kMostSampleTime = 5e8;
+
 }  // namespace census::detail::csp::tuning

@@ -1,5 +1,7 @@
 #include <enumerators/solvers/model/dp/automaton.hpp>
 
+#include <enumerators/solvers/model/tuning.hpp>
+
 #include <map>
 #include <numeric>
 #include <unordered_map>
@@ -14,7 +16,6 @@ using Arrows = std::vector<std::vector<std::vector<Arrow>>>;
 
 /// Going backwards, drops the states that cannot accept, and merges those with the same future.
 std::vector<TransitionTable> minimised(Arrows arrows, double& work) {
-  constexpr std::size_t kMostEntries = 1 << 24;
   std::vector<TransitionTable> tables(arrows.size());
   std::vector<std::uint32_t> class_of{0};
   std::uint64_t classes = 1;
@@ -35,7 +36,8 @@ std::vector<TransitionTable> minimised(Arrows arrows, double& work) {
       if (!is_new) continue;
       const auto& [first, end, offset] = table.rows.emplace_back(TransitionTable::Row{
           own.front().first, own.back().first + 1, static_cast<std::uint32_t>(table.next.size())});
-      if (offset + end - first > kMostEntries) throw TooLargeToMerge("a table is too sparse");
+      if (offset + end - first > tuning::kMostAutomatonEntries)
+        throw TooLargeToMerge("a table is too sparse");
       table.next.resize(offset + end - first, TransitionTable::kDead);
       for (const auto& [value, state] : own) table.next[offset + value - first] = state;
     }

@@ -1,15 +1,11 @@
 #include <enumerators/solvers/model/dp/layers.hpp>
 
+#include <enumerators/solvers/model/tuning.hpp>
+
 #include <cmath>
 
 namespace census::detail::csp {
 namespace {
-
-// In nanoseconds, as measured on the examples.
-constexpr double kPerLayer = 2e4;
-constexpr double kPerChild = 24;
-constexpr double kPerStep = 6;
-constexpr double kPerSampledChild = 80;
 
 /// The estimator of Haas and Stokes (1998) for the distinct members of a population, from those of
 /// a sample that is this share of it.
@@ -22,7 +18,7 @@ double time_from_sample(const std::shared_ptr<const LayerPlan>& plan, double riv
   const std::unique_ptr<LayeredProblem> problem = layers_of(plan);
   const std::size_t layers = plan->layer_starts.size() - 1;
   const auto most_children = static_cast<std::size_t>(
-      std::max(budget / kPerSampledChild / static_cast<double>(layers + 1), 64.0));
+      std::max(budget / tuning::kTimePerSampledChild / static_cast<double>(layers + 1), 64.0));
   Words sample = problem->root();
   const std::size_t words = sample.size();
   double states = 1;
@@ -39,8 +35,9 @@ double time_from_sample(const std::shared_ptr<const LayerPlan>& plan, double riv
     runtime.charge(children + static_cast<double>(parents) * values);
     const double share = std::min(static_cast<double>(parents) / states, 1.0);
     const auto steps = static_cast<double>((plan->layer_starts[depth + 1] - first_step) * words);
-    time += kPerLayer +
-            std::fma(children / share, std::fma(kPerStep, steps, kPerChild), states * values);
+    time += tuning::kTimePerLayer +
+            std::fma(children / share, std::fma(tuning::kTimePerStep, steps, tuning::kTimePerChild),
+                     states * values);
     // A sample that dies out says nothing of the rest of its layer.
     if (edges.list.empty()) return share == 1 ? time : rival;
 
@@ -69,11 +66,10 @@ double time_from_sample(const std::shared_ptr<const LayerPlan>& plan, double riv
 
 double estimated_time(const std::shared_ptr<const LayerPlan>& plan, double rival,
                       const Runtime& runtime) {
-  constexpr double kShare = 0.1;
-  constexpr double kLargestBudget = 5e8;
-  for (double budget = 2e6;;) {
+  for (double budget = tuning::kFirstSampleTime;;) {
     const double time = time_from_sample(plan, rival, budget, runtime);
-    const double affordable = std::min(kShare * std::min(time, rival), kLargestBudget);
+    const double affordable =
+        std::min(tuning::kSampleShare * std::min(time, rival), tuning::kMostSampleTime);
     if (affordable < 2 * budget) return time;
     budget = std::min(affordable, 6 * budget);
   }

@@ -2,6 +2,7 @@
 
 #include <enumerators/solvers/model/dp/automaton.hpp>
 #include <enumerators/solvers/model/network/tuples.hpp>
+#include <enumerators/solvers/model/tuning.hpp>
 
 #include <unordered_map>
 
@@ -67,7 +68,8 @@ void lower_inverse(Network& network, const Constraint& inverse) {
 
 bool is_worth_splitting(const Network& network, const Occurrences& occurrences, Var var) {
   const Domain& domain = network.domains[var];
-  return domain.size() > 64 && !domain.has_holes() && var != network.statistic &&
+  return domain.size() > tuning::kWidestUnsplit && !domain.has_holes() &&
+         var != network.statistic &&
          std::ranges::all_of(occurrences[var], [&](Occurrence occurrence) {
            return network.constraints[occurrence.constraint].is_sum();
          });
@@ -101,7 +103,7 @@ Network lowered(Network network) {
     } else if (constraint.kind == Kind::inverse) {
       lower_inverse(network, constraint);
     } else if (constraint.kind == Kind::element && constraint.vars.size() > 4 &&
-               tuple_work(network, constraint) > 1 << 12) {
+               tuple_work(network, constraint) > tuning::kMostElementTuples) {
       lower_element(network, constraint);
     } else {
       network.constraints.push_back(std::move(constraint));

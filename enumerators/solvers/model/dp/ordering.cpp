@@ -1,6 +1,7 @@
 #include <enumerators/solvers/model/dp/plan.hpp>
 
 #include <enumerators/solvers/common/vertex_order.hpp>
+#include <enumerators/solvers/model/tuning.hpp>
 
 #include <cmath>
 
@@ -9,7 +10,6 @@ namespace {
 
 /// Long constraints are left out: they are open throughout in any order.
 Neighbours constraint_graph(const Network& network, const Runtime& runtime, Reservation& memory) {
-  constexpr std::size_t kLongestScope = 100;
   std::vector<std::vector<Var>> scopes;
   for (const Constraint& constraint : network.constraints) {
     std::vector<Var> scope = network.scope(constraint);
@@ -19,7 +19,7 @@ Neighbours constraint_graph(const Network& network, const Runtime& runtime, Rese
         for (const Int node : network.domains[var].values())
           scopes.push_back({var, constraint.vars[node - constraint.numbers[0]]});
       }
-    } else if (scope.size() <= kLongestScope &&
+    } else if (scope.size() <= tuning::kLongestOrderedScope &&
                (scope.size() <= 4 || 4 * scope.size() < 3 * network.solution.size())) {
       memory.grow(static_cast<double>(32 * scope.size() * scope.size()));
       scopes.push_back(std::move(scope));
@@ -33,14 +33,14 @@ Neighbours constraint_graph(const Network& network, const Runtime& runtime, Rese
 }  // namespace
 
 std::unique_ptr<LayerPlan> narrowest_plan(const Network& network, const Runtime& runtime) {
-  constexpr double kOrdersTried = 20;
   Reservation memory(runtime, "choosing the order of the variables", 3 * network.bytes());
   const Network simple = lowered(network);
   const Occurrences occurrences = occurrences_in(simple);
   using Chooser = OrderChooser<std::unique_ptr<LayerPlan>>;
   Chooser chooser{runtime, kWorthChanging};
   const auto is_settled = [&] {
-    return chooser.best && chooser.best->cost < std::log2(kOrdersTried * chooser.best->plan->work);
+    return chooser.best &&
+           chooser.best->cost < std::log2(tuning::kOrdersTried * chooser.best->plan->work);
   };
   std::exception_ptr refusal;
   chooser.assess = [&](const VertexOrder& order) -> std::optional<Chooser::Candidate> {

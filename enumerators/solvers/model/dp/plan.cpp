@@ -5,20 +5,13 @@
 #include <enumerators/solvers/model/dp/plan.hpp>
 
 #include <enumerators/solvers/model/network/tuples.hpp>
+#include <enumerators/solvers/model/tuning.hpp>
 
 #include <cmath>
 #include <variant>
 
 namespace census::detail::csp {
 namespace {
-
-constexpr std::uint32_t kMostStateBits = 4096;
-constexpr Int kMostDifferentValues = 4096;
-constexpr Int kMostForbidden = 16;
-constexpr double kMostBinaryTuples = 1 << 14;
-constexpr double kMostAutomatonTuples = 1 << 24;
-constexpr double kTableWorkPerSum = 4e4;
-constexpr double kTableWorkPerTerm = 400;
 
 using FieldMap = std::map<Int, BitField>;
 
@@ -74,8 +67,8 @@ struct Draft {
   BitField take(std::uint64_t states) {
     if (states <= 1) return {};
     const BitField field = fields.take(std::bit_width(states - 1));
-    if (fields.bits() > kMostStateBits)
-      throw TooLargeToMerge(fmt::format("a state would need over {} bits", kMostStateBits));
+    if (fields.bits() > tuning::kMostStateBits)
+      throw TooLargeToMerge(fmt::format("a state would need over {} bits", tuning::kMostStateBits));
     log_states += log_states_at[field.first_bit()] = std::log2(static_cast<double>(states));
     return field;
   }
@@ -138,9 +131,9 @@ class DifferenceTracker {
   DifferenceTracker(Draft& draft, const Constraint& all_different) {
     for (std::size_t i = 0; i < all_different.vars.size(); ++i) {
       const Values& values = draft.values_of(all_different.vars[i]);
-      if (values.size() > kMostDifferentValues)
+      if (values.size() > tuning::kMostStateBits)
         throw TooLargeToMerge(
-            fmt::format("an all_different has over {} values", kMostDifferentValues));
+            fmt::format("an all_different has over {} values", tuning::kMostStateBits));
       draft.runtime.charge(4 * static_cast<double>(values.size()));
       for (Int number = 0; number < values.size(); ++number) {
         std::uint32_t& last = last_step_[values[number] + all_different.numbers[i]];
@@ -219,12 +212,12 @@ class AutomatonTracker {
     if (constraint.is_sum()) {
       sums_ = partial_sums(draft.network, constraint, scope_);
       const double most_work =
-          kTableWorkPerSum + kTableWorkPerTerm * static_cast<double>(values.size());
+          tuning::kTableWorkPerSum + tuning::kTableWorkPerTerm * static_cast<double>(values.size());
       if (auto tables = automaton_of(sums_, values, most_work, draft.work))
         tables_ = std::move(*tables);
       return;
     }
-    if (tuples > kMostAutomatonTuples)
+    if (tuples > tuning::kMostAutomatonTuples)
       throw TooLargeToMerge("a constraint has too many combinations of values");
     draft.runtime.require_memory(64 * tuples, "the automaton of a constraint");
     draft.runtime.charge(tuples);
@@ -274,8 +267,8 @@ Tracker tracker_of(Draft& draft, const Constraint& constraint) {
   if (scope.empty()) scope = {draft.step().var};
   std::ranges::sort(scope, {}, [&](Var var) { return draft.step_of[var]; });
   const double tuples = tuple_work(draft.network, constraint);
-  if (scope.size() == 2 && draft.values_of(scope[1]).size() <= kMostForbidden &&
-      tuples < kMostBinaryTuples)
+  if (scope.size() == 2 && draft.values_of(scope[1]).size() <= tuning::kMostForbidden &&
+      tuples < tuning::kMostBinaryTuples)
     return BinaryTracker{{scope[0], scope[1]}};
   return AutomatonTracker(draft, constraint, std::move(scope), tuples);
 }
