@@ -45,12 +45,29 @@ class Units {
     bool shallow = false;
   };
 
-  void open_levels(std::uint64_t wide_enough);
-  void open(std::span<const Piece> pieces);
+  /// The runs that have not been opened, each with the depth of its nodes.
+  using Fringe = std::vector<std::pair<std::uint32_t, std::int64_t>>;
+
+  /// Where a unit begins: at a place in the run that has this turn in `order_`.
+  struct Start {
+    std::size_t turn;
+    std::uint64_t place;
+  };
+
+  void open_until(std::uint64_t wide_enough);
+  Fringe open_top_level(const Fringe& fringe);
+  void open(std::span<const Piece> pieces, std::int64_t depth, Fringe& below);
+  void cut(std::uint32_t wanted);
   [[nodiscard]] std::vector<Piece> pieces_of(std::uint32_t unit) const;
   [[nodiscard]] std::map<std::uint32_t, NodePtr> parents_of(std::span<const Piece> pieces) const;
+  [[nodiscard]] std::uint64_t number_of_parent(std::uint32_t run) const;
+
+  [[nodiscard]] bool is_root(std::uint32_t run) const { return run < roots_.size(); }
+  [[nodiscard]] bool is_shallow_root(std::uint32_t run) const {
+    return is_root(run) && roots_[run].shallow;
+  }
   [[nodiscard]] std::uint64_t number_at(std::uint32_t run, std::uint64_t place) const {
-    return (run < roots_.size() ? roots_[run].from : 0) + place;
+    return (is_root(run) ? roots_[run].from : 0) + place;
   }
 
   const Tree& tree_;
@@ -60,10 +77,11 @@ class Units {
   std::deque<NodePtr> parents_;  // Those of the first runs, as many as there is room for.
   std::uint64_t most_nodes_;
   std::deque<std::uint32_t> order_;  // The runs as they are cut,
-  std::size_t opened_ = 0;           // of which the first so many go without their children.
+  std::size_t opened_runs_ = 0;      // of which the first so many go without their children.
+  std::uint64_t opened_nodes_ = 0;
   std::uint64_t levels_ = 0;
   std::uint64_t subtrees_per_unit_ = 1;
-  std::vector<std::pair<std::size_t, std::uint64_t>> starts_;  // In `order_`, and in that run.
+  std::vector<Start> starts_;
 };
 
 }  // namespace census::detail
