@@ -4,10 +4,11 @@
 #include "support/undo.hpp"
 
 #include <census/layers/layer_writer.hpp>
-#include <census/search/idle_workers.hpp>
+#include <census/search/work_sharing.hpp>
 
 #include <gtest/gtest.h>
 
+#include <deque>
 #include <thread>
 
 namespace census::test {
@@ -70,33 +71,105 @@ TEST(Shared, NoPageIsInTwoHands) {
   });
 }
 
-TEST(Shared, ThreadsWalkOneTreeInSlices) {
-  const Undoing problem{{[](Synthetic::State s) { return s.depth < 6 ? 4 : 0; }}};
+/// What the scheduler asks of oneTBB, from plain threads and one queue.
+class PlainThreads {
+ public:
+  template <class T>
+  struct PerThread : std::array<T, kThreads> {
+    T& local() { return this->at(own_index); }
+  };
+
+  explicit PlainThreads(unsigned threads) { EXPECT_EQ(threads, kThreads); }
+
+  void run(std::function<void()> work) {
+    const std::lock_guard lock(mutex_);
+    queue_.push_back(std::move(work));
+    ++unfinished_;
+    changed_.notify_one();
+  }
+
+  void run_and_wait(const std::function<void()>& work) {
+    run(work);
+    on_all_threads([&](int thread) {
+      own_index = thread;
+      serve();
+    });
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+  [[nodiscard]] bool has_failed() const { return has_failed_; }
+
+ private:
+  void serve() {
+    std::unique_lock lock(mutex_);
+    while (true) {
+      changed_.wait(lock, [&] { return !queue_.empty() || unfinished_ == 0; });
+      if (queue_.empty()) return;
+      const std::function<void()> work = std::move(queue_.front());
+      queue_.pop_front();
+      lock.unlock();
+      try {
+        work();
+      } catch (...) {
+        if (!has_failed_.exchange(true)) failure_ = std::current_exception();
+      }
+      lock.lock();
+      if (--unfinished_ == 0) changed_.notify_all();
+    }
+  }
+
+  static inline thread_local int own_index = 0;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<std::function<void()>> queue_;
+  int unfinished_ = 0;
+  std::atomic<bool> has_failed_ = false;
+  std::exception_ptr failure_;
+};
+
+/// With a core for each thread, work is offered. With fewer, it is given to those that sleep.
+class SharedScheduler : public testing::TestWithParam<unsigned> {
+ protected:
+  [[nodiscard]] Round round_of(const Tree& tree, const std::vector<Task>& tasks,
+                               Clock::duration length) const {
+    return Scheduler<PlainThreads>(tree, tasks, runtime, Clock::now() + length, 9, GetParam())
+        .run();
+  }
+
+  const Runtime runtime{{.threads = kThreads}};
+};
+
+INSTANTIATE_TEST_SUITE_P(Cores, SharedScheduler, testing::Values(1, kThreads));
+
+TEST_P(SharedScheduler, RoundsCoverTheTreeOnce) {
+  const Undoing problem{{[](Synthetic::State s) { return s.depth < 8 ? 4 : 0; }}};
   const Family family = problem.family();
   const Job job(family, {}, {.digest = true});
-  const Runtime runtime({.threads = kThreads});
+  const std::size_t solutions = Walked(problem.as_values()).solutions.size();
   for (const auto& tree :
        {tree_of(problem, job, runtime), tree_of(problem.as_values(), job, runtime)}) {
-    // As in the scheduler, a thread gives part of its stack to any that is idle.
-    IdleWorkers<std::vector<Span>> idle(kThreads, kThreads);
-    std::array<Tally, kThreads> tallies;
-    for (int thread = 0; thread < kThreads; ++thread) idle.arrive();
-    on_all_threads([&](int thread) {
-      for (std::optional stack = std::vector<Span>(thread == 0 ? 1 : 0); stack;
-           stack = idle.wait()) {
-        while (!stack->empty()) {
-          const Span span = std::move(stack->back());
-          stack->pop_back();
-          std::vector<Span> rest = tree->tally(span, {.nodes = 9}, tallies.at(thread));
-          if (idle.wants_work()) idle.give(std::exchange(rest, {}));
-          stack->insert(stack->end(), rest.begin(), rest.end());
-        }
+    for (const auto length : {std::chrono::milliseconds(2), std::chrono::milliseconds(100'000)}) {
+      Tally total;
+      for (std::vector<Task> open(1); !open.empty();) {
+        Round round = round_of(*tree, open, length);
+        total += round.tallies[0];
+        open = std::move(round.open);
       }
-    });
-    Tally total;
-    for (const Tally& tally : tallies) total += tally;
-    EXPECT_EQ(total.count.value(), Walked(problem.as_values()).solutions.size());
+      EXPECT_EQ(total.count.value(), solutions);
+    }
   }
+}
+
+TEST_P(SharedScheduler, AFailureEndsTheRoundOnAllThreads) {
+  std::atomic<int> nodes = 0;
+  const Undoing problem{{[&](Synthetic::State s) {
+    if (++nodes == 20'000) throw ResourceError("a test");
+    return s.depth < 40 ? 4 : 0;
+  }}};
+  const Family family = problem.family();
+  const auto tree = tree_of(problem, Job(family, {}), runtime);
+  EXPECT_THROW((void)round_of(*tree, {Task(), Task()}, std::chrono::hours(1)), ResourceError);
 }
 
 TEST(Shared, ACancellationReachesEveryChild) {

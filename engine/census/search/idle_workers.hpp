@@ -1,5 +1,7 @@
 #pragma once
 
+#include <census/base/error.hpp>
+
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
@@ -38,6 +40,7 @@ class IdleWorkers {
   /// Nothing once all workers wait, or after `close`.
   std::optional<Work> wait() {
     std::unique_lock lock(mutex_);
+    CENSUS_ASSERT(working_ > 0);
     ++sleeping_;
     if (--working_ == 0) woken_.notify_all();
     woken_.wait(lock, [&] { return is_closed_ || working_ == 0 || !given_.empty(); });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <census/base/error.hpp>
 #include <census/search/stored_states.hpp>
 
 namespace census::detail {
@@ -15,6 +16,8 @@ class Walk {
       : budget_(slice, sizeof(State)), visitor_(std::move(visitor)), problem_(problem) {}
 
   void run(const Span& span) {
+    assert(span.from <= span.to && (span.parent || span.to <= 1));
+    [[maybe_unused]] const std::int64_t depth = visitor_.depth();
     WalkBudget::Fuel fuel = WalkBudget::kFirstFuel;
     for_siblings(problem_, span, [&](const State& state, Pair move, std::uint64_t) {
       if (!budget_.step(fuel) || !enter(state)) return;
@@ -26,6 +29,7 @@ class Walk {
     });
     budget_.leave(fuel);
     budget_.give_back(fuel);
+    assert(visitor_.depth() == depth);
   }
 
   [[nodiscard]] const WalkBudget& budget() const { return budget_; }

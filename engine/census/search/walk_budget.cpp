@@ -1,5 +1,7 @@
 #include <census/search/walk_budget.hpp>
 
+#include <census/base/error.hpp>
+
 #include <algorithm>
 
 namespace census::detail {
@@ -45,11 +47,13 @@ WalkBudget::Fuel WalkBudget::refuel() {
     return -1;
   }
   const std::uint64_t steps = std::min(grant_, slice_.nodes - granted_);
+  assert(steps > 0);
   granted_ += steps;
   return static_cast<Fuel>(steps) - 1;
 }
 
 void WalkBudget::close_frame() {
+  assert(ended_);
   refusals_.push_back(refused_);
   refused_ = 0;
 }
