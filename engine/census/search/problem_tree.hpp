@@ -8,7 +8,7 @@ namespace census::detail {
 
 /// The tree of one problem, of either form, walked as one job asks.
 template <class P>
-class ProblemTree final : public Tree {
+class ProblemTree : public Tree {
  public:
   using Nodes = std::conditional_t<Problem<P>, StoredStates<P>, WorkerPool<P>>;
   using View = typename Nodes::View;
@@ -57,6 +57,9 @@ class ProblemTree final : public Tree {
     });
     return result;
   }
+
+ protected:
+  [[nodiscard]] const Nodes& pool() const { return nodes_; }
 
  private:
   [[nodiscard]] bool takes_at_once(const View& problem, const State& state,

@@ -4,7 +4,8 @@
 
 namespace census::detail {
 
-/// Spans by child numbers. Ancestors are written once, so a deep frontier takes linear room.
+/// Spans by child numbers, for the same tree to read. Ancestors are written once, so a deep
+/// frontier takes linear room.
 Value spans_value(const std::vector<Span>& spans);
 std::vector<Span> spans_from(const Value& value, const Tree& tree);
 

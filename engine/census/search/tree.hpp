@@ -11,12 +11,22 @@
 
 namespace census::detail {
 
+/// That a variable of a problem is from `least` to `most`. See decisions.hpp.
+struct Decision {
+  std::int64_t variable;
+  std::int64_t least;
+  std::int64_t most;
+};
+
 /// A node kept between walks. It shares its ancestors, so a deep one costs no more than any other.
 struct Node {
   Node(std::shared_ptr<const Node> above, std::uint64_t child_number, Pair move_here);
   Node(const Node&) = delete;
   Node& operator=(const Node&) = delete;
   virtual ~Node();
+
+  /// Set for a node that is no child of its parent, but follows from it by this decision.
+  [[nodiscard]] virtual const Decision* assumption() const { return nullptr; }
 
   std::shared_ptr<const Node> parent;  ///< Null for the root.
   std::uint64_t number;                ///< Its place among its parent's children.

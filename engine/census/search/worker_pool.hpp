@@ -21,6 +21,8 @@ class WorkerView {
 
   explicit WorkerView(Worker& worker) : worker_(worker) {}
 
+  [[nodiscard]] const Worker& worker() const { return worker_; }
+
   [[nodiscard]] bool enter(State s) const { return s.branch < 0 || worker_.descend(s.branch); }
   void leave(State s) const {
     if (s.branch >= 0) worker_.backtrack();
@@ -80,13 +82,27 @@ class WorkerPool {
     return found;
   }
 
+  /// For a worker that has `bool assume(const Decision&)`, which `backtrack` undoes too.
+  [[nodiscard]] NodePtr assume(const NodePtr& parent, Decision decision) const {
+    return std::make_shared<AssumedNode>(parent, decision, ++serials_);
+  }
+
  private:
-  struct NumberedNode final : Node {
+  struct NumberedNode : Node {
     NumberedNode(const NodePtr& above, std::uint64_t branch, std::uint64_t serial_number)
         : Node(above, branch, {above ? above->depth : 0, static_cast<std::int64_t>(branch)}),
           serial(serial_number) {}
 
     std::uint64_t serial;  // Unlike an address, it is never used again.
+  };
+
+  struct AssumedNode final : NumberedNode {
+    AssumedNode(const NodePtr& above, Decision made, std::uint64_t serial_number)
+        : NumberedNode(above, 0, serial_number), decision(made) {}
+
+    [[nodiscard]] const Decision* assumption() const override { return &decision; }
+
+    Decision decision;
   };
 
   struct Slot {
@@ -138,11 +154,18 @@ class WorkerPool {
     for (; std::ssize(slot.path) > (node != nullptr ? node->depth : 0); slot.path.pop_back())
       slot.worker.backtrack();
     for (; !ahead.empty(); ahead.pop_back()) {
-      if (std::cmp_less_equal(slot.worker.branches(), ahead.back()->number)) refuse_changed_tree();
-      if (!slot.worker.descend(static_cast<int>(ahead.back()->number))) return false;
+      if (!step_to(slot.worker, *ahead.back())) return false;
       slot.path.push_back(serial_of(ahead.back()));
     }
     return true;
+  }
+
+  static bool step_to(Worker& worker, const Node& node) {
+    if constexpr (requires { worker.assume(Decision()); }) {
+      if (const Decision* decision = node.assumption()) return worker.assume(*decision);
+    }
+    if (std::cmp_less_equal(worker.branches(), node.number)) refuse_changed_tree();
+    return worker.descend(static_cast<int>(node.number));
   }
 
   P problem_;

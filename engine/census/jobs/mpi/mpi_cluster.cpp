@@ -7,6 +7,7 @@
 #include <census/jobs/mpi/layer_follower.hpp>
 #include <census/jobs/mpi/mpi_communicator.hpp>
 #include <census/platform/hardware.hpp>
+#include <census/search/decisions.hpp>
 #include <census/search/span_codec.hpp>
 
 #include <fcntl.h>
@@ -103,6 +104,23 @@ std::vector<Task> tasks_from(Items items, const Tree& tree) {
   return tasks;
 }
 
+/// What another rank needs, beside the job, to make the same tree.
+Value tree_value(const Job& job, const Tree& tree) {
+  Value::List items{tree_version_of(job)};
+  if (makes_decisions(tree)) {
+    for (const std::int64_t variable : decider_of(tree).assumable()) items.emplace_back(variable);
+  }
+  return items;
+}
+
+std::shared_ptr<const Tree> tree_from(Items items, const Job& asked, const Runtime& runtime) {
+  const Job job = at_tree_version(asked, items.word());
+  std::vector<std::int64_t> assumable;
+  while (!items.empty()) assumable.push_back(items.integer().get_si());
+  const std::shared_ptr<const Tree> tree = job.method->tree(job, runtime);
+  return assumable.empty() ? tree : decider_of(*tree).able_to_assume(assumable);
+}
+
 }  // namespace
 
 /// One round, as the leader sees it. Each task is in the pool or on loan to one rank.
@@ -112,7 +130,8 @@ class MpiCluster::WorkAssignment {
                  Hosts& hosts)
       : cluster_(cluster),
         job_(job),
-        name_(name_of(job)),
+        tree_value_(tree_value(job, tree)),
+        name_(name_of(job) + encode(tree_value_)),
         tree_(tree),
         runtime_(runtime),
         hosts_(hosts),
@@ -154,7 +173,7 @@ class MpiCluster::WorkAssignment {
     }
     loans_[rank] = batch;
     const bool is_known = std::exchange(cluster_.known_jobs_[rank], name_) == name_;
-    send(rank, Value::List{is_known ? Value() : job_value(job_), tree_version_of(job_),
+    send(rank, Value::List{is_known ? Value() : job_value(job_), is_known ? Value() : tree_value_,
                            std::max<std::int64_t>(std::chrono::nanoseconds(slice).count(), 0),
                            tasks_value(batch)});
   }
@@ -209,7 +228,8 @@ class MpiCluster::WorkAssignment {
 
   MpiCluster& cluster_;
   const Job& job_;
-  std::string name_;
+  Value tree_value_;
+  std::string name_;  // Of the job and its tree.
   const Tree& tree_;
   const Runtime& runtime_;
   Hosts& hosts_;
@@ -240,7 +260,7 @@ MpiCluster::MpiCluster() {
   known_jobs_.resize(ranks_);
 }
 
-/// It uses plain messages, so that a rank of the first release answers them too, with an error.
+/// It uses plain messages, so that a rank of any release answers them, if only with an error.
 void MpiCluster::require_same_build() const {
   const Value::List greeting{"build", hash_of_program()};
   const auto require = [&](const std::pair<int, Value>& message) {
@@ -302,11 +322,10 @@ void MpiCluster::serve(const Registry& families, const Runtime& runtime) {
     try {
       Items items(order);
       const Value& new_job = items.value();
-      const std::uint64_t tree_version = items.word();
+      const Value& new_tree = items.value();
       if (!new_job.is_null()) {
         tree = nullptr;
-        const Job job = at_tree_version(job_from(new_job, families, runtime), tree_version);
-        tree = job.method->tree(job, runtime);
+        tree = tree_from(Items(new_tree), job_from(new_job, families, runtime), runtime);
       }
       if (!tree) throw ResourceError("it could not make the job's tree");
       const std::chrono::nanoseconds slice(items.word());

@@ -1,5 +1,8 @@
 #include <enumerators/solvers/model/network/analysis.hpp>
 
+#include <census/base/error.hpp>
+#include <enumerators/solvers/model/tuning.hpp>
+
 #include <map>
 
 namespace census::detail::csp {
@@ -9,8 +12,7 @@ constexpr Var kNoVariable = ~Var{0};
 
 /// Whether no two rows differ in this column alone.
 bool is_dependent_column(const Constraint& table, std::size_t column) {
-  constexpr std::size_t kMostNumbers = 1 << 16;
-  if (table.rows->size() > kMostNumbers) return false;
+  if (table.rows->size() > tuning::kLargestAnalysedTable) return false;
   std::map<std::vector<Int>, Int> value_of;
   for (auto row = table.rows->begin(); row != table.rows->end(); row += std::ssize(table.vars)) {
     std::vector<Int> others(row, row + std::ssize(table.vars));
@@ -57,6 +59,7 @@ Closure::Closure(const Network& network, const Occurrences& occurrences)
     : network_(network), occurrences_(occurrences), is_known_(network.variables()) {
   unknown_.reserve(network.constraints.size());
   for (const Constraint& constraint : network.constraints) {
+    CENSUS_ASSERT(constraint.kind != Kind::inverse || constraint.vars.size() % 2 == 0);
     const std::uint32_t second = constraint.kind == Kind::inverse ? constraint.half() : 0;
     unknown_.push_back({static_cast<std::uint32_t>(constraint.vars.size() - second), second});
   }
@@ -112,7 +115,7 @@ std::vector<Var> variables_in_use(const Network& network) {
     for (const Var var : constraint.vars) is_used[var] = true;
   }
   for (const Var var : network.solution) is_used[var] = true;
-  if (network.statistic) is_used[*network.statistic] = true;
+  for (const Var var : network.observed()) is_used[var] = true;
   std::vector<Var> used;
   for (Var var = 0; var < is_used.size(); ++var) {
     if (is_used[var]) used.push_back(var);
@@ -123,12 +126,16 @@ std::vector<Var> variables_in_use(const Network& network) {
 void keep_only(Network& network, std::span<const Var> vars) {
   std::vector<Var> number_of(network.variables(), kNoVariable);
   std::vector<Domain> domains;
+  std::vector<Label> labels;
   domains.reserve(vars.size());
+  labels.reserve(vars.size());
   for (const Var var : vars) {
     number_of[var] = domains.size();
     domains.push_back(std::move(network.domains[var]));
+    labels.push_back(network.label_of(var));
   }
   network.domains = std::move(domains);
+  network.labels = std::move(labels);
   network.for_each_mention([&](Var& var) { var = number_of[var]; });
   for (Phase& phase : network.annotation) std::erase(phase.vars, kNoVariable);
 }
@@ -152,6 +159,12 @@ std::vector<Network> components_of(const Network& network) {
       if (!network.is_fixed(var)) leader[leader_of(var)] = first;
     }
   }
+  const std::vector<Var> observed = network.observed();
+  std::vector<bool> is_observed(network.variables());
+  for (const Var var : observed) {
+    is_observed[var] = true;
+    leader[leader_of(var)] = leader_of(observed[0]);
+  }
 
   std::vector<Network> parts;
   std::vector<std::uint32_t> place(network.variables(), kNoVariable);
@@ -159,14 +172,15 @@ std::vector<Network> components_of(const Network& network) {
     std::uint32_t& found = place[leader_of(var)];
     if (found == kNoVariable) {
       found = parts.size();
-      parts.emplace_back();
+      parts.push_back({.unreduced = network.unreduced});
     }
     return parts[found];
   };
   std::vector<Var> local(network.variables());
   for (Var var = 0; var < network.variables(); ++var) {
-    if (!network.is_fixed(var) || var == network.statistic)
-      local[var] = part_of(var).add_variable(network.domains[var]);
+    if (network.is_fixed(var) && !is_observed[var]) continue;
+    local[var] = part_of(var).add_variable(network.domains[var]);
+    part_of(var).labels.push_back(network.label_of(var));
   }
   for (const Constraint& constraint : network.constraints) {
     Network& part = part_of(anchor(constraint));
@@ -179,6 +193,7 @@ std::vector<Network> components_of(const Network& network) {
     is_listed[var] = true;
   }
   if (network.statistic) part_of(*network.statistic).statistic = local[*network.statistic];
+  for (const auto& [label, var] : network.frozen) part_of(var).frozen[label] = local[var];
   for (const Phase& phase : network.annotation) {
     std::map<Network*, std::vector<Var>> shares;
     for (const Var var : phase.vars) {
@@ -187,7 +202,7 @@ std::vector<Network> components_of(const Network& network) {
     for (auto& [part, vars] : shares)
       part->annotation.push_back({std::move(vars), phase.choice, phase.descends});
   }
-  if (parts.empty()) parts.emplace_back();
+  if (parts.empty()) parts.push_back({.unreduced = network.unreduced});
   return parts;
 }
 

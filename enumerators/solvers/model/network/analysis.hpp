@@ -47,13 +47,13 @@ bool is_determined(const Network& network);
 /// constraints ordered. There is none if it cannot tell all the variables apart.
 std::optional<std::uint64_t> canonical_hash(const Network& network);
 
-/// Those of the constraints, the solution and the statistic, rising.
+/// Those of the constraints, the solution and the observed, rising.
 std::vector<Var> variables_in_use(const Network& network);
 /// Renumbers these variables from 0, and drops the others.
 void keep_only(Network& network, std::span<const Var> vars);
 
-/// Networks whose counts multiply to that of the whole. One of them has the statistic, and their
-/// solutions have each variable once.
+/// Networks whose counts multiply to that of the whole. One of them has all that is observed, and
+/// their solutions have each variable once.
 std::vector<Network> components_of(const Network& network);
 
 }  // namespace census::detail::csp

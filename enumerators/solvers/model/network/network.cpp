@@ -39,6 +39,24 @@ void Network::add_inverse(const std::vector<Var>& forth, Int first_of_forth,
   both.insert(both.end(), back.begin(), back.end());
 }
 
+std::vector<Var> Network::observed() const {
+  std::vector<Var> vars;
+  if (statistic) vars.push_back(*statistic);
+  for (const auto& [label, var] : frozen) vars.push_back(var);
+  return vars;
+}
+
+Network Network::without_solutions() const {
+  Network none{.domains = {{0, 0}},
+               .solution = solution,
+               .statistic = statistic,
+               .frozen = frozen,
+               .unreduced = unreduced};
+  none.for_each_mention([](Var& var) { var = 0; });
+  none.add_sum({1}, {0}, {1, 1});
+  return none;
+}
+
 std::vector<Var> Network::scope(const Constraint& constraint) const {
   std::vector<Var> vars = constraint.vars;
   std::erase_if(vars, [&](Var var) { return is_fixed(var); });
@@ -77,6 +95,7 @@ void Network::for_each_mention(const std::function<void(Var&)>& change) {
     std::ranges::for_each(constraint.vars, std::ref(change));
   std::ranges::for_each(solution, std::ref(change));
   if (statistic) change(*statistic);
+  for (auto& [label, var] : frozen) change(var);
   for (Phase& phase : annotation) std::ranges::for_each(phase.vars, std::ref(change));
 }
 

@@ -3,13 +3,20 @@
 #include <enumerators/solvers/model/network/domain.hpp>
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
+
+namespace census {
+class Runtime;
+}  // namespace census
 
 namespace census::detail::csp {
 
 /// A variable's number. A constant is a variable with one value, and a Boolean has 0 and 1.
 using Var = std::uint32_t;
+/// What a checkpoint calls a variable, whatever presolve does to its number. See labels.hpp.
+using Label = std::int64_t;
 
 /// Every FlatZinc predicate becomes one or more of these.
 struct Constraint {
@@ -75,6 +82,12 @@ struct Network {
 
   [[nodiscard]] std::size_t variables() const { return domains.size(); }
   [[nodiscard]] bool is_fixed(Var var) const { return domains[var].is_fixed(); }
+  /// Zero if it has none.
+  [[nodiscard]] Label label_of(Var var) const { return var < labels.size() ? labels[var] : 0; }
+  /// The statistic and the frozen variables: one search must see their values.
+  [[nodiscard]] std::vector<Var> observed() const;
+  /// A network like this one that plainly has no solution.
+  [[nodiscard]] Network without_solutions() const;
   /// The variables of a constraint that are not fixed, each once, rising.
   [[nodiscard]] std::vector<Var> scope(const Constraint& constraint) const;
   /// Of the sum in a constraint. It is infinite where a term is too large to add safely.
@@ -92,6 +105,13 @@ struct Network {
   std::vector<Var> solution;
   std::optional<Var> statistic;
   std::vector<Phase> annotation;
+
+  std::vector<Label> labels;  ///< By variable.
+  /// The variables on which stored work has decisions. Presolve keeps their values, as it does the
+  /// statistic's.
+  std::map<Label, Var> frozen;
+  /// Makes the whole model again as it was before any presolve, with its labels.
+  std::function<Network(const Runtime&)> unreduced;
 };
 
 }  // namespace census::detail::csp

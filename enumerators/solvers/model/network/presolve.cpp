@@ -4,6 +4,7 @@
 #include <enumerators/solvers/model/network/analysis.hpp>
 #include <enumerators/solvers/model/network/arithmetic.hpp>
 #include <enumerators/solvers/model/network/simplifier.hpp>
+#include <enumerators/solvers/model/tuning.hpp>
 
 namespace census::detail::csp {
 namespace {
@@ -11,7 +12,6 @@ namespace {
 /// Where a sum contains a shorter one that defines a variable, the variable takes its place. So
 /// constraints on every prefix of an array cost three terms each.
 void share_partial_sums(Network& network, Simplifier& simplifier, const Runtime& runtime) {
-  constexpr std::size_t kMostCandidates = 256;
   const std::vector<Constraint>& constraints = network.constraints;
   // Flattening declares a defined variable after those that define it, so it is the last term.
   std::vector<Lists<std::uint32_t>::Entry> entries;
@@ -34,7 +34,7 @@ void share_partial_sums(Network& network, Simplifier& simplifier, const Runtime&
     for (const Var var : sum.vars) {
       const std::span<const std::uint32_t> candidates = ending_with[var];
       for (const std::uint32_t candidate :
-           candidates.first(std::min(candidates.size(), kMostCandidates))) {
+           candidates.first(std::min(candidates.size(), tuning::kMostPartialSums))) {
         const Constraint& part = constraints[candidate];
         pacer.step();
         if (part.vars.size() >= sum.vars.size() || factor_of[part.vars.back()] != 0 ||
@@ -60,16 +60,16 @@ void share_partial_sums(Network& network, Simplifier& simplifier, const Runtime&
 /// The values that the other terms of a sum may have, if they are few runs.
 std::optional<Domain> allowed_without(const Network& network, const Constraint& sum,
                                       std::size_t term) {
-  constexpr std::uint64_t kMostRuns = 1024;
   const Wide factor = sum.numbers[term];
   const Domain& domain = network.domains[sum.vars[term]];
   std::vector<Bounds> terms(domain.runs().begin(), domain.runs().end());
   if (magnitude(factor) != 1) {
-    if (domain.size() > kMostRuns) return {};
+    if (domain.size() > tuning::kMostRunsWithoutSlack) return {};
     terms.clear();
     for (const Int value : domain.values()) terms.push_back({value, value});
   }
-  if (terms.size() * sum.set.runs().size() > kMostRuns || domain.bounds().reach() > kLargest)
+  if (terms.size() * sum.set.runs().size() > tuning::kMostRunsWithoutSlack ||
+      domain.bounds().reach() > kLargest)
     return {};
   std::vector<Bounds> rest;
   for (const Bounds& values : terms) {
@@ -95,7 +95,7 @@ bool is_total(const Network& network, const Constraint& constraint) {
 void eliminate_singletons(Network& network, Simplifier& simplifier) {
   std::vector<std::uint32_t> uses(network.variables());
   for (const Var var : network.solution) uses[var] = 2;
-  if (network.statistic) uses[*network.statistic] = 2;
+  for (const Var var : network.observed()) uses[var] = 2;
   for (const Constraint& constraint : network.constraints) {
     for (const Var var : constraint.vars) ++uses[var];
   }
@@ -156,10 +156,7 @@ Network presolve(Network network, const Namer& name, const Runtime& runtime) {
     keep_only(network, used);
     return network;
   } catch (const Infeasible&) {
-    Network none{.domains = {{0, 0}}, .solution = std::vector<Var>(network.solution.size())};
-    if (network.statistic) none.statistic = 0;
-    none.add_sum({1}, {0}, {1, 1});
-    return none;
+    return network.without_solutions();
   }
 }
 

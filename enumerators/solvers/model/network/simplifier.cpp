@@ -3,6 +3,7 @@
 #include <census/base/error.hpp>
 #include <enumerators/solvers/model/network/arithmetic.hpp>
 #include <enumerators/solvers/model/network/tuples.hpp>
+#include <enumerators/solvers/model/tuning.hpp>
 
 #include <numeric>
 
@@ -25,16 +26,14 @@ Simplifier::Simplifier(Network& network, const Namer& name, const Runtime& runti
     }
   }
   std::ranges::for_each(network.solution, pin);
-  if (network.statistic) pin(*network.statistic);
+  std::ranges::for_each(network.observed(), pin);
 }
 
 void Simplifier::run() {
-  // Bounds may creep towards each other for very long, and the search can finish that.
-  constexpr int kMostIdleRounds = 12;
   std::vector<Constraint>& constraints = network_.constraints;
   std::vector<bool> is_dropped(constraints.size());
   const auto is_stale = [&](Var var) { return variables_[var].changed + 1 >= round_; };
-  for (int idle_rounds = 0; idle_rounds < kMostIdleRounds;) {
+  for (int idle_rounds = 0; idle_rounds < tuning::kMostIdleRounds;) {
     ++round_;
     has_changed_ = has_progressed_ = false;
     for (std::size_t step = 0; step < constraints.size(); ++step) {
@@ -306,7 +305,8 @@ bool Simplifier::simplify_by_tuples(const Constraint& constraint) {
     return false;
   }
   const double work = tuple_work(network_, constraint);
-  if (work > (scope.size() == 1 ? 1 << 20 : 1 << 9)) return true;
+  if (work > (scope.size() == 1 ? tuning::kMostUnaryTupleWork : tuning::kMostTupleWork))
+    return true;
   if (constraint.is_function()) {
     // The tuples leave out results that are too large, which only a bounded variable cannot take.
     const Bounds result = network_.domains[constraint.vars[2]].bounds();

@@ -11,7 +11,6 @@ namespace {
 /// Always takes the counted variable whose constraints are nearest to being complete.
 std::vector<Var> closing_order(const Network& network, const Occurrences& occurrences,
                                const std::vector<bool>& is_counted, const Runtime& runtime) {
-  constexpr std::size_t kLongestScope = 64;
   const auto worth = [](std::size_t unknown) {
     return (Int{1} << 20) >> std::min<std::size_t>(unknown, 20);
   };
@@ -32,7 +31,7 @@ std::vector<Var> closing_order(const Network& network, const Occurrences& occurr
       for (const Occurrence& occurrence : occurrences[closure.known()[seen]]) {
         const std::vector<Var>& vars = network.constraints[occurrence.constraint].vars;
         const std::size_t left = --unknown[occurrence.constraint];
-        if (vars.size() > kLongestScope) continue;
+        if (vars.size() > tuning::kLongestScoredScope) continue;
         pacer.step(vars.size());
         for (const Var var : vars) {
           score[var] += worth(left) - worth(left + 1);

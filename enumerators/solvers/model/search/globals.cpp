@@ -160,7 +160,6 @@ bool join_paths(Store& store, const Constraint& circuit, std::size_t position, s
 }
 
 std::optional<Pigeonhole> Pigeonhole::of(const Constraint& all_different, const Network& network) {
-  constexpr std::size_t kMostSpareValues = 2;
   const std::vector<Var>& vars = all_different.vars;
   if (!all_different.set.empty() || vars.size() < 3 || vars.size() > 64) return {};
   std::vector<Bounds> runs;
@@ -169,7 +168,8 @@ std::optional<Pigeonhole> Pigeonhole::of(const Constraint& all_different, const 
       runs.push_back({least + all_different.numbers[i], most + all_different.numbers[i]});
   }
   const Domain values = Domain::union_of(std::move(runs));
-  if (values.bounds().most - values.least() >= 64 || values.size() > vars.size() + kMostSpareValues)
+  if (values.bounds().most - values.least() >= 64 ||
+      values.size() > vars.size() + tuning::kMostSpareValues)
     return {};
   Pigeonhole made;
   for (std::size_t i = 0; i < vars.size(); ++i) {

@@ -132,15 +132,17 @@ inline bool Propagation::run(const Program::Propagator& propagator) {
 }
 
 bool Propagation::propagate() {
-  // Wide bounds can creep towards each other for very long. After so many steps only fixed
-  // variables are followed up, which must end, and branching does the rest.
+  // Once the steps are spent only fixed variables are followed up, which must end.
   auto steps_left =
-      static_cast<Int>(follows_changes_ ? 1000 + 16 * program_.propagators.size() : 0);
+      static_cast<Int>(follows_changes_ ? tuning::kStepsPerNode + tuning::kStepsPerPropagator *
+                                                                      program_.propagators.size()
+                                        : 0);
   // The propagators of a word take turns.
   for (Bits later = ~Bits{0}; take_events(steps_left-- > 0);) {
     if (busy_top_ == busy_.data()) return true;
     const std::uint32_t word = busy_top_[-1];
     const Bits waiting = queued_[word];
+    assert(waiting != 0);
     const int bit = least_of((waiting & later) != 0 ? waiting & later : waiting);
     later = ~Bits{1} << bit;
     queued_[word] = waiting ^ only(bit);

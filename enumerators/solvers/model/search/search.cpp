@@ -2,16 +2,18 @@
 
 #include <census/problem/driver.hpp>
 #include <census/runtime/context.hpp>
-#include <census/search/search.hpp>
+#include <census/search/decisions.hpp>
+#include <census/search/problem_tree.hpp>
 #include <census/search/tree_execution.hpp>
 #include <enumerators/solvers/model/network/analysis.hpp>
+#include <enumerators/solvers/model/network/labels.hpp>
+#include <enumerators/solvers/model/network/presolve.hpp>
 #include <enumerators/solvers/model/search/searcher.hpp>
+
+#include <ranges>
 
 namespace census::detail::csp {
 namespace {
-
-/// The units of Propagation::work in a node's worth, as a runtime is charged.
-constexpr double kWorkPerNode = 10;
 
 class NetworkSearch {
  public:
@@ -35,23 +37,68 @@ class NetworkSearch {
   Runtime runtime_;
 };
 
+class NetworkTree final : public ProblemTree<NetworkSearch>, public Decider {
+ public:
+  NetworkTree(const NetworkPtr& network, std::unique_ptr<Program> program, const Strategy& strategy,
+              const Integer& weight, const Job& job, const Runtime& runtime)
+      : ProblemTree(NetworkSearch(std::move(program), strategy, Count(weight), runtime), job,
+                    runtime),
+        network_(network),
+        strategy_(strategy),
+        weight_(weight) {}
+
+  [[nodiscard]] Decision decision_for(const Span& span) const override {
+    std::optional<Decision> decision;
+    pool().inspect(*span.parent, [&](const View& view, State) {
+      decision = view.worker().decision_for(static_cast<int>(span.from), static_cast<int>(span.to));
+    });
+    if (!decision) refuse_changed_tree();
+    return *decision;
+  }
+
+  [[nodiscard]] std::shared_ptr<const Tree> able_to_assume(
+      std::span<const Label> labels) const override {
+    if (auto own = std::make_shared<Network>(*network_); freeze(*own, labels))
+      return network_tree(own, strategy_, weight_, job(), runtime());
+    // Another solver has branched on what this one has presolved away, or counts apart.
+    Network whole = network_->unreduced(runtime());
+    if (!freeze(whole, labels))
+      throw UsageError("the checkpoint names a variable that its flat model does not have");
+    whole = presolve(std::move(whole), runtime());
+    if (job().digest || job().filters_classes())
+      return solution_tree(std::make_shared<Network>(std::move(whole)), job(), runtime());
+    return counting_tree(SearchPlan(without_slacks(std::move(whole), runtime()), runtime()), job(),
+                         runtime());
+  }
+
+  [[nodiscard]] std::vector<Label> assumable() const override {
+    const auto labels = std::views::keys(network_->frozen);
+    return {labels.begin(), labels.end()};
+  }
+
+  [[nodiscard]] NodePtr assume(const NodePtr& parent, Decision decision) const override {
+    CENSUS_ASSERT(network_->frozen.contains(decision.variable));
+    return pool().assume(parent, decision);
+  }
+
+ private:
+  NetworkPtr network_;
+  Strategy strategy_;
+  Integer weight_;
+};
+
 /// The walk charges a node's worth for each node, and these nodes may cost far more.
 void charge_ahead(double work, const Runtime& runtime) {
-  runtime.charge(std::min(work / kWorkPerNode, 1e15));
-}
-
-std::unique_ptr<Tree> tree_of_part(const SearchPlan::Part& part, const Integer& weight,
-                                   const Job& job, const Runtime& runtime) {
-  return tree_of(NetworkSearch(std::make_unique<Program>(part.network, runtime),
-                               part.survey.strategy, Count(weight), runtime),
-                 job, runtime);
+  runtime.charge(std::min(work / tuning::kWorkPerNode, 1e15));
 }
 
 Integer count_of_part(const SearchPlan::Part& part, const Job& job, const Runtime& runtime) {
   if (part.network->constraints.empty() && part.network->solution.size() == 1)
     return part.network->domains[part.network->solution[0]].size();
-  std::shared_ptr<const Tree> tree = tree_of_part(part, 1, job, runtime);
-  if (Tally all; tree->tally({}, {.nodes = 10'000}, all).empty()) return all.count.value();
+  std::shared_ptr<const Tree> tree =
+      network_tree(part.network, part.survey.strategy, 1, job, runtime);
+  if (Tally all; tree->tally({}, {.nodes = tuning::kSmallComponent}, all).empty())
+    return all.count.value();
   try {
     return drive(*tree_execution(std::move(tree), job, runtime), runtime)
         .quantities.at("count")
@@ -72,8 +119,14 @@ SearchPlan::SearchPlan(const Network& network, const Runtime& runtime, double ri
     work += part.survey.work;
   }
   std::ranges::stable_sort(parts, {}, [](const Part& part) {
-    return std::pair(part.network->statistic.has_value(), part.survey.work);
+    return std::pair(part.network->statistic || !part.network->frozen.empty(), part.survey.work);
   });
+}
+
+std::unique_ptr<Tree> network_tree(const NetworkPtr& network, const Strategy& strategy,
+                                   const Integer& weight, const Job& job, const Runtime& runtime) {
+  return std::make_unique<NetworkTree>(network, std::make_unique<Program>(network, runtime),
+                                       strategy, weight, job, runtime);
 }
 
 std::unique_ptr<Tree> counting_tree(const SearchPlan& plan, const Job& job,
@@ -86,9 +139,9 @@ std::unique_ptr<Tree> counting_tree(const SearchPlan& plan, const Job& job,
     runtime.check();
     weight *= count_of_part(plan.parts[i], whole, runtime);
   }
-  if (weight != 0) return tree_of_part(plan.parts.back(), weight, job, runtime);
-  return tree_of_part({std::make_shared<Network>(Network{.domains = {{0, 0}}, .statistic = 0})}, 0,
-                      job, runtime);
+  const auto& [last, survey] = plan.parts.back();
+  if (weight != 0) return network_tree(last, survey.strategy, weight, job, runtime);
+  return network_tree(std::make_shared<Network>(last->without_solutions()), {}, 1, job, runtime);
 }
 
 std::unique_ptr<Tree> solution_tree(const NetworkPtr& network, const Job& job,
@@ -98,7 +151,8 @@ std::unique_ptr<Tree> solution_tree(const NetworkPtr& network, const Job& job,
   if (job.goal == Question::Goal::evaluate || job.goal == Question::Goal::sample)
     chosen = survey(*program, runtime);
   charge_ahead(chosen.work, runtime);
-  return tree_of(NetworkSearch(std::move(program), chosen.strategy, 1, runtime), job, runtime);
+  return std::make_unique<NetworkTree>(network, std::move(program), chosen.strategy, 1, job,
+                                       runtime);
 }
 
 }  // namespace census::detail::csp

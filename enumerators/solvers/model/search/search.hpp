@@ -20,11 +20,15 @@ struct SearchPlan {
   SearchPlan(const Network& network, const Runtime& runtime, double rival = 1e300);
 
   Reservation memory;
-  /// The last has the statistic, or else the most work. The counts of the others multiply its own.
+  /// The last has what is observed, or else the most work. The others' counts multiply its own.
   std::vector<Part> parts;
   double work = 0;
 };
 
+/// The tree of one strategy, in which each solution counts `weight` times. It is a Decider, as are
+/// the next two.
+std::unique_ptr<Tree> network_tree(const NetworkPtr& network, const Strategy& strategy,
+                                   const Integer& weight, const Job& job, const Runtime& runtime);
 /// A tree that has the right count, but whose nodes are not the solutions.
 std::unique_ptr<Tree> counting_tree(const SearchPlan& plan, const Job& job, const Runtime& runtime);
 /// A tree of the solutions. Unless the job lists them, their order is the one that looks cheapest.

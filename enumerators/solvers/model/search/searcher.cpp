@@ -42,6 +42,18 @@ inline Var Searcher::best_of_phase(std::uint32_t start) {
   return best;
 }
 
+inline void Searcher::branch_on(Frame& frame, Var var) const {
+  const Store& store = propagation_.store();
+  frame.var = var;
+  frame.rest = store.word(var);
+  if (store.is_narrow(var)) {
+    frame.branches = size_of(frame.rest);
+  } else {
+    const Int span = store.most(var) - store.least(var) + 1;
+    frame.branches = span <= tuning::kWidestBitSet ? static_cast<int>(span) : 2;
+  }
+}
+
 /// Sets up the present node, with a variable from these positions.
 inline void Searcher::choose(std::uint32_t start, std::uint32_t end) {
   const Store& store = propagation_.store();
@@ -49,27 +61,22 @@ inline void Searcher::choose(std::uint32_t start, std::uint32_t end) {
   while (start < end && store.is_fixed(branching_.positions[start].var)) ++start;
   Frame& frame = *node_ = {store.mark(), start};
   if (start == end) return;
-  const Var var = frame.var = best_of_phase(start);
+  const Var var = best_of_phase(start);
   frame.descends = branching_.positions[start].descends;
   frame.is_bulk =
       start >= branching_.tail || (propagation_.open() == 1 && branching_.counts_in_bulk[var]);
-  frame.rest = store.word(var);
-  if (store.is_narrow(var)) {
-    frame.branches = size_of(frame.rest);
-  } else {
-    const Int span = store.most(var) - store.least(var) + 1;
-    frame.branches = span <= Layout::kWidestBitSet ? static_cast<int>(span) : 2;
-  }
+  branch_on(frame, var);
 }
 
 inline bool Searcher::take(Frame& frame, int branch) {
   Store& store = propagation_.store();
   const Var var = frame.var;
+  assert(0 <= branch && branch < frame.branches);
   if (!store.is_narrow(var)) {
     if (frame.descends) branch = frame.branches - 1 - branch;
     const Int least = store.least(var);
     const Int most = store.most(var);
-    if (most - least < Layout::kWidestBitSet) return store.assign(var, least + branch);
+    if (most - least < tuning::kWidestBitSet) return store.assign(var, least + branch);
     const Int middle = least + (most - least) / 2;
     return branch == 0 ? store.restrict(var, least, middle) : store.restrict(var, middle + 1, most);
   }
@@ -85,9 +92,9 @@ inline bool Searcher::take(Frame& frame, int branch) {
   return store.keep(var, value);
 }
 
-inline bool Searcher::push(int branch, std::uint32_t end) {
-  propagation_.add_work(20);
-  if (!take(*node_, branch) || !propagation_.propagate()) {
+/// Follows up a narrowing of the present node and makes room for a child, or else undoes it.
+[[gnu::always_inline]] inline bool Searcher::settle(bool has_values) {
+  if (!has_values || !propagation_.propagate()) {
     propagation_.store().undo(node_->mark);
     return false;
   }
@@ -96,17 +103,60 @@ inline bool Searcher::push(int branch, std::uint32_t end) {
     frames_.resize(2 * frames_.size());
     node_ = &frames_[depth];
   }
+  return true;
+}
+
+inline bool Searcher::push(int branch, std::uint32_t end) {
+  propagation_.add_work(20);
+  if (!settle(take(*node_, branch))) return false;
   choose((node_++)->start, end);
   return true;
 }
 
 bool Searcher::descend(int branch) {
   if (!push(branch, branching_.helpers)) return false;
-  if (propagation_.open() == 0 || node_->start < branching_.tail ||
-      node_[-1].start >= branching_.tail || completes())
+  // Below a node that is taken in bulk, the helpers are known to have a completion.
+  if (propagation_.open() == 0 || node_->start < branching_.tail || node_[-1].is_bulk ||
+      completes())
     return true;
   backtrack();
   return false;
+}
+
+Decision Searcher::decision_for(int from, int to) const {
+  const Store& store = propagation_.store();
+  const Var var = node_->var;
+  const int branches = node_->branches;
+  CENSUS_ASSERT(0 <= from && from < to && to <= branches && network_.label_of(var) != 0);
+  const Int least = store.least(var);
+  const Int most = store.most(var);
+  // The least value of each branch, were they rising, and then a value beyond the last.
+  const auto start_of = [&](int branch) -> Int {
+    if (branch == branches) return most + 1;
+    if (store.is_narrow(var)) {
+      Bits values = store.word(var);
+      for (; branch > 0; --branch) values &= values - 1;
+      return store.base(var) + least_of(values);
+    }
+    const bool is_halved = most - least >= tuning::kWidestBitSet;
+    return least + (is_halved && branch == 1 ? (most - least) / 2 + 1 : branch);
+  };
+  const int first = node_->descends ? branches - to : from;
+  const int last = first + (to - from) - 1;
+  return {network_.label_of(var), start_of(first),
+          store.is_narrow(var) ? start_of(last) : start_of(last + 1) - 1};
+}
+
+// The solver that made the decision knew that the counted variables decide this one. So branching
+// on it divides the solutions, even if here it is a helper.
+bool Searcher::assume(const Decision& decision) {
+  Store& store = propagation_.store();
+  const Var var = network_.frozen.at(decision.variable);
+  if (!is_feasible_ || !settle(store.restrict(var, decision.least, decision.most))) return false;
+  const std::uint32_t start = (node_++)->start;
+  *node_ = {.mark = store.mark(), .start = start, .is_bulk = false};
+  branch_on(*node_, var);
+  return true;
 }
 
 /// Whether the helpers have values that satisfy the constraints. It changes nothing.
@@ -147,12 +197,16 @@ Count Searcher::product() const {
 }
 
 void Searcher::solution(Solution& out) const {
-  for (const Var var : network_.solution)
+  for (const Var var : network_.solution) {
+    assert(propagation_.store().is_fixed(var));
     out.push_back({std::ssize(out), propagation_.store().least(var)});
+  }
 }
 
 std::int64_t Searcher::statistic() const {
-  return is_feasible_ && network_.statistic ? propagation_.store().least(*network_.statistic) : 0;
+  if (!is_feasible_ || !network_.statistic) return 0;
+  assert(propagation_.store().is_fixed(*network_.statistic));
+  return propagation_.store().least(*network_.statistic);
 }
 
 }  // namespace census::detail::csp

@@ -4,6 +4,7 @@
 
 #include <census/base/count.hpp>
 #include <census/base/solution.hpp>
+#include <census/search/tree.hpp>
 
 namespace census::detail::csp {
 
@@ -20,6 +21,11 @@ class Searcher {
   [[nodiscard]] int branches() const { return node_->branches; }
   bool descend(int branch);
   void backtrack() { propagation_.store().undo((--node_)->mark); }
+
+  /// What the branches from `from` to before `to` have in common, and no other has.
+  [[nodiscard]] Decision decision_for(int from, int to) const;
+  /// Descends by a decision on a frozen variable, to a node that branches on that variable.
+  bool assume(const Decision& decision);
 
   [[nodiscard]] bool is_bulk() const { return node_->is_bulk; }
   [[nodiscard]] std::optional<Count> count_below() const {
@@ -45,6 +51,8 @@ class Searcher {
   };
 
   bool take(Frame& frame, int branch);
+  bool settle(bool has_values);
+  void branch_on(Frame& frame, Var var) const;
   bool push(int branch, std::uint32_t end);
   void choose(std::uint32_t start, std::uint32_t end);
   [[nodiscard]] Var best_of_phase(std::uint32_t start);

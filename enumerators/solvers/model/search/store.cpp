@@ -1,7 +1,5 @@
 #include <enumerators/solvers/model/search/store.hpp>
 
-#include <census/base/error.hpp>
-
 namespace census::detail::csp {
 namespace {
 
@@ -15,9 +13,10 @@ Layout::Layout(const Network& network) : root(network.variables()) {
   variables.reserve(network.variables());
   for (Var var = 0; var < network.variables(); ++var) {
     const Domain& domain = network.domains[var];
+    CENSUS_ASSERT(!domain.empty() && domain.bounds().reach() <= kLargest);
     Variable& made = variables.emplace_back(Variable{domain.least()});
     const Int span = domain.most() - domain.least() + 1;
-    std::vector<Bits> bits(span <= kWidestBitSet ? (span + 63) / 64 : 0);
+    std::vector<Bits> bits(span <= tuning::kWidestBitSet ? (span + 63) / 64 : 0);
     for (std::size_t i = 0; i < bits.size(); ++i) {
       const Wide first = made.base + 64 * static_cast<Int>(i);
       for (const Bounds& run : domain.runs())

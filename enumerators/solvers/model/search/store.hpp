@@ -2,7 +2,9 @@
 
 #include <enumerators/solvers/common/bits.hpp>
 #include <enumerators/solvers/model/network/network.hpp>
+#include <enumerators/solvers/model/tuning.hpp>
 
+#include <census/base/error.hpp>
 #include <census/runtime/runtime.hpp>
 
 namespace census::detail::csp {
@@ -25,9 +27,6 @@ constexpr Bits bits_between(Int least, Int most) {
 /// bit i for the value `base + i`. If the domain is too wide for that, the word says only whether
 /// it is fixed, and its bounds lie further on.
 struct Layout {
-  /// A wider domain keeps only its bounds.
-  static constexpr Int kWidestBitSet = 1024;
-
   struct Variable {
     Int base;
     std::uint32_t bounds = 0;       ///< The first of its two words, or 0 if it is narrow.
@@ -115,6 +114,7 @@ class Store {
   }
 
   bool keep(Var narrow, Bits kept) {
+    assert(is_narrow(narrow));
     const Bits old = words_[narrow];
     const Bits now = old & kept;
     if (now == old || now == 0) return now != 0;
@@ -182,6 +182,7 @@ class Store {
   void undo(Mark mark) {
     Bits* const words = words_.data();
     Change* const first = changes_.get() + mark.changes;
+    assert(first <= top_ && top_ <= changes_.get() + most_changes_ + saved_.size());
     for (const Change* change = top_; change-- != first;) words[change->var] = change->old;
     head_ = top_ = first;
     fixed_head_ = fixed_top_ = fixed_.data() + mark.fixed;

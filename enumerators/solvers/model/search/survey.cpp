@@ -68,21 +68,17 @@ class TreeSampler {
 /// Samples until a small share of the lesser of its own estimate and `rival` is spent.
 double estimated_work(const Program& program, const Strategy& strategy, double rival,
                       const Runtime& runtime) {
-  constexpr double kShare = 0.004;
-  constexpr double kEnoughWork = 2e7;
-  constexpr double kLeastWork = 2e5;
-  constexpr int kFewestTours = 16;
   const Branching branching(program, strategy, runtime);
   const Count weight = 1;
   Searcher searcher(program, branching, strategy.effort, weight, runtime);
   TreeSampler sampler(searcher, runtime);
   for (int tours = 1;; ++tours) {
-    const double estimate = sampler.estimate_after_tour(5 * kEnoughWork);
+    const double estimate = sampler.estimate_after_tour(tuning::kHopelessSurveyWork);
     const auto spent = static_cast<double>(searcher.work());
-    const double wanted =
-        std::max(kShare * std::min(estimate, rival), std::min(estimate, kLeastWork));
-    if (estimate == kUnaffordable || spent > kEnoughWork ||
-        (tours >= kFewestTours && spent >= wanted))
+    const double wanted = std::max(tuning::kSurveyShare * std::min(estimate, rival),
+                                   std::min(estimate, tuning::kLeastSurveyWork));
+    if (estimate == kUnaffordable || spent > tuning::kMostSurveyWork ||
+        (tours >= tuning::kFewestTours && spent >= wanted))
       return estimate;
   }
 }
@@ -90,16 +86,14 @@ double estimated_work(const Program& program, const Strategy& strategy, double r
 }  // namespace
 
 Survey survey(const Program& program, const Runtime& runtime, double rival) {
-  constexpr double kNotWorthTuning = 5e6;
-  constexpr double kClearGain = 0.8;
   Survey best{.strategy = {.has_tail = program.network->constraints.empty()}};
   best.work = estimated_work(program, best.strategy, rival, runtime);
   const auto consider = [&](const auto& change) {
-    if (std::min(best.work, rival) < kNotWorthTuning || best.work == kUnaffordable) return;
+    if (std::min(best.work, rival) < tuning::kNotWorthTuning || best.work == kUnaffordable) return;
     Strategy other = best.strategy;
     change(other);
     const double work = estimated_work(program, other, std::min(best.work, rival), runtime);
-    if (work < kClearGain * best.work) best = {other, work};
+    if (work < tuning::kClearGain * best.work) best = {other, work};
   };
   using enum Strategy::Order;
   consider([](Strategy& s) { s.has_tail = true; });

@@ -5,12 +5,13 @@ namespace census::detail::csp {
 bool TinyTable::fits(std::span<const Var> scope, const Layout& layout) {
   std::size_t bits = 0;
   for (const Var var : scope) bits += greatest_of(layout.root[var]) + 1;
-  return bits <= kMostBits && layout.are_narrow(scope);
+  return bits <= tuning::kMostTinyBits && layout.are_narrow(scope);
 }
 
 TinyTable::TinyTable(std::span<const Var> scope, std::span<const Int> tuples, const Layout& layout,
                      Shared& shared, Reservation& memory)
     : size_(scope.size()) {
+  CENSUS_ASSERT(size_ <= vars_.size());
   int bits = 0;
   for (std::size_t i = 0; i < size_; ++i) {
     vars_[i] = scope[i];
@@ -38,7 +39,7 @@ bool TinyTable::propagate(Store& store) const {
   for (std::size_t i = 0; i < size_; ++i) present |= store.word(vars_[i]) << shifts_[i];
   const Bits answer = answers_[present];
   if (answer == present) return true;
-  std::array<Store::Filter, kMostBits / 2> filters;
+  std::array<Store::Filter, tuning::kMostTinyBits / 2> filters;
   for (std::size_t i = 0; i < size_; ++i) filters[i] = {answer >> shifts_[i], vars_[i]};
   return store.keep_all({filters.data(), size_});
 }

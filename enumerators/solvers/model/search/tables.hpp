@@ -10,7 +10,6 @@ namespace census::detail::csp {
 /// For a few variables whose domains have few bits together: the whole answer is looked up.
 class TinyTable {
  public:
-  static constexpr int kMostBits = 10;
   /// For each setting of the bits, those that stay. Equal constraints share one.
   using Answers = std::vector<std::uint16_t>;
   using Shared = std::map<std::pair<int, Answers>, Answers>;
@@ -23,8 +22,8 @@ class TinyTable {
 
  private:
   std::size_t size_;
-  std::array<Var, kMostBits / 2> vars_{};
-  std::array<std::uint8_t, kMostBits / 2> shifts_{};
+  std::array<Var, tuning::kMostTinyBits / 2> vars_{};
+  std::array<std::uint8_t, tuning::kMostTinyBits / 2> shifts_{};
   const std::uint16_t* answers_;
 };
 
