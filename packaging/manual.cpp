@@ -44,10 +44,11 @@ std::string families_and_examples() {
   std::string page = ".SH FAMILIES\n";
   std::string examples = ".SH EXAMPLES\n.nf\n";
   for (const Family& family : built_in_families()) {
-    if (family.one_off) continue;
+    if (family.help.one_off) continue;
     page += fmt::format(".SS {}\n{}\n", escaped(family.name), escaped(family.summary));
     for (const auto& [term, meaning] : family_entries(family)) page += entry(term, meaning);
-    if (!family.examples.empty()) examples += escaped("census " + family.examples[0]) + '\n';
+    if (!family.help.examples.empty())
+      examples += escaped("census " + family.help.examples[0]) + '\n';
   }
   return page + examples + ".fi\n";
 }

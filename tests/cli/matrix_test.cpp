@@ -53,7 +53,7 @@ class Matrix : public Shell, public testing::WithParamInterface<std::string> {
   void expect_one_answer(const std::string& option) {
     std::map<std::string, std::string> answers;
     for (const Method& method : family_.methods) {
-      if (method.replays) continue;
+      if (method.is<detail::ReplayMethod>()) continue;
       const std::string& quantity = method.quantities[0];
       const Outcome outcome =
           attempt("solve", fmt::format("{} --method {} --of {}", option, method.name, quantity));

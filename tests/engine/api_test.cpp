@@ -23,7 +23,7 @@ using Api = Shell;
 TEST_F(Api, TheSolutionsOfEveryFamilyAreThoseThatItLists) {
   for (const Family& family : built_in_families()) {
     const bool needs_input = family.name == "cover" || family.name == "model";
-    if (family.method_with(&Method::list) == nullptr || family.one_off || needs_input ||
+    if (family.method_with(&Method::list) == nullptr || family.help.one_off || needs_input ||
         family.name == "proof-game")
       continue;
     std::string listed;
@@ -151,19 +151,11 @@ TEST_F(Api, ARuntimeOfOneThreadDoesNotThrottleAnother) {
   const Family endless = Synthetic{[&](Synthetic::State s) {
                            const std::lock_guard lock(mutex);
                            seen.insert(std::this_thread::get_id());
-                           if (seen.size() == 4) wide.request_stop();
+                           if (seen.size() == 4) wide.cancellation().cancel();
                            return s.depth < 60 ? 2 : 0;
                          }}.family();
   EXPECT_THROW(evaluate(Job(endless, {}), wide), Stopped);
   EXPECT_GE(seen.size(), 4);
-}
-
-TEST_F(Api, ARuntimeServesAgainAfterAStop) {
-  const Runtime runtime;
-  runtime.request_stop();
-  EXPECT_THROW(count_of(job_of("pawns", {{"n", 12}, {"pawns", 30}}), runtime), Stopped);
-  runtime.clear_stop();
-  EXPECT_EQ(count_of(job_of("pawns", {}), runtime), 18816);
 }
 
 TEST_F(Api, ProgressGoesToItsOwnCall) {

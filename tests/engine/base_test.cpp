@@ -73,8 +73,9 @@ TEST(Runtime, ALoopRunsWholeOrThrows) {
   std::atomic<std::uint64_t> total = 0;
   runtime.parallel_for(10'000, [&](std::uint64_t i) { total += i; });
   EXPECT_EQ(total, 49'995'000U);
-  EXPECT_THROW(runtime.parallel_for(1ULL << 50, [&](std::uint64_t) { runtime.request_stop(); }),
-               Stopped);
+  EXPECT_THROW(
+      runtime.parallel_for(1ULL << 50, [&](std::uint64_t) { runtime.cancellation().cancel(); }),
+      Stopped);
 }
 
 class Machine : public Shell {

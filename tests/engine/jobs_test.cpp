@@ -27,7 +27,7 @@ struct FailingCluster final : Cluster {
         round.open.push_back({task.unit, span});
       }
     }
-    runtime.request_stop();
+    runtime.cancellation().cancel();
     return round;
   }
 
@@ -132,7 +132,7 @@ TEST(Units, DoNotDependOnTheMemory) {
 
 TEST(Estimate, ASmallTreeIsCountedOutright) {
   const Job job = job_of("queens", {{"n", 11}}, {.digest = true});
-  const Interval count = estimate(*job.method->tree(job, Runtime()), 1, Runtime()).count;
+  const Interval count = estimate(*own_tree(job, Runtime()), 1, Runtime()).count;
   EXPECT_EQ(count.low, 2680);
   EXPECT_EQ(count.high, 2680);
 }
@@ -156,7 +156,7 @@ TEST(Codec, ValuesComeBackWhole) {
 TEST(Estimate, TheIntervalHoldsTheTruthAndTheSeedDecides) {
   const Job job = job_of("card-frame", {{"width", 6}, {"height", 6}});
   const Answer truth = evaluate(job, Runtime());
-  const auto tree = job.method->tree(job, Runtime());
+  const auto tree = own_tree(job, Runtime());
   const Estimate found = estimate(*tree, 1, Runtime());
   const double count = truth.quantities.at("count").as<Integer>().get_d();
   EXPECT_LT(found.count.low, count);

@@ -250,7 +250,7 @@ TEST(Layers, StopCleanly) {
       testing::ThrowsMessage<ResourceError>(testing::ContainsRegex("layer [0-9]+, with .* used")));
   EXPECT_THROW(count_by_layers(huge, Job(family, {}), Runtime({.time_limit = Seconds(0.05)})),
                Stopped);
-  EXPECT_THROW(count_by_layers(huge, Job(family, {}), detail::with_budget(Runtime(), 100'000)),
+  EXPECT_THROW(count_by_layers(huge, Job(family, {}), Runtime().with_budget(100'000)),
                detail::OverBudget);
 }
 

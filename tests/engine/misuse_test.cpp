@@ -7,6 +7,8 @@
 #include <census/search/scheduler.hpp>
 #include <census/search/units.hpp>
 
+#include <gmock/gmock.h>
+
 namespace census::test {
 namespace {
 
@@ -37,7 +39,7 @@ TEST(Misuse, BulkWorkAtOddsWithTheBulkCount) {
   const Runtime runtime;
   const Family family{.methods = {search<NeverWorks>(), renamed(search<NeverCounts>(), "other")}};
   const Job job(family, {});
-  const auto tree = job.method->tree(job, runtime);
+  const auto tree = own_tree(job, runtime);
   detail::Tally total;
   const detail::Round round = detail::run_round(*tree, planned_tasks(*tree, 4, runtime), runtime);
   for (const auto& [unit, tally] : round.tallies) total += tally;
@@ -61,7 +63,7 @@ TEST(Misuse, AMethodCannotIgnoreTheQuestion) {
 }
 
 TEST(Misuse, RenamingGainsNoIndependence) {
-  EXPECT_EQ(renamed(dp<Bits>(), "other").derived_from, "search");
+  EXPECT_THAT(renamed(dp<Bits>(), "other").shares, testing::Contains("dp"));
 }
 
 }  // namespace

@@ -188,20 +188,18 @@ std::size_t independent_among(std::vector<Method> methods, const std::string& up
 
 TEST_F(OwnMethods, MethodsThatShareLogicCountAsOne) {
   using Binary = Strings<2, 3>;
-  const auto formula = [](const std::string& name, std::vector<std::string> shares = {},
-                          const std::string& origin = "") {
+  const auto formula = [](const std::string& name, std::vector<std::string> shares = {}) {
     return Method{.name = name,
                   .evaluate =
                       [](const Job&, const Runtime&) {
                         return Answer{{{"count", 8}}};
                       },
-                  .derived_from = origin,
                   .shares = std::move(shares)};
   };
   Method backtracking = search<Binary>();
   backtracking.name = "backtracking";
   EXPECT_EQ(independent_among({backtracking, dp<Binary>()}), 1);
-  EXPECT_EQ(independent_among({formula("a"), formula("b", {}, "a"), formula("c", {}, "b")}), 1);
+  EXPECT_EQ(independent_among({formula("a"), formula("b", {"a"}), formula("c", {"b"})}), 1);
   EXPECT_EQ(independent_among({formula("a", {"x", "y"}), formula("b", {"x"}), formula("c", {"y"})}),
             2);
   EXPECT_EQ(independent_among({search<Binary>(), formula("a")}), 2);
@@ -210,6 +208,9 @@ TEST_F(OwnMethods, MethodsThatShareLogicCountAsOne) {
                               "flip"),
             2);
   EXPECT_EQ(independent_among({search<Binary>(), by_least_members(search<Binary>())}, "flip"), 1);
+  Method merged = dp<Binary>();
+  merged.shares = {"x"};
+  EXPECT_EQ(independent_among({search<Binary>(), merged}), 1);
   Method checked = search<Binary>();
   checked.shares = {"x"};
   EXPECT_EQ(independent_among({formula("a", {"x"}), by_least_members(checked)}, "flip"), 1);

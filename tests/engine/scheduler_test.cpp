@@ -70,7 +70,7 @@ TEST_P(AnyThreads, ATreeThatThrowsGivesNoResult) {
 TEST_P(AnyThreads, AStopIsNeverTakenForTheEnd) {
   std::atomic<int> visits = 0;
   const Family family = Synthetic{[&](State s) {
-                          if (++visits == 100'000) runtime_.request_stop();
+                          if (++visits == 100'000) runtime_.cancellation().cancel();
                           return s.depth < 60 ? 2 : 0;
                         }}.family();
   try {

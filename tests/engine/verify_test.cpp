@@ -45,7 +45,7 @@ TEST(Verify, AWrongSecondMethodIsAConflict) {
 
 TEST(Verify, ASolutionThatBreaksTheRulesIsAConflict) {
   Family family = pawns();
-  family.obeys = [](const Params&, const Solution& solution) { return solution[0].first == 0; };
+  family.is_valid = [](const Params&, const Solution& solution) { return solution[0].first == 0; };
   EXPECT_THAT(Judged(family, kTrue).finding.reason, HasSubstr("breaks the rules"));
 }
 
@@ -58,7 +58,10 @@ TEST(Verify, AListThatIsShorterThanTheCountIsAConflict) {
 
 TEST(Verify, AGroupThatDoesNotKeepTheRulesIsAConflict) {
   Family family = pawns();
-  family.methods[0] = Method(*family.methods[0].earlier->earlier);  // It sees every solution.
+  family.methods[0] = Method(*family.methods[0]
+                                  .as<detail::TreeMethod>()
+                                  ->earlier->as<detail::TreeMethod>()
+                                  ->earlier);  // It sees every solution.
   family.equivalences[0].group = [](const Params&) { return board_symmetries(6, 6); };
   EXPECT_THAT(Judged(family, "params = {n = 5}\nup_to = 'symmetry'\nclaimed = 86").finding.reason,
               HasSubstr("do not add up"));
@@ -67,7 +70,7 @@ TEST(Verify, AGroupThatDoesNotKeepTheRulesIsAConflict) {
 TEST(Verify, ADerivedMethodIsNotIndependent) {
   Family family = pawns();
   EXPECT_EQ(Judged(family, kTrue).finding.coverage.independent(), 3U);
-  family.methods[1].derived_from = "search";
+  family.methods[1].shares = {"search"};
   EXPECT_EQ(Judged(family, kTrue + "min_methods = 2").finding.verdict, Verdict::confirmed);
   EXPECT_EQ(Judged(family, kTrue + "min_methods = 3").finding.verdict, Verdict::incomplete);
 }

@@ -70,7 +70,7 @@ TEST(ConstraintModel, RandomModelsAgreeWithBruteForce) {
     for (const RandomModel::Call& call : model.calls) met.insert(call.predicate);
     Solution near = expected[pick(0, std::ssize(expected) - 1)];
     near[pick(0, std::ssize(near) - 1)].second += pick(-1, 1);
-    EXPECT_EQ(digested.family->validator()(digested.params, near),
+    EXPECT_EQ(digested.family->is_valid(digested.params, near),
               std::ranges::binary_search(expected, near));
   });
   expect_met(static_cast<int>(met.size()), static_cast<int>(flatzinc_predicates().size()));

@@ -14,7 +14,8 @@ void expect_as_refereed(std::string_view name, const Record& given, std::int64_t
     Integer ways;
   };
   const auto after = [&](const std::vector<std::string>& path) {
-    std::unique_ptr<SolutionChecker> referee = job.family->referee(job.params);
+    std::unique_ptr<SolutionChecker> referee =
+        job.family->method_named("replay")->as<detail::ReplayMethod>()->checker(job.params);
     for (const std::string& move : path) referee->play(move);
     return referee;
   };
@@ -48,7 +49,7 @@ void expect_as_refereed(std::string_view name, const Record& given, std::int64_t
   }
   const std::vector<Solution> listed = solutions_of(job, any_runtime(), 200);
   EXPECT_EQ(std::set(listed.begin(), listed.end()).size(), std::min<Integer>(count, 200));
-  for (const Solution& solution : listed) EXPECT_TRUE(job.family->obeys(job.params, solution));
+  for (const Solution& solution : listed) EXPECT_TRUE(job.family->is_valid(job.params, solution));
 }
 
 std::string numbers(long count, long least, long most) {

@@ -95,7 +95,7 @@ void expect_solutions(std::string_view family, const Record& given, std::vector<
   std::sort(expected.begin(), expected.end());
   EXPECT_TRUE(solutions == expected);
   for (const Method& method : found.methods) {
-    if (!method.estimate_layers) continue;
+    if (!method.is<detail::LayeredMethod>()) continue;
     const Job by_layers =
         job_of(family, given, {.goal = Question::Goal::list, .method = method.name});
     solutions = solutions_of(by_layers, runtime);
@@ -103,9 +103,9 @@ void expect_solutions(std::string_view family, const Record& given, std::vector<
     EXPECT_TRUE(solutions == expected) << method.name;
   }
 
-  for (int trial = 0; trial < 30 && found.validator() && !expected.empty(); ++trial) {
+  for (int trial = 0; trial < 30 && found.is_valid && !expected.empty(); ++trial) {
     Solution near = one_of(expected);
-    EXPECT_TRUE(found.validator()(listed.params, near));
+    EXPECT_TRUE(found.is_valid(listed.params, near));
     if (near.empty()) continue;
     const auto any_value = [&]() -> std::int64_t& {
       return near[pick(0, std::ssize(near) - 1)].second;
@@ -114,7 +114,7 @@ void expect_solutions(std::string_view family, const Record& given, std::vector<
     if (trial % 3 == 1) std::swap(any_value(), any_value());
     if (trial % 3 == 2) near.pop_back();
     std::sort(near.begin(), near.end());
-    EXPECT_EQ(found.validator()(listed.params, near),
+    EXPECT_EQ(found.is_valid(listed.params, near),
               std::binary_search(expected.begin(), expected.end(), near));
   }
 }

@@ -2,6 +2,8 @@
 
 #include <census/jobs/job_codec.hpp>
 #include <census/layers/store/scratch.hpp>
+#include <census/problem/planning.hpp>
+#include <census/tables/settings.hpp>
 
 namespace census::detail {
 
@@ -35,11 +37,7 @@ void Call::warn_of(const Family& family, const std::vector<Setting>& settings) c
 }
 
 Job Call::job_of(const api::Request& request, const Question& question) const {
-  const Grid grid = make_grid(request.family, request.options, runtime_, question.by);
-  if (!grid.axes.empty()) {
-    throw UsageError("--{} takes one value here; a range needs the verb table", grid.axes[0].name);
-  }
-  Params params = grid.params({});
+  Params params = params_of(request.family, request.options, question.by, runtime_);
   warn_of(request.family, params);
   return {request.family, std::move(params), question};
 }
@@ -51,19 +49,23 @@ void Call::open_checkpoint(const Jobs& jobs) {
     jobs([&](const Job& job) { return !(is_found = fits(job)); });
     return is_found;
   };
-  if (shard().is_shard() && !any_job([](const Job& job) { return bool(job.method->tree); }))
+  const auto is_search = [&](const Job& job) {
+    return planned(job, runtime_).method->is<TreeMethod>();
+  };
+  if (shard().is_shard() && !any_job(is_search))
     throw UsageError("--shard needs a tree search, such as --method search");
 
   checkpoint_ = std::make_unique<Checkpoint>(options_.checkpoint, shard(), runtime_);
   runner_.checkpoint = checkpoint_.get();
   // The ranges of a table may grow between runs, so one job in common is enough.
   const std::string stored = checkpoint_->first_job();
-  if (!stored.empty() && !any_job([&](const Job& job) {
-        return checkpoint_->holds(name_of(runner_.resumed(job, runtime_)));
-      })) {
+  if (!stored.empty() &&
+      !any_job([&](const Job& job) { return runner_.resumed(job, runtime_).has_value(); })) {
     std::string cause;
     (void)any_job([&](const Job& job) {
-      if (differ_in_model_alone(name_of(job), stored)) cause = kOtherModel;
+      for (const Job& candidate : candidates_for(job)) {
+        if (differ_in_model_alone(name_of(candidate), stored)) cause = kOtherModel;
+      }
       return !cause.empty();
     });
     throw UsageError("the checkpoint {} belongs to another job: it was made for {}{}",
@@ -88,7 +90,7 @@ void Call::perform(const std::function<void()>& work) const {
 void Call::run_shard(const Jobs& jobs) const {
   const auto for_searches = [&](const std::function<void(const Job&)>& visit) {
     jobs([&](const Job& asked) {
-      if (const Job job = runner_.resumed(asked, runtime_); job.method->tree) visit(job);
+      if (const Job job = settled(asked); job.method->is<TreeMethod>()) visit(job);
       return true;
     });
   };

@@ -34,7 +34,9 @@ class Call {
   void open_checkpoint(const Jobs& jobs);
   /// Does the call's work, and saves the checkpoint whether that returns or throws.
   void perform(const std::function<void()>& work) const;
-  /// Runs a job with the checkpoint and the cluster. Any thread may call it.
+  /// See `Runner::settled`. Any checkpoint must be open.
+  [[nodiscard]] Job settled(const Job& job) const { return runner_.settled(job, runtime_); }
+  /// Runs a settled job with the checkpoint and the cluster. Any thread may call it.
   [[nodiscard]] Answer run(const Job& job) const { return runner_(job, runtime_); }
   /// Runs this call's shard of each job that is a tree search.
   void run_shard(const Jobs& jobs) const;

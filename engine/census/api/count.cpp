@@ -3,6 +3,8 @@
 #include <census/api/call.hpp>
 #include <census/base/version.hpp>
 #include <census/io/json.hpp>
+#include <census/problem/planning.hpp>
+#include <census/search/search.hpp>
 
 #include <cmath>
 
@@ -56,9 +58,11 @@ Result run_job(const Request& request, const Question& question) {
                   earlier.seconds + runtime.elapsed().count(),
                   earlier.cpu_seconds + call.cpu_seconds()};
   };
+  // Only a tree can be sharded, so a shard must know its method before it makes a checkpoint.
+  if (call.shard().is_shard()) job = detail::planned(job, call.runtime());
   call.open_checkpoint([&](const auto& visit) { visit(job); });
-  job = call.runner().resumed(job, call.runtime());
-  if (job.family->reports_method && job.goal == Question::Goal::evaluate &&
+  job = call.settled(job);
+  if (job.method->plans_by_sample && job.goal == Question::Goal::evaluate &&
       question.method != job.method->name)
     call.runtime().tell("counting by --method " + job.method->name);
   Answer answer;
@@ -120,7 +124,7 @@ Result solve(const Request& request) {
   Question question = request.question;
   // For a family that has only `dp`, programs rely on getting its count.
   const auto shows_solutions = [](const Method& method) {
-    return method.solve && !method.estimate_layers;
+    return method.solve && !method.is<detail::LayeredMethod>();
   };
   const std::vector<Method>& methods = request.family.methods;
   const bool finds_solution =
@@ -147,12 +151,13 @@ Estimate estimate(const Request& request, std::uint64_t seed) {
   Question question = request.question;
   question.goal = Question::Goal::evaluate;
   question.quantity = "count";
-  if (const Method* search = request.family.method_with(&Method::tree);
+  if (const Method* search = request.family.method_with(&Method::is<detail::TreeMethod>);
       search != nullptr && question.method.empty())
     question.method = search->name;
-  Estimate found{{}, call.job_of(request, question), call.runtime().threads()};
+  Estimate found{{}, call.settled(call.job_of(request, question)), call.runtime().threads()};
   const Job& job = found.job;
-  if (!job.method->tree && !job.method->estimate_layers) {
+  const auto* layered = job.method->as<detail::LayeredMethod>();
+  if (!job.method->is<detail::TreeMethod>() && layered == nullptr) {
     throw UsageError(
         "only a tree search or a count by merged states can be estimated, and --method {} is "
         "neither",
@@ -160,14 +165,14 @@ Estimate estimate(const Request& request, std::uint64_t seed) {
   }
   call.perform([&] {
     static_cast<detail::Estimate&>(found) =
-        job.method->tree
-            ? detail::estimate(*job.method->tree(job, call.runtime()), seed, call.runtime())
-            : job.method->estimate_layers(job, call.runtime());
+        layered != nullptr
+            ? layered->estimate(job, call.runtime())
+            : detail::estimate(*detail::own_tree(job, call.runtime()), seed, call.runtime());
   });
   constexpr double kLongSearch = 1e9;
   if (request.question.method.empty() && found.nodes.mid > kLongSearch) {
     question.method.clear();
-    const std::string usual = Job(request.family, job.params, question).method->name;
+    const std::string usual = call.settled(Job(request.family, job.params, question)).method->name;
     if (usual != job.method->name)
       call.runtime().tell(
           fmt::format("this estimates --method {}, but a count uses --method {} by default",

@@ -30,13 +30,14 @@ class TableKeeper final : public detail::TableExecution {
 detail::Grid axes_of(const Request& request, TableLayout order) {
   std::vector<Option> indices = request.options;
   std::erase_if(indices, [&](const Option& each) { return !makes_index(request.family, each); });
-  const detail::Grid grid = make_grid(request.family, indices, detail::unlimited_runtime());
-  return order == TableLayout::antidiagonals ? by_antidiagonals(grid, detail::unlimited_runtime())
-                                             : grid;
+  const Runtime unhurried({.threads = 1});
+  const detail::Grid grid = make_grid(request.family, indices, unhurried);
+  return order == TableLayout::antidiagonals ? by_antidiagonals(grid, unhurried) : grid;
 }
 
 /// A model may be large, and only a statistic needs it once the rows are known.
 Job lightened(Job job) {
+  job.plan.findings.reset();
   if (job.by.empty() && !job.params.empty())
     job.params.set(job.params.begin()->first, Value(job.params.begin()->second));
   return job;

@@ -2,7 +2,7 @@
 
 #include <census/base/error.hpp>
 #include <census/problem/execution.hpp>
-#include <census/tables/settings.hpp>
+#include <census/problem/setting.hpp>
 
 namespace census::api {
 

@@ -14,7 +14,7 @@ class SolutionCall : public detail::Call {
  public:
   SolutionCall(const Request& request, Question::Goal goal)
       : Call(request.run),
-        job(job_of(request, with_goal(request, goal))),
+        job(settled(job_of(request, with_goal(request, goal)))),
         names_method_(!request.question.method.empty()) {}
 
   void list(Listing& listing) const {

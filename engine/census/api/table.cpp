@@ -94,7 +94,7 @@ TableSummary write_table(const Request& request, const TableFile& file,
   const detail::Runner& runner = call.runner();
   if (runner.checkpoint != nullptr && call.sweeps()) {
     // The first row is stored whole, so that the checkpoint is known for this table's.
-    const Answer first = call.run(call.first_job);
+    const Answer first = call.run(call.settled(call.first_job));
     destination.has_lists = first.quantities.at(call.first_job.quantity).is<Value::List>();
     // A grid, a plot and a hash need every row, and such rows are quick to compute again.
     if (companions.empty() && file.layout == TableLayout::rows) {

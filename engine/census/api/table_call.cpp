@@ -37,9 +37,10 @@ TableCall::TableCall(const api::Request& request,
     : Call(request.run),
       grid(checked_grid(request, layout, runtime())),
       table{grid, question_of(request, confirmation), {.effort = 0}},
-      first_job(request.family, grid.params(grid.first_indices()), table.question) {
+      first_job(settled({request.family, grid.params(grid.first_indices()), table.question})) {
   grid.keys = make_keys(request.keys, grid, first_job);
   if (confirmation) table.choice = {confirmation->methods, confirmation->effort};
+  table.choice.settle = std::bind_front(&Runner::settled, &runner());
   table.choice.evaluate = [this](const Job& job, const Runtime& limits) {
     warn_of(*job.family, job.params);
     Answer answer = saves_position ? evaluate(job, limits) : runner()(job, limits);

@@ -12,7 +12,7 @@ namespace {
 /// The command that prints the table in this format.
 std::string command_of(const api::Request& request, const api::TableFile& file, const Job& job,
                        TableFormat format) {
-  const bool varies = job.family->reports_method &&
+  const bool varies = job.method->plans_by_sample &&
                       (request.question.method.empty() || request.question.method == "auto");
   std::string command = fmt::format(
       "{} table {} --method={} --format={}", file.program, subject_of(request, file, job),

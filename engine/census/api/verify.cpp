@@ -53,6 +53,7 @@ Report check_claims(detail::Call& call, std::vector<detail::Claim> claims,
   detail::MethodChoice choice{.methods = options.confirmation.methods,
                               .effort = options.confirmation.effort,
                               .saves_answers = call.runner().checkpoint != nullptr};
+  choice.settle = std::bind_front(&detail::Runner::settled, &call.runner());
   std::vector<Finding> findings;
   call.perform([&] {
     for (const detail::PreparedClaim& claim : details->claims) {

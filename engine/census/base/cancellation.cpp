@@ -32,7 +32,6 @@ CancellationToken CancellationToken::child(std::optional<Seconds> time_limit) co
 }
 
 void CancellationToken::cancel() const noexcept { state_->cancelled = true; }
-void CancellationToken::reset() const noexcept { state_->cancelled = false; }
 
 bool CancellationToken::is_cancelled() const {
   return state_->is_interrupted() || (state_->deadline && Clock::now() >= *state_->deadline);

@@ -21,8 +21,6 @@ class CancellationToken {
 
   /// Safe to call from a signal handler.
   void cancel() const noexcept;
-  /// Undoes `cancel`, so that the token can serve again.
-  void reset() const noexcept;
 
   [[nodiscard]] bool is_cancelled() const;
   /// "interrupted" or "the time limit was reached".

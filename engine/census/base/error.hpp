@@ -50,6 +50,10 @@ struct ErrorOf : Error {
 using Disagreement = detail::ErrorOf<ExitCode::disagreement>;
 /// Bad usage or input. The message names the cause and what is allowed.
 using UsageError = detail::ErrorOf<ExitCode::usage>;
+/// The job is sound, but too large or of the wrong sort for one method. Another may answer it.
+struct OutOfReach : UsageError {
+  using UsageError::UsageError;
+};
 /// Out of memory or disk, or another I/O failure.
 using ResourceError = detail::ErrorOf<ExitCode::resources>;
 

@@ -160,8 +160,8 @@ std::vector<Counterexample> ClaimedCells::next(const Row& row) {
   const TableHeader& header = file_.header();
   const Family& family = *claim_.family;
   const auto respelled = [&](const Value& word) -> Value {
-    return family.respell && word.is<std::string>() && !row.params.empty()
-               ? family.respell(row.params, word.as<std::string>())
+    return family.words.respell && word.is<std::string>() && !row.params.empty()
+               ? family.words.respell(row.params, word.as<std::string>())
                : word;
   };
   std::map<std::string, Integer> counts;

@@ -36,7 +36,7 @@ Value ClaimedTerms::next(const Record& indices, Value& found) {
     const Value::List& pair = entry.as<Value::List>();
     counts[pair[0].as<Integer>().get_si()] = pair[1].as<Integer>();
   }
-  counts = with_zeros(std::move(counts), subject_.grid.keys, indices, subject_.grid.limits);
+  counts = with_zeros(std::move(counts), subject_.grid.keys, indices, *subject_.grid.limits);
   const auto as_table = [&](const Value& terms) {
     Value::List table;
     for (auto entry = counts.begin(); const Value& term : terms.as<Value::List>())

@@ -14,7 +14,7 @@ constexpr std::uint64_t kSampleOfRow = 20;
 ListingCheck::ListingCheck(Finding& finding, std::uint64_t effort, const Runtime& runtime)
     : finding_(finding),
       family_(*finding.subject->grid.family),
-      is_valid_(family_.validator()),
+      is_valid_(family_.is_valid),
       effort_(effort),
       runtime_(runtime) {}
 

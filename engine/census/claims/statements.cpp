@@ -61,7 +61,7 @@ Value StatementValues::work_out(
     const Value& written, const Params& scope,
     const std::function<Value(const std::string&)>& value_of_formula) const {
   const auto respelled = [&](const Value& word) -> Value {
-    return family_.respell ? family_.respell(scope, word.as<std::string>()) : word;
+    return family_.words.respell ? family_.words.respell(scope, word.as<std::string>()) : word;
   };
   if (written.is<Value::List>()) {
     Value::List items;
@@ -82,9 +82,9 @@ Value StatementValues::work_out(
 Statements::Statements(const PreparedClaim& owner) : is_table_(!owner.claim.question.by.empty()) {
   const Claim& claim = owner.claim;
   const Family& family = *owner.grid.family;
-  const bool verbal = claim.family != nullptr &&
-                      contains(family.verbal_quantities,
-                               Job(family, owner.first_params(), claim.question).quantity);
+  const bool verbal =
+      claim.family != nullptr &&
+      contains(family.words.quantities, Job(family, owner.first_params(), claim.question).quantity);
   if (claim.claimed) claimed_.emplace(*claim.claimed, owner, verbal);
   if (claim.corrected) corrected_.emplace(*claim.corrected, owner, verbal);
   if (claim.value) value_.emplace(*claim.value, owner, false);

@@ -261,7 +261,7 @@ void HeaderSearch::settle_question(TableHeader& header) const {
              });
     });
   }
-  header.is_verbal = contains(claim_.family->verbal_quantities, question.quantity);
+  header.is_verbal = contains(claim_.family->words.quantities, question.quantity);
 }
 
 }  // namespace census::detail

@@ -82,7 +82,7 @@ class ClaimCheck final : public Execution, private RowSink {
     // A sweep gives values alone, so it cannot serve a claim that looks at solutions.
     may_sweep_ = !claim_.value && !claim_.check && !claim_.contains && !claim_.question.digest &&
                  claim_.question.by.empty() &&
-                 !(family_.validator() && claim_.question.quantity == "count");
+                 !(family_.is_valid && claim_.question.quantity == "count");
     if (cells_ == nullptr) start_rows();
     try {
       drive(*this, runtime_);

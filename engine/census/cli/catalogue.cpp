@@ -47,7 +47,7 @@ Json describe(const Family& family) {
 std::string families_json(const Registry& families, bool with_one_offs) {
   Json all = Json::array();
   for (const Family& family : families) {
-    if (with_one_offs || !family.one_off) all.push(describe(family));
+    if (with_one_offs || !family.help.one_off) all.push(describe(family));
   }
   return Json::object()
       .set("format", kJsonFormat)

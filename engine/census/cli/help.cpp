@@ -42,7 +42,7 @@ std::string examples(const Registry& families, const Verb* verb, const Family* o
   std::string text;
   for (const Family& family : families) {
     if (only != nullptr && only != &family) continue;
-    for (const std::string& example : family.examples) {
+    for (const std::string& example : family.help.examples) {
       if (verb != nullptr && !example.starts_with(verb->name + ' ')) continue;
       text += fmt::format("  {} {}\n", program_name(), example);
       if (verb == nullptr) break;
@@ -54,7 +54,7 @@ std::string examples(const Registry& families, const Verb* verb, const Family* o
 std::string family_list(const Registry& families, const Verb* verb) {
   std::string text;
   for (const Family& family : families) {
-    if (!family.one_off && (verb == nullptr || verb->serves(family)))
+    if (!family.help.one_off && (verb == nullptr || verb->serves(family)))
       text += entry(family.name, family.summary);
   }
   return text.empty() ? "" : "\nFamilies:\n" + text;
@@ -104,20 +104,15 @@ std::vector<HelpEntry> family_entries(const Family& family) {
                  parameter_entry);
   entries.push_back({"verbs", join(verbs_of(family))});
   entries.push_back({"methods", join(family.method_names())});
-  for (const Method& method : family.methods) {
-    for (const auto& [name, reason] : method.missing_methods) {
-      if (!contains(family.method_names(), name))
-        entries.push_back({"no " + name, "because " + reason});
-    }
-  }
+  if (!family.why_no_dp().empty()) entries.push_back({"no dp", "because " + family.why_no_dp()});
   entries.push_back({"quantities", join(family.quantities())});
   const auto add_names = [&](const char* option, std::vector<std::string> names,
-                             const std::string& of_model) {
-    if (!of_model.empty()) names.push_back(of_model);
+                             Parameter::Declares what) {
+    if (const Parameter* offer = family.parameter_that(what)) names.push_back(offer->declared);
     if (!names.empty()) entries.push_back({option, join(names)});
   };
-  add_names("--by", family.statistic_names(), family.model_statistics);
-  add_names("--up-to", family.equivalence_names(), family.model_equivalences);
+  add_names("--by", family.statistic_names(), Parameter::Declares::statistic);
+  add_names("--up-to", family.equivalence_names(), Parameter::Declares::symmetry);
   return entries;
 }
 

@@ -81,11 +81,14 @@ constexpr Option kOptions[] = {
 
 bool option_applies(std::string_view name, const Family& family) {
   if (name == "by" || name == "keys")
-    return !family.statistics.empty() || !family.model_statistics.empty();
-  if (name == "up-to") return !family.equivalences.empty() || !family.model_equivalences.empty();
+    return !family.statistics.empty() ||
+           family.parameter_that(Parameter::Declares::statistic) != nullptr;
+  if (name == "up-to")
+    return !family.equivalences.empty() ||
+           family.parameter_that(Parameter::Declares::symmetry) != nullptr;
   if (name == "digest") return family.method_with(&Method::visits) != nullptr;
-  if (name == "check") return family.method_with(&Method::replays) != nullptr;
-  if (name == "shard") return family.method_with(&Method::tree) != nullptr;
+  if (name == "check") return family.method_with(&Method::is<ReplayMethod>) != nullptr;
+  if (name == "shard") return family.method_with(&Method::is<TreeMethod>) != nullptr;
   return true;
 }
 

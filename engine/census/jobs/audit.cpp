@@ -3,6 +3,8 @@
 #include <census/base/error.hpp>
 #include <census/jobs/job_codec.hpp>
 #include <census/jobs/runner.hpp>
+#include <census/search/search.hpp>
+#include <census/search/tree_count.hpp>
 #include <census/search/tree_execution.hpp>
 
 #include <random>
@@ -30,8 +32,8 @@ Audit audit(const Contents& contents, const Registry& families, std::uint64_t un
   for (const auto& entry : chosen) {
     const JobRecord& record = contents.jobs.at(entry.first);
     const Job job = job_of(record, job_from(record, families, runtime));
-    if (!job.method->tree) throw UsageError("{} is not a tree search", record.name);
-    const std::shared_ptr<const Tree> tree = job.method->tree(job, runtime);
+    if (!job.method->is<TreeMethod>()) throw UsageError("{} is not a tree search", record.name);
+    const std::shared_ptr<const Tree> tree = own_tree(job, runtime);
     const Units all = units_of(record.plan, *tree, runtime);
     const std::vector numbers(entry.second.begin(), entry.second.end());
     for (std::span<const std::uint32_t> rest = numbers; !rest.empty();) {

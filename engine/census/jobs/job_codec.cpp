@@ -1,6 +1,7 @@
 #include <census/jobs/job_codec.hpp>
 
 #include <census/base/error.hpp>
+#include <census/problem/planning.hpp>
 
 #include <set>
 
@@ -72,7 +73,7 @@ Job job_named(const Value& value, const std::string& name, const Registry& famil
     params.set(parameter.name, parameter.fallback);
   read_record(items.list(), params);
   for (const auto& [option, stored] : params) {
-    if (!stored.is_null()) (void)family.parameter(option).accept(stored);
+    if (!stored.is_null()) (void)family.parameter(option).accept(stored, runtime);
   }
   compile_saved(family, params, value, name, runtime);
   return {family,
@@ -182,14 +183,17 @@ std::optional<Job> with_saved_model(const Job& job, const JobRecord& record,
   Params params = job.params;
   compile_saved(*job.family, params, decode(record.job), record.name, runtime);
   if (params.compiled()->origin != job.params.compiled()->origin) return {};
-  Job saved(*job.family, std::move(params),
-            {.goal = job.goal,
-             .quantity = job.quantity,
-             .method = job.is_method_named ? job.method->name : "",
-             .by = job.by,
-             .up_to = job.up_to,
-             .digest = job.digest});
-  return name_of(saved) == record.name ? std::optional(std::move(saved)) : std::nullopt;
+  const Job saved(*job.family, std::move(params),
+                  {.goal = job.goal,
+                   .quantity = job.quantity,
+                   .method = job.is_method_open ? "" : job.method->name,
+                   .by = job.by,
+                   .up_to = job.up_to,
+                   .digest = job.digest});
+  for (const Job& candidate : candidates_for(saved)) {
+    if (name_of(candidate) == record.name) return candidate;
+  }
+  return {};
 }
 
 Value answer_value(const Answer& answer) {

@@ -3,6 +3,8 @@
 #include <census/base/error.hpp>
 #include <census/jobs/job_codec.hpp>
 #include <census/jobs/running_job.hpp>
+#include <census/problem/planning.hpp>
+#include <census/search/tree_count.hpp>
 #include <census/search/tree_execution.hpp>
 
 namespace census::detail {
@@ -20,13 +22,11 @@ double bytes_of_files(const Value& value) {
 
 /// A shard is a part of the job's own tree. Whatever else its method does is left to the merge.
 Answer run_shard(const Runner& runner, JobRecord record, const Job& job, const Runtime& runtime) {
-  if (!job.method->tree || job.goal != Question::Goal::evaluate || job.quantity != "count")
+  if (!job.method->is<TreeMethod>() || job.goal != Question::Goal::evaluate ||
+      job.quantity != "count")
     throw UsageError("--shard can split only a count by tree search, and {} is not one",
                      record.name);
-  const Job stored = job_of(record, job);
-  Saving saving = runner.saving_of(std::move(record));
-  return drive(*tree_execution(stored.method->tree(stored, runtime), stored, runtime), runtime,
-               {&saving, runner.cluster});
+  return count_own_tree(job, runner.saving_of(std::move(record)), runner.cluster, runtime);
 }
 
 /// The job's searches save themselves. What is left to save is its time, and its answer unless that
@@ -64,23 +64,29 @@ Answer run_whole(const Runner& runner, JobRecord record, const Job& job, const R
 
 }  // namespace
 
-Job Runner::resumed(const Job& job, const Runtime& runtime) const {
-  const CompiledModel* model = job.params.compiled();
-  if (checkpoint == nullptr || model == nullptr || model->origin.empty() ||
-      checkpoint->holds(name_of(job)))
-    return job;
-  for (const JobRecord& record : checkpoint->definitions(name_before_model(job))) {
-    if (std::optional<Job> saved = with_saved_model(job, record, runtime)) return std::move(*saved);
+std::optional<Job> Runner::resumed(const Job& job, const Runtime& runtime) const {
+  if (checkpoint == nullptr) return {};
+  for (const Job& candidate : candidates_for(job)) {
+    if (checkpoint->holds(name_of(candidate))) return candidate;
   }
-  return job;
+  const CompiledModel* model = job.params.compiled();
+  if (model == nullptr || model->origin.empty()) return {};
+  for (const JobRecord& record : checkpoint->definitions(name_before_model(job))) {
+    if (std::optional<Job> saved = with_saved_model(job, record, runtime)) return saved;
+  }
+  return {};
 }
 
-Answer Runner::operator()(const Job& asked, const Runtime& runtime) const {
-  // A replay of moves is quick, and the moves are no part of a job's name, so it is never saved.
-  if (checkpoint == nullptr || asked.check)
-    return RunningJob({.cluster = cluster}, asked, {}).run(runtime);
+Job Runner::settled(const Job& job, const Runtime& runtime) const {
+  std::optional<Job> held = resumed(job, runtime);
+  return held ? std::move(*held) : planned(job, runtime);
+}
 
-  const Job job = resumed(asked, runtime);
+Answer Runner::operator()(const Job& job, const Runtime& runtime) const {
+  // A replay of moves is quick, and the moves are no part of a job's name, so it is never saved.
+  if (checkpoint == nullptr || job.check)
+    return RunningJob({.cluster = cluster}, job, {}).run(runtime);
+
   JobRecord record = record_of(name_of(job), job, runtime);
   const Answer::Spent earlier{record.seconds, record.cpu_seconds};
   const Shard shard = checkpoint->shard();
@@ -107,6 +113,7 @@ JobRecord Runner::record_of(const std::string& name, const Job& job, const Runti
 }
 
 Saving Runner::saving_of(JobRecord record) const {
+  if (checkpoint == nullptr) return {{std::move(record)}};
   return {{std::move(record)},
           save_every,
           checkpoint->shard(),
@@ -115,10 +122,6 @@ Saving Runner::saving_of(JobRecord record) const {
             into->put(snapshot.record);
             into->flush_after(at_once ? Seconds(0) : kTimeBetweenFlushes);
           }};
-}
-
-Job job_of(const JobRecord& record, const Job& job) {
-  return record.plan.wanted == 0 ? job : at_tree_version(job, record.plan.tree_version);
 }
 
 Answer answer_of(const JobRecord& record, const Job& job, Shard shard, const Runtime& runtime) {

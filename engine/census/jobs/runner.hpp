@@ -13,25 +13,23 @@ struct Runner {
   Seconds save_every{10};
   Cluster* cluster = nullptr;  ///< By default, this process alone.
 
-  /// A shard's answer has no count; see `Answer::partial`.
+  /// The job as the checkpoint holds it, if it does: with the method that `auto` chose then, and
+  /// with the model that was compiled then, which another version of a compiler may not repeat.
+  [[nodiscard]] std::optional<Job> resumed(const Job& job, const Runtime& runtime) const;
+  /// That, or else the job with its method chosen now.
+  [[nodiscard]] Job settled(const Job& job, const Runtime& runtime) const;
+
+  /// Runs a job that is settled. A shard's answer has no count; see `Answer::partial`.
   Answer operator()(const Job& job, const Runtime& runtime) const;
 
-  /// Another program may compile a model differently from one version to the next. This gives the
-  /// job with the model that the checkpoint holds for it, if there is one.
-  [[nodiscard]] Job resumed(const Job& job, const Runtime& runtime) const;
-
-  // These need a checkpoint.
-
-  /// The record with this name, which is made for the job if the checkpoint has none.
+  /// The record with this name, which is made for the job if the checkpoint has none. There
+  /// must be a checkpoint.
   [[nodiscard]] JobRecord record_of(const std::string& name, const Job& job,
                                     const Runtime& runtime) const;
 
   /// How a record is saved from here on.
   [[nodiscard]] Saving saving_of(JobRecord record) const;
 };
-
-/// The job with the search tree that its record was made with. Throws UsageError.
-Job job_of(const JobRecord& record, const Job& job);
 
 /// What a finished record says.
 Answer answer_of(const JobRecord& record, const Job& job, Shard shard, const Runtime& runtime);

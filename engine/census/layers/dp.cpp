@@ -27,9 +27,9 @@ Method dp_method(const LayeredMaker& make) {
   method.sample = [make](const Job& job, const Runtime& runtime, Sampling& sampling) {
     LayerSolutions(*make(job, runtime), runtime).sample(sampling);
   };
-  method.estimate_layers = [make](const Job& job, const Runtime& runtime) {
+  method.kind = LayeredMethod{[make](const Job& job, const Runtime& runtime) {
     return estimate_layers(*make(job, runtime), runtime);
-  };
+  }};
   return method;
 }
 

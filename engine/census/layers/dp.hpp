@@ -18,7 +18,7 @@ Method dp_method(const LayeredMaker& make);
 template <class P>
 void require_statistic(const Job& job) {
   if (!job.by.empty() && !HasStatistic<P>)
-    throw UsageError(
+    throw OutOfReach(
         "--by cannot be used, because the problem of this dp has no member named statistic");
 }
 
@@ -70,9 +70,9 @@ Method dp(const std::string& name = "dp") {
       return std::make_unique<detail::MergedProblem<P>>(
           [&] { return detail::make_problem<P>(job, runtime); });
     });
+    std::get<detail::LayeredMethod>(method.kind).merges_search = true;
   }
   method.name = name;
-  method.derived_from = "search";
   method.shares = {typeid(P).name()};
   return method;
 }

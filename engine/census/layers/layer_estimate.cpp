@@ -37,7 +37,7 @@ std::vector<double> projection(const std::vector<Summary>& seen,
 
 Estimate estimate_layers(const LayeredProblem& problem, const Runtime& runtime) {
   constexpr std::uint64_t kMostWork = 250'000'000;
-  const Runtime limited = with_budget(runtime, kMostWork);
+  const Runtime limited = runtime.with_budget(kMostWork);
   MergedLayers layers(problem, limited);
   std::vector<Summary> seen;
   const Clock::time_point start = Clock::now();

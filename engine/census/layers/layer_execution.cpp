@@ -1,7 +1,6 @@
 #include <census/layers/layer_execution.hpp>
 
 #include <census/problem/driver.hpp>
-#include <census/runtime/context.hpp>
 #include <census/text/words.hpp>
 
 #include <algorithm>
@@ -9,11 +8,12 @@
 namespace census::detail {
 
 void LayerExecution::run(Uses uses) {
-  JobScope* const scope = uses != Uses::nothing ? context_of(runtime_).scope : nullptr;
+  JobScope* const scope = uses != Uses::nothing ? runtime_.scope() : nullptr;
   if (scope != nullptr && uses == Uses::checkpoint_and_ranks)
     communicator_ = scope->next_communicator(runtime_);
   if (communicator_ != nullptr && communicator_->rank() != 0) follow();
-  std::optional<Saving> saving = scope != nullptr ? scope->next_part(suffix_) : std::nullopt;
+  std::optional<Saving> saving =
+      scope != nullptr ? scope->next_part(suffix_, runtime_) : std::nullopt;
   if (saving) part_ = saving->snapshot.file.substr(saving->checkpoint_path.size());
   drive(*this, runtime_, {.saving = saving ? &*saving : nullptr});
   team_.reset();

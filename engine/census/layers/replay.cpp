@@ -34,7 +34,8 @@ void replay(SolutionChecker& checker, std::string_view moves, std::string* pictu
 }
 
 Answer check(const Job& job, const Runtime&) {
-  const std::unique_ptr<SolutionChecker> checker = job.family->referee(job.params);
+  const std::unique_ptr<SolutionChecker> checker =
+      job.method->as<detail::ReplayMethod>()->checker(job.params);
   const std::string moves = job.check.value_or("");
   Answer answer;
   replay(*checker, moves, job.goal == Question::Goal::solve ? &answer.picture : nullptr);
@@ -45,16 +46,17 @@ Answer check(const Job& job, const Runtime&) {
 
 }  // namespace
 
-Family refereed(Family family) {
+Family refereed(Family family,
+                const std::function<std::unique_ptr<SolutionChecker>(const Params&)>& referee,
+                const std::vector<std::string>& quantities) {
   Method method{.name = "replay",
                 .quantities = {"moves_at_most"},
                 .evaluate = check,
                 .solve = check,
-                .replays = true};
-  method.quantities.insert(method.quantities.end(), family.replay_quantities.begin(),
-                           family.replay_quantities.end());
+                .kind = detail::ReplayMethod{referee}};
+  method.quantities.insert(method.quantities.end(), quantities.begin(), quantities.end());
   family.methods.push_back(method);
-  family.spell = [make = family.referee](const Params& params, const Solution& solution) {
+  family.spell = [make = referee](const Params& params, const Solution& solution) {
     const std::unique_ptr<SolutionChecker> checker = make(params);
     std::string moves;
     for (const Pair& move : solution) {
@@ -64,13 +66,13 @@ Family refereed(Family family) {
     }
     return moves;
   };
-  family.draw = [make = family.referee, spell = family.spell](const Params& params,
-                                                              const Solution& solution) {
+  family.draw = [make = referee, spell = family.spell](const Params& params,
+                                                       const Solution& solution) {
     std::string pictures;
     replay(*make(params), spell(params, solution), &pictures);
     return pictures;
   };
-  family.is_valid = [make = family.referee](const Params& params, const Solution& solution) {
+  family.is_valid = [make = referee](const Params& params, const Solution& solution) {
     const std::unique_ptr<SolutionChecker> checker = make(params);
     const auto is_legal = [&](const Pair& move) {
       return checker->play(checker->spell(move.second)).empty();

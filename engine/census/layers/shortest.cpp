@@ -92,7 +92,7 @@ class Solutions {
 Method shortest_method(const GraphMaker& make_graph, std::vector<std::string> shares) {
   const GraphMaker make = [make_graph](const Job& job, const Runtime& runtime) {
     if (job.filters_classes())
-      throw UsageError(
+      throw OutOfReach(
           "shortest solutions can be counted --up-to {} only if all classes have one size, and the "
           "classes cannot be listed or digested",
           job.up_to);

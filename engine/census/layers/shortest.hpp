@@ -2,6 +2,7 @@
 
 #include <census/layers/move_graph.hpp>
 #include <census/problem/job.hpp>
+#include <census/problem/solution_checker.hpp>
 
 namespace census {
 namespace detail {
@@ -61,8 +62,10 @@ std::unique_ptr<SolutionChecker> referee_of(const Params& params) {
   return std::make_unique<R>(params);
 }
 
-/// Gives a family that has a `referee` its method `replay` for `--check`, its checker of the rules,
-/// and a picture that shows each position.
-Family refereed(Family family);
+/// Gives a puzzle of moves its method `replay` for `--check`, its checker of the rules, and a
+/// picture that shows each position. `quantities` names what the referee's `outcome` gives.
+Family refereed(Family family,
+                const std::function<std::unique_ptr<SolutionChecker>(const Params&)>& referee,
+                const std::vector<std::string>& quantities = {});
 
 }  // namespace census

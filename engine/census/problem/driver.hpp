@@ -3,9 +3,11 @@
 #include <census/problem/communicator.hpp>
 #include <census/problem/execution.hpp>
 
-namespace census::detail {
+namespace census {
+struct Family;
+}
 
-class Tree;
+namespace census::detail {
 
 /// Where and how often an execution is saved.
 struct Saving {
@@ -15,6 +17,7 @@ struct Saving {
   std::string checkpoint_path;  ///< For the message of a stop, if it is not empty.
   /// Optional: stores the record. Unless `at_once`, that may wait for the next time.
   std::function<void(const Snapshot&, bool at_once)> store;
+  std::function<void(const Answer&)> on_total;  ///< Optional: told what a tree comes to.
 };
 
 struct DriverOptions {
@@ -27,21 +30,26 @@ struct DriverOptions {
 /// cancelled, or its time or memory runs out, it saves the execution before it throws.
 Answer drive(Execution& execution, const Runtime& runtime, const DriverOptions& options = {});
 
-/// What a running job offers to the searches that its method starts, however deep in its own code:
-/// the job's checkpoint and its cluster. They find it in their runtime's context.
+/// Where the searches of a running job are saved, and which ranks may share them. A search asks for
+/// its place, and then drives itself.
 class JobScope {
  public:
   virtual ~JobScope() = default;
 
-  /// Counts a tree. `is_own` says that it is the tree of the job's method, which the job's name
-  /// then identifies.
-  virtual Answer count_tree(const Job& job,
-                            const std::function<std::shared_ptr<const Tree>()>& make, bool is_own,
-                            const Runtime& runtime) = 0;
+  /// Whether its searches of this family's own trees are saved by their jobs' names.
+  [[nodiscard]] virtual bool is_of(const Family& family) const = 0;
+  [[nodiscard]] virtual bool has_checkpoint() const = 0;
+  /// The ranks that share such a tree, or null.
+  [[nodiscard]] virtual Cluster* cluster() const = 0;
+
+  /// How the job's own tree is saved, if the checkpoint can hold it under the job's name.
+  virtual std::optional<Saving> own_tree(const Job& job, const Runtime& runtime) = 0;
+  /// How any other tree is saved, as for `next_part`.
+  virtual std::optional<Saving> next_tree(const Runtime& runtime) = 0;
 
   /// How the next search of this kind is saved. A job may run several, so each gets a file by its
   /// turn. There is none for a search within a parallel loop, whose turn could differ between runs.
-  virtual std::optional<Saving> next_part(const std::string& kind) = 0;
+  virtual std::optional<Saving> next_part(const std::string& kind, const Runtime& runtime) = 0;
 
   /// The ranks that may share the next layered search, or null. Only a job's first can be shared,
   /// since the other ranks find it by running the job up to there.

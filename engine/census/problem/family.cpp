@@ -3,6 +3,8 @@
 #include <census/base/error.hpp>
 #include <census/text/parse.hpp>
 
+#include <algorithm>
+
 namespace census {
 namespace {
 
@@ -14,14 +16,7 @@ std::vector<std::string> names_of(const std::vector<Named>& items) {
   return names;
 }
 
-/// What a registry puts in `obeys`, for programs that call it under that name.
-struct CopyOfIsValid : std::function<bool(const Params&, const Solution&)> {};
-
 }  // namespace
-
-const Statistic& Family::statistic(std::string_view wanted) const {
-  return statistics[detail::parse_choice(wanted, "--by for " + name, statistic_names())];
-}
 
 const Parameter& Family::parameter(std::string_view wanted) const {
   for (const Parameter& candidate : parameters) {
@@ -31,8 +26,9 @@ const Parameter& Family::parameter(std::string_view wanted) const {
                    detail::suggestion(wanted, names_of(parameters), "its options are"));
 }
 
-Params Family::params(const Record& given) const {
-  return params(given, detail::unlimited_runtime());
+const Parameter* Family::parameter_that(Parameter::Declares what) const {
+  const auto found = std::ranges::find(parameters, what, &Parameter::declares);
+  return found != parameters.end() ? &*found : nullptr;
 }
 
 Params Family::params(const Record& given, const Runtime& runtime) const {
@@ -64,12 +60,18 @@ std::vector<std::string> Family::warnings_of(const Params& values) const {
   return all;
 }
 
-const std::function<bool(const Params&, const Solution&)>& Family::validator() const {
-  return obeys && obeys.target<CopyOfIsValid>() == nullptr ? obeys : is_valid;
-}
-
 std::string Family::picture(const Params& values, const Solution& solution) const {
   return draw ? draw(values, solution) : to_value(solution, shape).text() + '\n';
+}
+
+const Method* Family::method_named(std::string_view wanted) const {
+  return method_with([&](const Method& method) { return method.name == wanted; });
+}
+
+std::string Family::why_no_dp() const {
+  const Method* search = method_with(&Method::is<detail::TreeMethod>);
+  if (search == nullptr || method_named("dp") != nullptr) return "";
+  return search->as<detail::TreeMethod>()->why_no_dp;
 }
 
 std::vector<std::string> Family::method_names() const { return names_of(methods); }
@@ -91,11 +93,7 @@ Registry::Registry(std::initializer_list<Family> families, std::string_view suit
     : Registry(std::vector(families), suite) {}
 
 Registry::Registry(std::vector<Family> families, std::string_view suite)
-    : families_(std::move(families)), suite_(suite) {
-  for (Family& family : families_) {
-    if (family.is_valid && !family.obeys) family.obeys = CopyOfIsValid{family.is_valid};
-  }
-}
+    : families_(std::move(families)), suite_(suite) {}
 
 const Family* Registry::find(std::string_view name) const {
   for (const Family& family : families_) {

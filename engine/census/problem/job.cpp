@@ -1,6 +1,7 @@
 #include <census/problem/job.hpp>
 
 #include <census/base/error.hpp>
+#include <census/problem/planning.hpp>
 #include <census/text/parse.hpp>
 
 namespace census {
@@ -12,7 +13,8 @@ std::string choose_quantity(const Family& family, const Params& params, const Qu
     std::string usual = detail::default_quantity(
         family, [&](const Parameter& option) { return params.has(option.name); });
     for (const Method& method : family.methods) {
-      const bool is_asked = question.check ? method.replays : method.name == question.method;
+      const bool is_asked =
+          question.check ? method.is<detail::ReplayMethod>() : method.name == question.method;
       if (is_asked && !detail::contains(method.quantities, usual)) return method.quantities.at(0);
     }
     return usual;
@@ -22,8 +24,9 @@ std::string choose_quantity(const Family& family, const Params& params, const Qu
 
 bool filters_classes_with(const Method& method, const Job& job) {
   if (!job.group) return false;
+  const auto* tree = method.as<detail::TreeMethod>();
   if (job.digest || job.goal == Question::Goal::solve || job.goal == Question::Goal::list ||
-      method.is_for_classes)
+      (tree != nullptr && tree->is_for_classes))
     return true;
   if (job.group->class_size) return false;
   // Burnside's lemma and sampling by rejection both need a group that is listed in full.
@@ -33,7 +36,7 @@ bool filters_classes_with(const Method& method, const Job& job) {
 
 /// What keeps a method from answering, as the end of a sentence; empty if nothing does.
 std::string obstacle(const Method& method, const Job& job) {
-  if (job.check.has_value() != method.replays)
+  if (job.check.has_value() != method.is<detail::ReplayMethod>())
     return job.check ? "replay a --check" : "run without --check";
   if (job.goal == Question::Goal::list && !method.list) return "list solutions";
   if (job.goal == Question::Goal::sample && !method.sample) return "draw samples";
@@ -47,37 +50,31 @@ std::string obstacle(const Method& method, const Job& job) {
   return method.obstacle ? method.obstacle(job) : "";
 }
 
-const Method& choose_method(const Job& job, std::string wanted) {
+const Method& first_able_method(const Job& job) {
   const Family& family = *job.family;
-  if (wanted == "auto" && !detail::contains(family.method_names(), wanted)) wanted.clear();
-  if (wanted.empty() && family.preferred_method) {
-    const std::string preferred = family.preferred_method(job);
-    for (const Method& method : family.methods) {
-      if (method.name == preferred && obstacle(method, job).empty()) return method;
-    }
-  }
-  if (wanted.empty() && (job.goal == Question::Goal::list || job.goal == Question::Goal::solve)) {
-    for (const Method& method : family.methods) {
-      if (!method.estimate_layers && obstacle(method, job).empty()) return method;
-    }
-  }
+  const auto is_able = [&](const Method& method) { return obstacle(method, job).empty(); };
+  const bool shows_solutions =
+      job.goal == Question::Goal::list || job.goal == Question::Goal::solve;
+  const Method* found = family.method_with([&](const Method& method) {
+    return !(shows_solutions && method.is<detail::LayeredMethod>()) && is_able(method);
+  });
+  if (found == nullptr) found = family.method_with(is_able);
+  if (found != nullptr) return *found;
+  throw UsageError("no method of {} can {}", family.name,
+                   obstacle(job.check ? family.methods.back() : family.methods[0], job));
+}
+
+const Method& named_method(const Job& job, const std::string& name) {
+  const Family& family = *job.family;
+  if (name == "dp" && !family.why_no_dp().empty())
+    throw UsageError("{} has no method dp, because {}", family.name, family.why_no_dp());
+  const Method& named = family.methods[detail::parse_choice(name, "--method for " + family.name,
+                                                            family.method_names())];
+  if (obstacle(named, job).empty()) return named;
   std::vector<std::string> able;
   for (const Method& method : family.methods) {
-    if (!obstacle(method, job).empty()) continue;
-    if (wanted.empty() || wanted == method.name) return method;
-    able.push_back(method.name);
+    if (obstacle(method, job).empty()) able.push_back(method.name);
   }
-  if (wanted.empty()) {
-    throw UsageError("no method of {} can {}", family.name,
-                     obstacle(job.check ? family.methods.back() : family.methods[0], job));
-  }
-  for (const Method& method : family.methods) {
-    if (method.missing_methods.contains(wanted) && !detail::contains(family.method_names(), wanted))
-      throw UsageError("{} has no method {}, because {}", family.name, wanted,
-                       method.missing_methods.at(wanted));
-  }
-  const Method& named = family.methods[detail::parse_choice(wanted, "--method for " + family.name,
-                                                            family.method_names())];
   throw UsageError("--method {} cannot {}; {} can", named.name, obstacle(named, job),
                    able.empty() ? "no method of " + family.name : detail::join(able));
 }
@@ -103,11 +100,11 @@ const Item& find_named(const Job& job, std::vector<Item> Family::*of_family,
 std::shared_ptr<const Group> choose_group(const Job& job) {
   if (job.up_to.empty()) return nullptr;
   const CompiledModel* model = job.params.compiled();
-  if (const std::string& offer = job.family->model_equivalences;
-      !offer.empty() && job.family->equivalences.empty() &&
+  if (const Parameter* offer = job.family->parameter_that(Parameter::Declares::symmetry);
+      offer != nullptr && job.family->equivalences.empty() &&
       (model == nullptr || model->equivalences.empty()))
     throw UsageError("as it is given, {} has no symmetry for --up-to; it can take {}",
-                     job.family->name, offer);
+                     job.family->name, offer->declared);
   const Equivalence& chosen = find_named(job, &Family::equivalences, &CompiledModel::equivalences,
                                          job.up_to, "--up-to", "symmetry");
   if (job.goal == Question::Goal::evaluate && job.quantity != "count") {
@@ -151,10 +148,12 @@ Job::Job(const Family& asked, Params values, const Question& question)
       digest(question.digest),
       check(question.check) {
   if (asked.compile && params.compiled() == nullptr)
-    params.attach(asked.compile(params, detail::unlimited_runtime()));
+    params.attach(asked.compile(params, Runtime({.threads = 1})));
   group = choose_group(*this);
-  method = &choose_method(*this, question.method);
-  is_method_named = method->name == question.method;
+  const bool is_auto = question.method.empty() ||
+                       (question.method == "auto" && asked.method_named("auto") == nullptr);
+  method = is_auto ? &first_able_method(*this) : &named_method(*this, question.method);
+  is_method_open = is_auto && method->plan;
   if (digest && quantity != "count" && quantity != asked.quantities()[0])
     throw UsageError("--digest can be used only with a count, not with {}", quantity);
   if (const CompiledModel* model = params.compiled();
@@ -172,6 +171,20 @@ const Statistic& Job::statistic() const {
 
 bool Job::filters_classes() const { return filters_classes_with(*method, *this); }
 
+bool Job::prunes_classes() const {
+  const auto* tree = method->as<detail::TreeMethod>();
+  return tree != nullptr && tree->prunes_classes;
+}
+
+std::optional<Job> Job::by_method(const Method& other) const {
+  if (!obstacle(other, *this).empty()) return {};
+  Job job = *this;
+  job.method = &other;
+  job.is_method_open = false;
+  job.plan = {};
+  return job;
+}
+
 Value Job::key_of(std::int64_t key) const {
   const auto& spell = statistic().spell;
   return spell ? Value(spell(key)) : Value(key);
@@ -187,6 +200,7 @@ void Totals::add(const Integer& count, std::int64_t statistic) {
 Answer Totals::answer() const { return {.quantities = {{"count", total_}}, .by = by_}; }
 
 Answer evaluate(const Job& job, const Runtime& runtime) {
+  if (job.is_method_open) return evaluate(detail::planned(job, runtime), runtime);
   return detail::in_classes(job, job.method->evaluate(job, runtime), runtime);
 }
 
@@ -243,20 +257,24 @@ Answer detail::in_classes(const Job& job, Answer answer, const Runtime& runtime)
 
 std::uint64_t detail::tree_version_of(const Job& job) {
   const Method* method = job.method;
-  while (method->differs_from_earlier && !method->differs_from_earlier(job))
-    method = method->earlier.get();
-  return method->tree_version;
+  for (;;) {
+    const auto* tree = method->as<TreeMethod>();
+    if (tree == nullptr || !tree->differs_from_earlier || tree->differs_from_earlier(job))
+      return method->tree_version;
+    method = tree->earlier.get();
+  }
 }
 
 Job detail::at_tree_version(Job job, std::uint64_t version) {
   const std::uint64_t present = tree_version_of(job);
   while (version != present && job.method->tree_version != version) {
-    if (!job.method->earlier) {
+    const auto* tree = job.method->as<TreeMethod>();
+    if (tree == nullptr || !tree->earlier) {
       throw UsageError(
           "the checkpoint is of version {} of this family's tree, and this program has version {}",
           version, present);
     }
-    job.method = job.method->earlier.get();
+    job.method = tree->earlier.get();
   }
   return job;
 }

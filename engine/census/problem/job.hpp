@@ -11,12 +11,15 @@ namespace census {
 
 /// Everything that a result depends on. It refers to its family, which must outlive it.
 struct Job {
-  /// Throws UsageError if the family cannot answer the question.
+  /// Takes the first method that can answer, unless one is named. Throws UsageError if none can.
   Job(const Family& asked, Params values, const Question& question = {});
 
   /// Whether classes are to be found by their least members, and not from plain counts.
   [[nodiscard]] bool filters_classes() const;
-  [[nodiscard]] bool sieves() const { return filters_classes(); }  ///< Its earlier name.
+  /// Whether its method's search leaves out branches that hold no least member.
+  [[nodiscard]] bool prunes_classes() const;
+  /// The same job for another method, if that can answer it.
+  [[nodiscard]] std::optional<Job> by_method(const Method& other) const;
 
   /// What `by` names, from the family or the model.
   [[nodiscard]] const Statistic& statistic() const;
@@ -33,9 +36,12 @@ struct Job {
   std::shared_ptr<const Group> group;  ///< Null without `up_to`.
   bool digest;
   std::optional<std::string> check;
-  bool is_method_named = false;  ///< Whether the question chose the method.
+  /// Whether `auto` has yet to choose, so that `method` is only the first that can answer.
+  bool is_method_open = false;
+  Plan plan;  ///< What `auto` found of the method that it chose.
 };
 
+/// Chooses the method if that is open, and runs it.
 Answer evaluate(const Job& job, const Runtime& runtime);
 
 /// Hands `receive` the first `limit` solutions in order, one at a time. The job's method must list.

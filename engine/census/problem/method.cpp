@@ -5,22 +5,22 @@
 namespace census {
 
 Method renamed(Method method, std::string name) {
-  if (method.derived_from.empty()) method.derived_from = method.name;
-  method.name = std::move(name);
+  method.shares.push_back(std::exchange(method.name, std::move(name)));
   return method;
 }
 
 Method revised(Method earlier, Method current, std::function<bool(const Job&)> differs) {
   current.tree_version = earlier.tree_version + 1;
-  current.earlier = std::make_shared<Method>(std::move(earlier));
-  current.differs_from_earlier = std::move(differs);
+  auto& tree = std::get<detail::TreeMethod>(current.kind);
+  tree.earlier = std::make_shared<Method>(std::move(earlier));
+  tree.differs_from_earlier = std::move(differs);
   return current;
 }
 
 Method revised_for_classes(Method search) {
   Method earlier = search;
   earlier.count_fixed = nullptr;
-  earlier.prunes_classes = false;
+  std::get<detail::TreeMethod>(earlier.kind).prunes_classes = false;
   // Classes of one size were always counted by division.
   return revised(std::move(earlier), std::move(search), [](const Job& job) {
     return job.group && (job.filters_classes() || !job.group->class_size);
@@ -30,8 +30,9 @@ Method revised_for_classes(Method search) {
 Method by_least_members(Method search) {
   Method method = renamed(std::move(search), "canonical");
   method.count_fixed = nullptr;
-  method.is_for_classes = true;
+  method.plan = nullptr;
   method.checks_sample = true;
+  std::get<detail::TreeMethod>(method.kind).is_for_classes = true;
   return method;
 }
 

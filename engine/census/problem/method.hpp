@@ -6,18 +6,54 @@
 #include <census/problem/question.hpp>
 #include <census/runtime/runtime.hpp>
 
+#include <any>
 #include <functional>
 #include <memory>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace census {
+
+class Params;
+class SolutionChecker;
+struct Method;
+
 namespace detail {
 
 class Tree;
 struct Estimate;
 struct RowRun;
 struct RowPlan;
+
+using TreeMaker = std::function<std::unique_ptr<Tree>(const Job&, const Runtime&)>;
+
+/// The engine knows nothing of it but its functions.
+struct DirectMethod {};
+
+/// A search of a tree, which can be sharded, audited and estimated.
+struct TreeMethod {
+  /// Copies of a method share it, and a search knows the job's own tree by that.
+  std::shared_ptr<const TreeMaker> make;
+  bool prunes_classes = false;  ///< Whether its problem has `canonical_below`.
+  bool is_for_classes = false;  ///< See `by_least_members`.
+  std::string why_no_dp;        ///< If users would expect a `dp` beside it.
+  /// See `revised`.
+  std::shared_ptr<const Method> earlier;
+  std::function<bool(const Job&)> differs_from_earlier;
+};
+
+/// A count by merged states. It must make all its layers before it has a solution, so it lists and
+/// solves only if it is named or no other method can.
+struct LayeredMethod {
+  std::function<Estimate(const Job&, const Runtime&)> estimate;
+  bool merges_search = false;  ///< Whether its states are the nodes of the method `search`.
+};
+
+/// It follows the moves of a check, which it needs.
+struct ReplayMethod {
+  std::function<std::unique_ptr<SolutionChecker>(const Params&)> checker;
+};
 
 }  // namespace detail
 
@@ -28,63 +64,82 @@ struct Sampling {
   std::function<void(const Solution&)> receive;
 };
 
-/// One way to a family's quantities. Each function returns the whole result or throws.
+/// What a method expects of a job.
+struct Plan {
+  static constexpr double kHopeless = 1e18;
+
+  double nanoseconds = 0;  ///< On one core.
+  std::any findings;       ///< What the method need not work out again when it runs.
+};
+
+/// One way to a family's quantities. Each function returns the whole result or throws, and throws
+/// OutOfReach for a job that only another method could do. All but `evaluate` are optional.
 struct Method {
   using Evaluator = std::function<Answer(const Job&, const Runtime&)>;
+  /// `rival` is the time to beat, in nanoseconds, or 0 for a first glance. Planning should take a
+  /// small share of it, and may stop once the plan is sure to lose.
+  using Planner = std::function<Plan(const Job&, double rival, const Runtime&)>;
 
   std::string name;
+
+  // What it answers.
+
   std::vector<std::string> quantities{"count"};
   /// Gives at least the job's quantity.
   Evaluator evaluate;
-  /// Optional: the first solution, and the quantities that come with it. If there is no solution
-  /// to draw, `solve` shows the last of those quantities.
+  /// The first solution, and the quantities that come with it. If there is no solution to draw,
+  /// `solve` shows the last of those quantities.
   Evaluator solve;
-  /// Optional: every solution, in a fixed order, up to the listing's limit.
+  /// Every solution, in a fixed order, up to the listing's limit.
   std::function<void(const Job&, const Runtime&, Listing&)> list;
-  /// Optional. It draws nothing if there is no solution.
+  /// It draws nothing if there is no solution.
   std::function<void(const Job&, const Runtime&, Sampling&)> sample;
   /// Whether `evaluate` can visit every solution, as a digest and the least members of classes
   /// need.
   bool visits = false;
-  /// Whether it follows the moves of `--check`, which it then needs.
-  bool replays = false;
-  /// The name of a method whose logic this one shares. The two count as one independent method.
-  std::string derived_from;
-  /// Internal, and set by `search`: what checkpoints, shards and estimates work on.
-  std::function<std::shared_ptr<const detail::Tree>(const Job&, const Runtime&)> tree;
-  /// Raise it whenever the children of a node, or their order, change: saved paths then mean other
-  /// nodes.
-  std::uint64_t tree_version = 1;
-  /// Optional: counts the solutions that motion number `motion` of the job's group leaves
-  /// unchanged, split by the job's statistic. With it the method counts classes by Burnside's
-  /// lemma, and `evaluate` gives the plain count. Motion 0 must be the identity, and is not asked.
+  /// Counts the solutions that motion number `motion` of the job's group leaves unchanged, split by
+  /// the job's statistic. With it the method counts classes by Burnside's lemma, and `evaluate`
+  /// gives the plain count. Motion 0 must be the identity, and is not asked.
   std::function<Answer(const Job&, std::size_t motion, const Runtime&)> count_fixed;
-  /// Optional: why the method cannot answer a job, as the end of "it cannot ...". The text is empty
-  /// if it can.
-  std::function<std::string(const Job&)> obstacle;
-  /// Names for any logic that other methods use too, such as a helper or a table. Two methods that
-  /// list the same name count as one independent method. Those that the engine makes from a problem
-  /// list its type here.
-  std::vector<std::string> shares;
+  /// Internal: computes a run of a table's rows at once; see row_method.hpp.
+  std::function<bool(const Job& first, const detail::RowRun&, detail::RowPlan&)> plan_rows;
 
-  // The rest is internal.
-  /// Why a method that users may expect beside this one is missing, by its name.
-  std::map<std::string, std::string> missing_methods;
-  /// Set by `revised`.
-  std::shared_ptr<const Method> earlier;
-  std::function<bool(const Job&)> differs_from_earlier;
-  /// Set by `search`, if its problem has `canonical_below`.
-  bool prunes_classes = false;
-  /// Set by `by_least_members`.
-  bool is_for_classes = false;
+  // When it runs.
+
+  /// Why it cannot answer a job, as the end of "it cannot ...". The text is empty if it can.
+  std::function<std::string(const Job&)> obstacle;
+  /// Enters it in the choice that `auto` makes; see planning.hpp.
+  Planner plan;
+  /// Whether a plan comes from a sample of the job and not from a rule. Users cannot foresee such a
+  /// choice, so they are told of it.
+  bool plans_by_sample = false;
   /// Whether its work grows so fast with the row that, beside two other methods, it checks only a
   /// sample of a table's rows.
   bool checks_sample = false;
-  /// Set by `dp`. Such a method must make all its layers before it has a solution, so it lists and
-  /// solves only if it is named or no other can.
-  std::function<detail::Estimate(const Job&, const Runtime&)> estimate_layers;
-  /// Optional: a way to compute a run of a table's rows at once; see row_method.hpp.
-  std::function<bool(const Job& first, const detail::RowRun&, detail::RowPlan&)> plan_rows;
+
+  // How it works.
+
+  /// Raise it whenever the children of a node, or their order, change: saved paths then mean other
+  /// nodes.
+  std::uint64_t tree_version = 1;
+  /// Names for any logic that other methods use too: a helper, a table, or another method by its
+  /// name. Two methods that share anything count as one independent method. Those that the engine
+  /// makes from a problem list its type here.
+  std::vector<std::string> shares;
+  /// Internal: the engine's functions that make a method set it.
+  std::variant<detail::DirectMethod, detail::TreeMethod, detail::LayeredMethod,
+               detail::ReplayMethod>
+      kind;
+
+  /// Null if it is of another kind.
+  template <class Kind>
+  [[nodiscard]] const Kind* as() const {
+    return std::get_if<Kind>(&kind);
+  }
+  template <class Kind>
+  [[nodiscard]] bool is() const {
+    return std::holds_alternative<Kind>(kind);
+  }
 };
 
 /// A method whose search tree has changed. It has the next `tree_version`, and keeps `earlier` for

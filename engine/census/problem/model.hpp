@@ -65,7 +65,11 @@ struct CompiledModel {
 /// as a second argument, so that it can reserve its memory and heed a stop.
 template <std::derived_from<CompiledModel> Model>
 std::shared_ptr<const CompiledModel> compiled(const Params& params, const Runtime& runtime) {
-  return detail::make_model<Model>(params, runtime);
+  if constexpr (std::constructible_from<Model, const Params&, const Runtime&>) {
+    return std::make_shared<Model>(params, runtime);
+  } else {
+    return std::make_shared<Model>(params);
+  }
 }
 
 }  // namespace census

@@ -68,10 +68,6 @@ std::string Parameter::allowed() const {
                      allows_any ? ", or any" : "");
 }
 
-Value Parameter::accept(const Value& given) const {
-  return accept(given, detail::unlimited_runtime());
-}
-
 Value Parameter::accept(const Value& given, const Runtime& runtime) const {
   Value value = given.is<std::string>() ? read(*this, given.as<std::string>(), runtime) : given;
   if (fits(*this, value)) return value;
@@ -80,7 +76,7 @@ Value Parameter::accept(const Value& given, const Runtime& runtime) const {
 
 int Params::number(std::string_view name) const {
   const Integer& value = integer(name);
-  if (!value.fits_sint_p()) throw UsageError("--{} is too large here: {}", name, value);
+  if (!value.fits_sint_p()) throw OutOfReach("--{} is too large here: {}", name, value);
   return static_cast<int>(value.get_si());
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <census/base/error.hpp>
 #include <census/base/value.hpp>
 #include <census/runtime/runtime.hpp>
 
@@ -13,6 +14,7 @@ namespace census {
 /// A family's option, declared once. Its flag, help, validation and JSON follow from this.
 struct Parameter {
   enum class Kind { integer, flag, text, file };
+  enum class Declares { nothing, statistic, symmetry };
 
   static constexpr std::uint64_t kLargestFile = 256 << 20;
 
@@ -27,6 +29,10 @@ struct Parameter {
   char letter = 0;          ///< Optional: its short form on the command line, as in `-D`.
   /// Optional: a text may then be given several times on the command line, and is joined by this.
   std::string separator;
+  /// What the family's model declares when this text is set. A question that names a statistic sets
+  /// such an option to that name.
+  Declares declares = Declares::nothing;
+  std::string declared;  ///< That, in words, for the help.
 
   static Parameter integer(std::string name, Value fallback, Integer least,
                            std::optional<Integer> most, std::string help);
@@ -41,26 +47,10 @@ struct Parameter {
   /// What may be typed, such as "a whole number from 1 to 64, or any".
   [[nodiscard]] std::string allowed() const;
   /// `given`, which may be a string as typed, as a value of this kind. Throws UsageError.
-  [[nodiscard]] Value accept(const Value& given) const;
-  /// The same, where a file is read within the limits of a runtime.
   [[nodiscard]] Value accept(const Value& given, const Runtime& runtime) const;
 };
 
 struct CompiledModel;
-class Params;
-
-namespace detail {
-
-template <class Model>
-std::shared_ptr<const Model> make_model(const Params& params, const Runtime& runtime) {
-  if constexpr (std::constructible_from<Model, const Params&, const Runtime&>) {
-    return std::make_shared<Model>(params, runtime);
-  } else {
-    return std::make_shared<Model>(params);
-  }
-}
-
-}  // namespace detail
 
 /// A checked value for every parameter of a family, and the model that was compiled from them.
 class Params : public Record {
@@ -89,12 +79,12 @@ class Params : public Record {
     model_ = nullptr;
     Record::set(name, std::move(value));
   }
-  /// The family's model; see CompiledModel. Parameters that were not made by `Family::params` or a
-  /// Job have none yet, and compile one at each call.
+  /// The family's model, which `Family::params` or a Job has compiled; see CompiledModel.
   template <class Model>
   [[nodiscard]] std::shared_ptr<const Model> model() const {
-    if (auto made = std::dynamic_pointer_cast<const Model>(model_)) return made;
-    return detail::make_model<Model>(*this, detail::unlimited_runtime());
+    auto made = std::dynamic_pointer_cast<const Model>(model_);
+    CENSUS_ASSERT(made != nullptr);
+    return made;
   }
 
   // The rest is internal.

@@ -15,10 +15,6 @@ class DigestAccumulator;
 /// The moves from the root to a node.
 using SearchPath = std::span<const Pair>;
 
-// Their earlier names.
-using Mixer = DigestAccumulator;
-using Trail = SearchPath;
-
 /// `visit(child, Ways{k})` stands for k moves that all lead to that child, numbered one after
 /// another. A search visits the child k times, and `dp` multiplies.
 struct Ways {

@@ -22,7 +22,7 @@ class SolutionChecker {
   [[nodiscard]] virtual bool is_won() const = 0;
   /// The position, on one line or several, with no newline at the end.
   [[nodiscard]] virtual std::string picture() const = 0;
-  /// The values of the family's `replay_quantities`.
+  /// The values of the further quantities that `refereed` was given.
   [[nodiscard]] virtual Record outcome() const { return {}; }
 
   /// The moves in a text that a user wrote. By default they are its words.
@@ -30,7 +30,5 @@ class SolutionChecker {
     return detail::words_of(text);
   }
 };
-
-using Referee = SolutionChecker;  ///< Its earlier name.
 
 }  // namespace census

@@ -21,14 +21,7 @@ Runtime with_context(Runtime runtime, Context context) {
   return runtime;
 }
 
-Runtime with_budget(const Runtime& runtime, std::uint64_t work) {
-  return with(runtime, &Context::budget,
-              std::make_shared<std::atomic<std::int64_t>>(std::min(work, std::uint64_t{1} << 50)));
-}
-
-Runtime with_scope(const Runtime& runtime, JobScope& scope) {
-  return with(runtime, &Context::scope, &scope);
-}
+void lift_budget(const Runtime& runtime) { *context_of(runtime).budget = INT64_MAX; }
 
 Runtime without_stop(const Runtime& runtime) {
   return with(runtime, &Context::cancellation, CancellationToken());

@@ -8,7 +8,6 @@
 // What the parts of the engine tell one another through a runtime.
 namespace census::detail {
 
-class JobScope;
 class TaskGraph;
 class ThreadPool;
 
@@ -16,15 +15,15 @@ struct Context {
   std::shared_ptr<ThreadPool> pool;
   std::shared_ptr<std::atomic<std::int64_t>> budget;  ///< What may still be charged. Optional.
   JobScope* scope = nullptr;
+  std::shared_ptr<std::atomic<int>> loops;  ///< That are running in the scope, if there is one.
   TaskGraph* task_graph = nullptr;
   bool is_quiet = false;      ///< Whether progress goes unreported.
   unsigned memory_parts = 1;  ///< How many pieces of work divide the memory between them.
   std::optional<CancellationToken> cancellation;  ///< Optional: a child of the runtime's own.
 };
 
-/// A copy on which `charge` throws OverBudget once more than `work` has been charged.
-Runtime with_budget(const Runtime& runtime, std::uint64_t work);
-Runtime with_scope(const Runtime& runtime, JobScope& scope);
+/// Ends the limit of a runtime that has a budget, and of all its copies.
+void lift_budget(const Runtime& runtime);
 
 /// A copy that is never stopped, for work that watches the original and ends in its own way.
 Runtime without_stop(const Runtime& runtime);
@@ -38,8 +37,5 @@ Runtime with_threads(const Runtime& runtime, unsigned threads, bool pinned);
 Runtime with_task_graph(const Runtime& runtime, TaskGraph& task_graph);
 /// A copy with no more threads than cores, for a step too short to be worth waking the others.
 Runtime on_cores(const Runtime& runtime);
-
-/// In how many calls of `Runtime::parallel_for` the calling thread is.
-int parallel_loop_depth();
 
 }  // namespace census::detail

@@ -13,18 +13,23 @@
 namespace census {
 namespace {
 
-thread_local int loop_depth = 0;
+/// Keeps a count of the loops that are running, if there is one.
+class RunningLoop {
+ public:
+  explicit RunningLoop(std::atomic<int>* loops) : loops_(loops) {
+    if (loops_ != nullptr) ++*loops_;
+  }
+  RunningLoop(const RunningLoop&) = delete;
+  RunningLoop& operator=(const RunningLoop&) = delete;
+  ~RunningLoop() {
+    if (loops_ != nullptr) --*loops_;
+  }
 
-struct WithinLoop {
-  WithinLoop() { ++loop_depth; }
-  WithinLoop(const WithinLoop&) = delete;
-  WithinLoop& operator=(const WithinLoop&) = delete;
-  ~WithinLoop() { --loop_depth; }
+ private:
+  std::atomic<int>* loops_;
 };
 
 }  // namespace
-
-int detail::parallel_loop_depth() { return loop_depth; }
 
 struct Runtime::Shared {
   explicit Shared(const Resources& resources)
@@ -84,11 +89,32 @@ Seconds Runtime::elapsed() const { return Clock::now() - shared_->start; }
 const CancellationToken& Runtime::cancellation() const {
   return context_->cancellation ? *context_->cancellation : shared_->cancellation;
 }
-void Runtime::request_stop() const noexcept { shared_->cancellation.cancel(); }
-void Runtime::clear_stop() const noexcept { shared_->cancellation.reset(); }
 bool Runtime::stop_requested() const { return cancellation().is_cancelled(); }
 std::string Runtime::stop_reason() const { return cancellation().reason(); }
 void Runtime::check() const { cancellation().check(); }
+
+std::optional<double> Runtime::budget() const {
+  return context_->budget ? std::optional(static_cast<double>(*context_->budget)) : std::nullopt;
+}
+
+Runtime Runtime::with_budget(std::optional<std::uint64_t> work) const {
+  constexpr std::uint64_t kMostWork = std::uint64_t{1} << 50;
+  detail::Context context = *context_;
+  context.budget =
+      work ? std::make_shared<std::atomic<std::int64_t>>(std::min(*work, kMostWork)) : nullptr;
+  return with_context(*this, std::move(context));
+}
+
+detail::JobScope* Runtime::scope() const { return context_->scope; }
+
+Runtime Runtime::with_scope(detail::JobScope* scope) const {
+  detail::Context context = *context_;
+  context.scope = scope;
+  context.loops = scope != nullptr ? std::make_shared<std::atomic<int>>(0) : nullptr;
+  return with_context(*this, std::move(context));
+}
+
+bool Runtime::is_in_loop() const { return context_->loops && *context_->loops > 0; }
 
 void Runtime::spend(double work) const {
   const auto& budget = context_->budget;
@@ -128,9 +154,9 @@ void Runtime::report(const Progress& progress) const {
 
 void Runtime::parallel_for(std::uint64_t count,
                            const std::function<void(std::uint64_t)>& body) const {
+  const RunningLoop loop(context_->loops.get());
   detail::ParallelSteps steps(*this);
   const auto run = [&](const tbb::blocked_range<std::uint64_t>& range) {
-    const WithinLoop marker;
     for (std::uint64_t index = range.begin(); index < range.end(); ++index) {
       check();
       steps.branch([&] { body(index); });
@@ -165,11 +191,6 @@ void Reservation::grow(double bytes) {
 void Reservation::shrink(std::uint64_t bytes) {
   bytes_ -= bytes;
   shared_->reserved -= bytes;
-}
-
-const Runtime& detail::unlimited_runtime() {
-  static const Runtime kUnlimited({.threads = 1, .memory = std::uint64_t{1} << 60});
-  return kUnlimited;
 }
 
 }  // namespace census

@@ -42,11 +42,10 @@ struct Resources {
 class Runtime;
 
 namespace detail {
+class JobScope;
 struct Context;
 const Context& context_of(const Runtime& runtime);
 Runtime with_context(Runtime runtime, Context context);
-/// One thread and no limit, for the functions that may be called without a runtime.
-const Runtime& unlimited_runtime();
 }  // namespace detail
 
 /// The cores, memory and stop flag that every method runs on. A copy shares them.
@@ -62,10 +61,6 @@ class Runtime {
   [[nodiscard]] const std::string& scratch() const;
   [[nodiscard]] Seconds elapsed() const;
 
-  /// Safe to call from a signal handler.
-  void request_stop() const noexcept;
-  /// Undoes `request_stop`, so that the runtime can serve another job.
-  void clear_stop() const noexcept;
   [[nodiscard]] bool stop_requested() const;
   /// The token that ends this work, as the time limit does too.
   [[nodiscard]] const CancellationToken& cancellation() const;
@@ -89,6 +84,17 @@ class Runtime {
   void parallel_for(std::uint64_t count, const std::function<void(std::uint64_t)>& body) const;
 
   // The rest is internal.
+
+  /// The work that may still be charged, if that is limited, as it is for a second opinion.
+  [[nodiscard]] std::optional<double> budget() const;
+  /// A copy on which `charge` throws OverBudget once more than `work` has been charged.
+  [[nodiscard]] Runtime with_budget(std::optional<std::uint64_t> work) const;
+  /// Where a search that starts now is saved, or null. A user's method gets nothing but a job and
+  /// a runtime, so this is how its searches find their checkpoint.
+  [[nodiscard]] detail::JobScope* scope() const;
+  [[nodiscard]] Runtime with_scope(detail::JobScope* scope) const;
+  /// Whether a `parallel_for` is running in that scope.
+  [[nodiscard]] bool is_in_loop() const;
 
   [[nodiscard]] bool reports_progress() const;
   [[nodiscard]] bool tells_user() const;

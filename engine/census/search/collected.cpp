@@ -32,7 +32,7 @@ Method collected(std::string name,
   });
   method.name = std::move(name);
   // The work is done before the tree exists, so there is nothing to estimate or share out.
-  method.tree = nullptr;
+  method.kind = detail::DirectMethod();
   method.quantities.emplace_back("solutions");
   method.evaluate = [find, count = method.evaluate](const Job& job,
                                                     const Runtime& runtime) -> Answer {

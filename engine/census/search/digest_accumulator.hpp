@@ -39,6 +39,4 @@ class DigestAccumulator {
   std::uint64_t mixed_ = 0;
 };
 
-using Mixer = DigestAccumulator;  ///< Its earlier name.
-
 }  // namespace census

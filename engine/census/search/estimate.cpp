@@ -86,7 +86,7 @@ class Estimator {
   bool walk_whole(std::uint64_t most_work) {
     const Clock::time_point start = Clock::now();
     try {
-      Round round = run_round(tree_, {Task()}, with_budget(runtime_, most_work));
+      Round round = run_round(tree_, {Task()}, runtime_.with_budget(most_work));
       if (!round.open.empty()) throw Stopped(runtime_.stop_reason());
       timed_ = Clock::now() - start;
       timed_work_ = static_cast<double>(round.tallies[0].work);

@@ -3,6 +3,7 @@
 #include <census/base/error.hpp>
 #include <census/runtime/context.hpp>
 #include <census/search/estimate.hpp>
+#include <census/search/search.hpp>
 
 namespace census::detail {
 namespace {
@@ -38,23 +39,23 @@ void draw_classes_by_rejection(const Job& job, const Runtime& runtime, Sampling&
 bool draw_without_search(const Job& job, const Runtime& unlimited, const Sampling& sampling,
                          std::uint64_t most_work = ~std::uint64_t{0}) {
   for (const Method& method : job.family->methods) {
-    if (method.tree || !method.sample) continue;
-    const Runtime runtime = with_budget(unlimited, most_work);
+    const std::optional<Job> other = job.by_method(method);
+    if (!other || method.is<TreeMethod>()) continue;
+    const Runtime runtime = unlimited.with_budget(most_work);
     bool has_drawn = false;
     Sampling attempt{sampling.random, sampling.samples, [&](const Solution& solution) {
                        has_drawn = true;
-                       *context_of(runtime).budget = std::numeric_limits<std::int64_t>::max();
+                       lift_budget(runtime);
                        sampling.receive(solution);
                      }};
     try {
-      const Question question{.goal = job.goal, .method = method.name, .up_to = job.up_to};
-      draw_samples(Job(*job.family, job.params, question), runtime, attempt);
+      draw_samples(*other, runtime, attempt);
       return true;
     } catch (const OverBudget&) {
-    } catch (const Error& error) {
-      const bool is_out_of_reach =
-          error.code() == ExitCode::usage || error.code() == ExitCode::resources;
-      if (has_drawn || !is_out_of_reach) throw;
+    } catch (const OutOfReach&) {
+      if (has_drawn) throw;
+    } catch (const ResourceError&) {
+      if (has_drawn) throw;
     }
   }
   return false;
@@ -74,8 +75,8 @@ void draw_samples(const Job& job, const Runtime& runtime, Sampling& sampling) {
 void draw_samples_by_any_method(const Job& job, const Runtime& runtime, Sampling& sampling) {
   double work = 0;
   try {
-    if (job.method->tree) work = rough_work(*job.method->tree(job, runtime), runtime);
-  } catch (const UsageError&) {  // The parameters are out of the search's reach.
+    if (job.method->is<TreeMethod>()) work = rough_work(*own_tree(job, runtime), runtime);
+  } catch (const OutOfReach&) {
     if (draw_without_search(job, runtime, sampling)) return;
     throw;
   }

@@ -6,9 +6,10 @@
 namespace census {
 namespace detail {
 
-using TreeMaker = std::function<std::unique_ptr<Tree>(const Job&, const Runtime&)>;
-
 Method search_method(const TreeMaker& make, bool prunes_classes = false);
+
+/// The tree of a job whose method is a TreeMethod.
+std::shared_ptr<const Tree> own_tree(const Job& job, const Runtime& runtime);
 
 template <class P>
 Method search_over(const TreeMaker& make) {

@@ -124,7 +124,7 @@ class PathVisitor {
 /// Says which solutions a job takes: all, or under `--up-to` the least of each class.
 class ClassFilter {
  public:
-  explicit ClassFilter(const Job& job) : prunes_(job.method->prunes_classes) {
+  explicit ClassFilter(const Job& job) : prunes_(job.prunes_classes()) {
     if (job.filters_classes()) least_members_.emplace(*job.group);
   }
 

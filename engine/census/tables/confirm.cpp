@@ -50,10 +50,10 @@ std::uint64_t effort_of_sample(std::uint64_t row, std::uint64_t effort) {
 bool within_effort(std::uint64_t effort, const Runtime& runtime,
                    const std::function<void(const Runtime&)>& work) {
   try {
-    if (effort > 0) work(with_budget(runtime, effort));
+    if (effort > 0) work(runtime.with_budget(effort));
     return effort > 0;
   } catch (const OverBudget&) {
-  } catch (const UsageError&) {  // The parameters are out of this method's reach.
+  } catch (const OutOfReach&) {
   } catch (const ResourceError&) {
     // What runs must not depend on how the memory was shared out.
     if (context_of(runtime).memory_parts > 1) throw;
@@ -65,6 +65,7 @@ std::vector<Job> unbudgeted_jobs(const Family& family, const Params& params, Que
                                  const std::vector<std::string>& methods) {
   std::vector<Job> jobs;
   if (methods.empty() || question.digest) jobs.emplace_back(family, params, question);
+  if (!methods.empty() && question.digest) jobs[0].is_method_open = false;
   question.digest = false;
   for (const std::string& method : methods) {
     question.method = method;
@@ -78,9 +79,10 @@ std::vector<Job> unbudgeted_jobs(const Family& family, const Params& params, Que
 
 Answer confirm(const Family& family, const Params& params, const Question& question,
                std::uint64_t row, const MethodChoice& choice, const Runtime& runtime) {
-  const std::vector<Job> jobs = unbudgeted_jobs(family, params, question, choice.methods);
+  std::vector<Job> jobs = unbudgeted_jobs(family, params, question, choice.methods);
   Answer agreed;
-  for (const Job& job : jobs) {
+  for (Job& job : jobs) {
+    job = choice.settle(job, runtime);
     Answer answer = choice.evaluate(job, runtime);
     if (agreed.methods.empty()) {
       agreed = std::move(answer);
@@ -123,15 +125,13 @@ void confirm_further(const Job& job, std::uint64_t row, const MethodChoice& choi
 
 std::optional<Job> further_job(const Job& job, const Method& method,
                                const std::vector<std::string>& ran, const MethodChoice& choice) {
+  const auto* tree = method.as<TreeMethod>();
   if (!choice.methods.empty() || choice.effort == 0 || job.check || contains(ran, method.name) ||
-      !contains(method.quantities, job.quantity) || (method.is_for_classes && !job.group))
+      (tree != nullptr && tree->is_for_classes && !job.group))
     return {};
-  try {
-    return Job(*job.family, job.params,
-               {.quantity = job.quantity, .method = method.name, .by = job.by, .up_to = job.up_to});
-  } catch (const UsageError&) {
-    return {};
-  }
+  Job plain = job;
+  plain.digest = false;
+  return plain.by_method(method);
 }
 
 void refuse_to_confirm(const Params& params, const std::string& method, const std::string& value,

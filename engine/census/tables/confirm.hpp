@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/problem/job.hpp>
+#include <census/problem/planning.hpp>
 
 // One answer from as many methods as can give it.
 namespace census::detail {
@@ -19,6 +19,8 @@ struct MethodChoice {
   std::size_t min_methods = 2;
   /// Whether `evaluate` saves its answers. Rows that are slow enough to be worth it then go there.
   bool saves_answers = false;
+  /// How such a job gets its method, and any model that was saved for it.
+  std::function<Job(const Job&, const Runtime&)> settle = planned;
 };
 
 /// The jobs that run at whatever cost: those of the named methods, or else the default's.

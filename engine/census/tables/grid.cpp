@@ -1,6 +1,6 @@
 #include <census/tables/grid.hpp>
 
-#include <census/problem/ambiguity.hpp>
+#include <census/problem/setting.hpp>
 
 namespace census::detail {
 namespace {
@@ -74,7 +74,7 @@ std::string advice_for(const Grid& grid, std::size_t number, int first_rows,
 Params Grid::params(const Record& indices) const {
   const auto compile = [&] {
     const Record given = options(indices);
-    if (!family->compile) return params_from(given);
+    if (!family->compile) return params_of(*family, given, is_stored, *limits);
     constexpr Seconds kSlow(0.02);
     std::unique_lock lock(compiled->mutex);
     std::vector<Compiled::Entry>& entries = compiled->entries;
@@ -82,31 +82,18 @@ Params Grid::params(const Record& indices) const {
       if (entry.given == given) return entry.params;
     }
     // Two large models may not fit.
-    compiled->most_free_memory = std::max(compiled->most_free_memory, limits.memory());
-    const bool has_room = limits.memory() > compiled->most_free_memory / 16 * 15;
+    compiled->most_free_memory = std::max(compiled->most_free_memory, limits->memory());
+    const bool has_room = limits->memory() > compiled->most_free_memory / 16 * 15;
     std::erase_if(entries, [&](const auto& entry) { return !has_room || !entry.is_worth_keeping; });
     lock.unlock();
     const Clock::time_point start = Clock::now();
-    Params made = params_from(given);
+    Params made = params_of(*family, given, is_stored, *limits);
     const bool is_slow = Clock::now() - start > kSlow;
     lock.lock();
     entries.push_back({given, made, is_slow});
     return made;
   };
   return at_place([&] { return indices.empty() ? "" : "at " + describe(indices); }, compile);
-}
-
-Params Grid::params_from(const Record& given) const {
-  try {
-    return family->params(given, limits);
-  } catch (const Ambiguity& doubt) {
-    if (!is_stored) throw;
-    limits.tell(
-        fmt::format("warning: {}, as claims of format 1 and stored jobs take it", doubt.reading));
-    Params stored = doubt.stored;
-    if (family->compile) stored.attach(family->compile(stored, limits));
-    return stored;
-  }
 }
 
 Record Grid::first_indices() const {

@@ -46,8 +46,6 @@ struct Grid {
 
   /// Throws a UsageError that names the row. Rows with the same options share a compiled model.
   [[nodiscard]] Params params(const Record& indices) const;
-  /// As `Family::params`, but stored options keep their reading.
-  [[nodiscard]] Params params_from(const Record& given) const;
   [[nodiscard]] Record first_indices() const;
   [[nodiscard]] std::vector<std::string> index_names() const;
   /// Refuses an empty grid, and bad parameters as far as can be seen at once. The message says
@@ -55,8 +53,8 @@ struct Grid {
   void validate(const Runtime& runtime) const;
   [[nodiscard]] Integer size(const Runtime& runtime) const;
 
-  Runtime limits = unlimited_runtime();  ///< For reading files and compiling models.
-  bool is_stored = false;                ///< As for a Setting.
+  std::shared_ptr<const Runtime> limits;  ///< For reading files and compiling models.
+  bool is_stored = false;                 ///< As for a Setting.
   Keys keys;  ///< Optional: the values of the statistic that each row has a count for.
 
   /// The last model that was compiled, and earlier ones that were slow to make and are small.

@@ -9,22 +9,14 @@ namespace {
 /// The names of the pieces of logic that a method relies on.
 using Logic = std::set<std::string>;
 
-const Method* method_named(const Family& family, const std::string& name) {
-  const auto found = std::find_if(family.methods.begin(), family.methods.end(),
-                                  [&](const Method& each) { return each.name == name; });
-  return found != family.methods.end() ? &*found : nullptr;
-}
-
-/// A method relies on itself, on what it shares, and on all that its origin relies on.
-Logic logic_of(const Family& family, std::string name) {
-  Logic logic;
-  while (!name.empty() && logic.insert(name).second) {
-    const Method* method = method_named(family, name);
-    if (method == nullptr) break;
-    logic.insert(method->shares.begin(), method->shares.end());
-    name = method->derived_from;
-  }
-  return logic;
+/// A method relies on itself, on what it shares, and on all that any method among those relies on.
+void add_logic(const Family& family, const std::string& name, Logic& logic) {
+  const Method* method = family.method_named(name);
+  if (!logic.insert(name).second || method == nullptr) return;
+  for (const std::string& shared : method->shares) add_logic(family, shared, logic);
+  if (const auto* layered = method->as<LayeredMethod>();
+      layered != nullptr && layered->merges_search)
+    add_logic(family, "search", logic);
 }
 
 std::size_t most_disjoint(std::span<const Logic> logics, const Logic& taken) {
@@ -53,8 +45,9 @@ std::size_t independent_methods(const Family& family, const std::vector<std::str
 
   std::vector<Logic> logics;
   for (const std::string& name : names) {
-    Logic& logic = logics.emplace_back(logic_of(family, name));
-    if (!values || method_named(family, name) == nullptr) continue;
+    Logic& logic = logics.emplace_back();
+    add_logic(family, name, logic);
+    if (!values || family.method_named(name) == nullptr) continue;
     // Classes only add to what a method relies on.
     const Job job = job_by(name);
     if (job.filters_classes()) continue;

@@ -8,10 +8,6 @@
 namespace census::detail {
 namespace {
 
-bool is_range(const Value& value) {
-  return value.is<std::string>() && value.as<std::string>().find("..") != std::string::npos;
-}
-
 /// `first..last` or `first..last:stride`, each a formula in the earlier indices.
 Axis make_axis(const Setting& setting, const std::vector<std::string>& earlier,
                const Runtime& runtime) {
@@ -121,11 +117,6 @@ void require_braces(const Grid& grid, const std::vector<Setting>& settings) {
 
 }  // namespace
 
-bool makes_index(const Family& family, const Setting& setting) {
-  return setting.is_index || (family.parameter(setting.name).kind == Parameter::Kind::integer &&
-                              is_range(setting.value));
-}
-
 Setting parse_assignment(std::string_view text, std::string_view what, bool is_index) {
   const std::size_t equals = text.find('=');
   const std::string name(trim(text.substr(0, equals)));
@@ -161,16 +152,14 @@ std::vector<std::string> index_names(const Family& family, const std::vector<Set
 Grid make_grid(const Family& family, const std::vector<Setting>& settings, const Runtime& runtime,
                const std::string& by) {
   Grid grid{.family = &family,
-            .limits = runtime,
+            .limits = std::make_shared<Runtime>(runtime),
             .is_stored = std::ranges::any_of(settings, &Setting::is_stored)};
   std::vector<std::string> indices;
-  std::vector<std::string> options;
+  Record fixed = implied_options(family, settings, by);
   std::vector<std::string> ranged;
   std::vector<Setting> others;
   for (const Setting& setting : settings) {
     if (!setting.is_index) {
-      if (contains(options, setting.name)) throw UsageError("--{} is given twice", setting.name);
-      options.push_back(setting.name);
       if (!makes_index(family, setting)) {
         others.push_back(setting);
         continue;
@@ -184,12 +173,6 @@ Grid make_grid(const Family& family, const std::vector<Setting>& settings, const
     indices.push_back(formula_name(setting.name));
   }
 
-  Record fixed;
-  for (const Statistic& statistic : family.statistics) {
-    if (statistic.name == by && !statistic.frees.empty() && !contains(options, statistic.frees))
-      fixed.set(statistic.frees, Value());
-  }
-  if (!by.empty() && !family.statistic_option.empty()) fixed.set(family.statistic_option, by);
   Derived derived;
   std::vector<Setting> templates;
   for (const Setting& setting : others) {
@@ -239,7 +222,7 @@ Grid::Keys make_keys(const std::string& text, const Grid& grid, const Job& job) 
     if (option.kind == Parameter::Kind::integer && has_word(text, name) && !contains(names, name))
       names.push_back(name);
   }
-  Grid::Keys range = make_axis({"keys", text}, names, grid.limits).range;
+  Grid::Keys range = make_axis({"keys", text}, names, *grid.limits).range;
   // A row's options may be slow to get, since they come with its model.
   if (names.size() == indices) return range;
   return [range, grid](const Record& row) { return range(scope_of(grid, row)); };

@@ -1,21 +1,9 @@
 #pragma once
 
+#include <census/problem/setting.hpp>
 #include <census/tables/grid.hpp>
 
 namespace census::detail {
-
-/// A family's option or a `--for` index, as it was written.
-struct Setting {
-  std::string name;
-  Value value;  ///< For a number, a string may hold a range or a formula.
-  bool is_index = false;
-  /// Internal: it belongs to a claim of format 1 or to a job in a checkpoint, and so keeps the
-  /// reading that it had even where a new command would be refused as ambiguous.
-  bool is_stored = false;
-};
-
-/// Whether it is a `--for`, or a range on an option.
-bool makes_index(const Family& family, const Setting& setting);
 
 /// `k=3..6` as a setting. `what` names the option in an error.
 Setting parse_assignment(std::string_view text, std::string_view what, bool is_index);

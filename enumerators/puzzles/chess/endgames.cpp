@@ -124,8 +124,8 @@ Family dudeney_354() {
           .parameters = {Parameter::flag("any", "take every square that he may stand on")},
           .methods = {collected("search", safe_squares)},
           .spell = spell_squares,
-          .verbal_quantities = {"solutions"},
-          .one_off = true};
+          .words = {.quantities = {"solutions"}},
+          .help = {.one_off = true}};
 }
 
 Family dudeney_356() {
@@ -135,8 +135,8 @@ Family dudeney_356() {
           .methods = {collected("search", central_mates, checking_rooks)},
           .statistics = {"checking-rooks"},
           .spell = spell_squares,
-          .verbal_quantities = {"solutions"},
-          .one_off = true};
+          .words = {.quantities = {"solutions"}},
+          .help = {.one_off = true}};
 }
 
 Family dudeney_357() {
@@ -144,8 +144,8 @@ Family dudeney_357() {
           .summary = "White mates, moving each of his three men exactly once",
           .methods = {collected("search", each_man_once)},
           .spell = spell_moves,
-          .verbal_quantities = {"solutions"},
-          .one_off = true};
+          .words = {.quantities = {"solutions"}},
+          .help = {.one_off = true}};
 }
 
 }  // namespace census::detail

@@ -110,7 +110,7 @@ Family dudeney_355() {
       .resolve = require_ordinary_chess,
       .methods = {search<Retractions>()},
       .spell = spell,
-      .one_off = true,
+      .help = {.one_off = true},
   };
 }
 

@@ -94,9 +94,8 @@ Family mate() {
       .methods = {collected("search", keys)},
       .draw = draw,
       .spell = spell_moves,
-      .examples = {"list mate", "list mate --fen '1k6/8/RKR5/8/8/8/8/8 w' --in 2"},
-      .verbal_quantities = {"solutions"},
-      .respell = respell_first_move,
+      .words = {.quantities = {"solutions"}, .respell = respell_first_move},
+      .help = {.examples = {"list mate", "list mate --fen '1k6/8/RKR5/8/8/8/8/8 w' --in 2"}},
   };
 }
 

@@ -79,9 +79,9 @@ Family perft() {
       .statistics = {{"move", uci}},
       .draw = draw_line_of_play,
       .spell = spell_moves,
-      .examples = {"count perft --depth 6", "count perft --depth 4 --by move"},
       .is_valid = is_valid,
-      .respell = respell_first_move,
+      .words = {.respell = respell_first_move},
+      .help = {.examples = {"count perft --depth 6", "count perft --depth 4 --by move"}},
   };
 }
 

@@ -138,16 +138,17 @@ void resolve_target(Params& params, const Record&) {
 }  // namespace
 
 Family proof_game() {
-  return refereed({
+  Family family{
       .name = "proof-game",
       .summary = "the shortest games of chess that reach a position (Dudeney 352)",
       .parameters = {Parameter::text("fen", "4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3",
                                      "the men, and perhaps the side to move")},
       .resolve = resolve_target,
       .methods = {shortest<Games>()},
-      .referee = referee_of<Board>,
-      .examples = {"list proof-game --fen rnbqkbnr/pp3ppp/2p1p3/8/4P3/8/PPPP1PPP/RNBQK1NR"},
-  });
+      .help =
+          {.examples = {"list proof-game --fen rnbqkbnr/pp3ppp/2p1p3/8/4P3/8/PPPP1PPP/RNBQK1NR"}},
+  };
+  return refereed(std::move(family), referee_of<Board>);
 }
 
 }  // namespace census::detail

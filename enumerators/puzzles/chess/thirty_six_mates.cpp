@@ -81,7 +81,7 @@ Family dudeney_353() {
       .methods = {search<Placements>()},
       .statistics = {"mates"},
       .spell = spell_placement,
-      .one_off = true,
+      .help = {.one_off = true},
   };
 }
 

@@ -44,7 +44,7 @@ Family ball_five_and_five() {
                      Parameter::flag("others", "remove the Bs")},
       .resolve = check_row,
       .methods = {{.name = "simulation", .quantities = {"step", "from"}, .evaluate = least_step}},
-      .one_off = true,
+      .help = {.one_off = true},
   };
 }
 

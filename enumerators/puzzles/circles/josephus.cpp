@@ -57,10 +57,11 @@ Family josephus() {
       .resolve = resolve,
       .methods = {josephus_recurrence(), josephus_formula(), josephus_simulation(),
                   josephus_turns()},
-      .examples = {"table josephus --n 1..1e6 --step 3 --output /dev/null",
-                   "solve josephus --keep 2", "solve josephus --n 10^100",
-                   "solve josephus --n 1e18 --turn 9e17", "list josephus --n 2e6 --place 1"},
       .listed_shape = Shape::set,
+      .help = {.examples = {"table josephus --n 1..1e6 --step 3 --output /dev/null",
+                            "solve josephus --keep 2", "solve josephus --n 10^100",
+                            "solve josephus --n 1e18 --turn 9e17",
+                            "list josephus --n 2e6 --place 1"}},
   };
 }
 

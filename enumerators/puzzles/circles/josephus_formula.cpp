@@ -62,7 +62,7 @@ Answer sizes(const Job& job, const Runtime& runtime) {
   require_fitting_options(job);
   const Integer& place = job.params.integer("place");
   Circle<Integer> circle(job.params);
-  if (circle.step == 1) throw UsageError("--method formula gives sizes for a step of 2 or more");
+  if (circle.step == 1) throw OutOfReach("--method formula gives sizes for a step of 2 or more");
   const Integer least = std::max<Integer>({place, circle.from, circle.keep});
   Pacer pacer(runtime);
   std::set<Integer> found;
@@ -108,7 +108,7 @@ Method josephus_formula() {
 }
 
 Method josephus_turns() {
-  return {.name = "turns", .quantities = {"order"}, .evaluate = order, .derived_from = "formula"};
+  return {.name = "turns", .quantities = {"order"}, .evaluate = order, .shares = {"formula"}};
 }
 
 }  // namespace census::detail

@@ -101,8 +101,8 @@ Family two_steps() {
                                         "how many As, and how many Bs")},
       .methods = {method_of("search", by_hashing), method_of("simulation", by_simulation),
                   method_of("sorting", two_steps_by_sorting)},
-      .examples = {"solve two-steps --pairs 10", "table two-steps --pairs 2..20"},
-      .verbal_quantities = {"row"},
+      .words = {.quantities = {"row"}},
+      .help = {.examples = {"solve two-steps --pairs 10", "table two-steps --pairs 2..20"}},
   };
 }
 

@@ -162,8 +162,9 @@ Family domino_chain() {
       .equivalences = {{"symmetry",
                         [](const Params& params) { return reversal(params.number("length")); }}},
       .draw = draw_chain,
-      .examples = {"list domino-chain --up-to symmetry", "count domino-chain --sum any --by sum"},
       .is_valid = is_valid,
+      .help = {.examples = {"list domino-chain --up-to symmetry",
+                            "count domino-chain --sum any --by sum"}},
   };
 }
 

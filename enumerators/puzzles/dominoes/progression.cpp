@@ -18,6 +18,7 @@ void resolve(Params& params, const Record&) {
 /// With v values, and p and q rises of the pips at even and odd places, the difference d has
 /// (v - pd)(v - qd) chains. The sums of d and of its square give their total.
 Answer formula(const Job& job, const Runtime& runtime) {
+  require_room_for_parts(job, runtime);
   const ProgressionRules rules(job.params);
   const Integer v = rules.max + 1;
   const long p = rules.length / 2;
@@ -36,25 +37,6 @@ Answer formula(const Job& job, const Runtime& runtime) {
   return counts.answer();
 }
 
-/// Refuses a `--by` with more differences than the memory holds, whatever the method.
-Method with_room_for_parts(Method method) {
-  const auto require_room = [](const Job& job, const Runtime& runtime) {
-    constexpr double kBytesPerPart = 400;
-    const ProgressionRules rules(job.params);
-    if (job.by.empty() || rules.rise || rules.length == 1) return;
-    runtime.require_memory(kBytesPerPart * rules.max / (rules.length / 2), "--by difference");
-  };
-  const auto guarded = [=](const auto& work) {
-    return [=](const Job& job, const Runtime& runtime) {
-      require_room(job, runtime);
-      return work(job, runtime);
-    };
-  };
-  method.evaluate = guarded(method.evaluate);
-  if (method.tree) method.tree = guarded(method.tree);
-  return method;
-}
-
 bool is_progression(const Params& params, const Solution& solution) {
   const ProgressionRules rules(params);
   const std::vector<std::int64_t> v = numbers_of(solution);
@@ -70,6 +52,13 @@ bool is_progression(const Params& params, const Solution& solution) {
 
 }  // namespace
 
+void require_room_for_parts(const Job& job, const Runtime& runtime) {
+  constexpr double kBytesPerPart = 400;
+  const ProgressionRules rules(job.params);
+  if (job.by.empty() || rules.rise || rules.length == 1) return;
+  runtime.require_memory(kBytesPerPart * rules.max / (rules.length / 2), "--by difference");
+}
+
 Family domino_progression() {
   return {
       .name = "domino-progression",
@@ -82,17 +71,18 @@ Family domino_progression() {
                       .help = "the totals fall instead",
                       .kind = Parameter::Kind::flag}},
       .resolve = resolve,
-      .methods = {revised(stepwise_progression_search(), with_room_for_parts(progression_search())),
+      .methods = {revised(stepwise_progression_search(), progression_search()),
                   stepwise_progression_dp(),
-                  with_room_for_parts({.name = "formula", .evaluate = formula}),
+                  {.name = "formula", .evaluate = formula},
                   progression_tiles()},
       .statistics = {"difference"},
       .draw = draw_chain,
-      .examples = {"count domino-progression --max 9 --by difference", "list domino-progression",
-                   "table domino-progression --max 3..12 --length 3..6 --format csv",
-                   "solve domino-progression --falling --difference 2"},
-      .verbal_quantities = {"openings", "unused"},
       .is_valid = is_progression,
+      .words = {.quantities = {"openings", "unused"}},
+      .help = {.examples = {"count domino-progression --max 9 --by difference",
+                            "list domino-progression",
+                            "table domino-progression --max 3..12 --length 3..6 --format csv",
+                            "solve domino-progression --falling --difference 2"}},
   };
 }
 

@@ -37,4 +37,7 @@ Method progression_tiles();
 Method stepwise_progression_search();
 Method stepwise_progression_dp();
 
+/// Refuses a count that is split into more differences than the memory holds.
+void require_room_for_parts(const Job& job, const Runtime& runtime);
+
 }  // namespace census::detail

@@ -115,6 +115,11 @@ class Boxes {
 
 }  // namespace
 
-Method progression_search() { return search<Boxes>(); }
+Method progression_search() {
+  return search_over<Boxes>([](const Job& job, const Runtime& runtime) {
+    require_room_for_parts(job, runtime);
+    return tree_of(make_problem<Boxes>(job, runtime), job, runtime);
+  });
+}
 
 }  // namespace census::detail

@@ -1,7 +1,6 @@
 // Progressions laid a tile at a time. This is slow, and uses nothing but the rules.
 
 #include <census/layers/dp.hpp>
-#include <census/runtime/context.hpp>
 #include <census/search/search.hpp>
 #include <enumerators/puzzles/dominoes/progression.hpp>
 
@@ -61,8 +60,8 @@ void refuse_if_too_large(const Job& job, const Runtime& runtime) {
   // Chains of an unwanted difference end in the first such layer.
   const int layers =
       job.params.has("difference") ? 1 : std::max(job.params.number("length") - 1, 1);
-  const auto& budget = context_of(runtime).budget;
-  if (budget && states * layers > static_cast<double>(*budget)) throw OverBudget();
+  const std::optional<double> budget = runtime.budget();
+  if (budget && states * layers > *budget) throw OverBudget();
   runtime.require_memory(states * sizeof(Steps::State), "a layer of --method dp");
 }
 

@@ -69,7 +69,7 @@ Method progression_tiles() {
   return {.name = "listing",
           .quantities = {"openings", "unused"},
           .evaluate = find_tiles,
-          .derived_from = "search"};
+          .shares = {"search"}};
 }
 
 }  // namespace census::detail

@@ -89,11 +89,11 @@ Family domino_train() {
       .methods = {pairing, trains_by_orienting(), search<Trains>()},
       .equivalences = {{"symmetry", [](const Params& params) { return reversal(tiles(params)); }}},
       .draw = draw_chain,
-      .examples = {"count domino-train --max 8", "solve domino-train"},
       .is_valid =
           [](const Params& params, const Solution& train) {
             return is_chain(numbers_of(train), params.number("max"), tiles(params));
           },
+      .help = {.examples = {"count domino-train --max 8", "solve domino-train"}},
   };
 }
 

@@ -62,12 +62,12 @@ Family card_frame() {
       .statistics = {"sum"},
       .equivalences = {{"symmetry", symmetries}, {"side-order", side_orders}},
       .draw = draw_border,
-      .examples = {"solve card-frame --sum 18",
-                   "count card-frame --width 5 --height 5 --by sum --json",
-                   "list card-frame --up-to side-order",
-                   "count card-frame --values 1..5,1..5 --up-to symmetry",
-                   "table card-frame --for k=3..6 --width k --height k"},
       .is_valid = is_valid,
+      .help = {.examples = {"solve card-frame --sum 18",
+                            "count card-frame --width 5 --height 5 --by sum --json",
+                            "list card-frame --up-to side-order",
+                            "count card-frame --values 1..5,1..5 --up-to symmetry",
+                            "table card-frame --for k=3..6 --width k --height k"}},
   };
 }
 

@@ -166,7 +166,7 @@ Integer join(const Deck& deck, const Border& border, Bits corners, int sum, cons
 Answer count_halves(const Job& job, const Runtime& runtime) {
   const Border border(job.params);
   const int cards = border.cells();
-  if (cards > kMostCards) throw UsageError("--method dp takes up to {} cards", kMostCards);
+  if (cards > kMostCards) throw OutOfReach("--method dp takes up to {} cards", kMostCards);
   const Deck deck(cards);
   const int all = total_of(below(cards));
   const Integer orders = border.side_orders();

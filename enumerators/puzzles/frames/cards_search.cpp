@@ -176,9 +176,8 @@ void CardFrames::mix_below(const State& s, SearchPath path, DigestAccumulator& a
 
 Method cards_by_search() {
   const auto tree = [](const Job& job, const Runtime& runtime) {
-    return job.filters_classes() && job.method->prunes_classes
-               ? tree_of(LeastFrames(job), job, runtime)
-               : tree_of(CardFrames(job), job, runtime);
+    return job.filters_classes() && job.prunes_classes() ? tree_of(LeastFrames(job), job, runtime)
+                                                         : tree_of(CardFrames(job), job, runtime);
   };
   Method method = search_method(tree, /*prunes_classes=*/true);
   method.count_fixed = [](const Job& job, std::size_t motion, const Runtime& runtime) {

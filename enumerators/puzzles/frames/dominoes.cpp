@@ -162,9 +162,10 @@ Family domino_frame() {
       .statistics = {"sum"},
       .equivalences = {{"symmetry", domino_symmetries}},
       .draw = draw_border,
-      .examples = {"count domino-frame --sum any --by sum", "solve domino-frame",
-                   "list domino-frame --max 4 --without 2-2 --width 8 --height 8 --sum 16"},
       .is_valid = is_domino_frame,
+      .help =
+          {.examples = {"count domino-frame --sum any --by sum", "solve domino-frame",
+                        "list domino-frame --max 4 --without 2-2 --width 8 --height 8 --sum 16"}},
   };
 }
 

@@ -142,8 +142,8 @@ Family magic_border() {
                                         "the order of the square with its border")},
       .methods = {dp<MagicBorders>(), search<MagicBorders>(), borders_by_roots_of_unity()},
       .draw = draw_border,
-      .examples = {"solve magic-border --n 6", "table magic-border --n 3..12 --confirm"},
       .is_valid = is_reduced_border,
+      .help = {.examples = {"solve magic-border --n 6", "table magic-border --n 3..12 --confirm"}},
   };
 }
 

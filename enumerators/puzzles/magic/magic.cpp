@@ -95,10 +95,10 @@ Family magic() {
       .statistics = {"sum"},
       .equivalences = {{"symmetry", symmetries}},
       .draw = draw,
-      .examples = {"count magic --star 6 --up-to symmetry", "solve magic --square 5",
-                   "count magic --polygon 3 --side 4 --by sum"},
       .compile = compiled<FigureModel>,
       .is_valid = is_valid,
+      .help = {.examples = {"count magic --star 6 --up-to symmetry", "solve magic --square 5",
+                            "count magic --polygon 3 --side 4 --by sum"}},
   };
 }
 

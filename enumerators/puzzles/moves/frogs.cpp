@@ -92,7 +92,7 @@ Answer construct(const Job& job, const Runtime& runtime) {
 std::unique_ptr<MoveGraph> graph(const Job& job, const Runtime&) {
   const int n = job.params.number("n");
   if (n > kMostSearched)
-    throw UsageError("a search takes up to {} frogs; --method construction takes more",
+    throw OutOfReach("a search takes up to {} frogs; --method construction takes more",
                      kMostSearched);
   if (n <= FewFrogs::kMostFrogs) return graph_of(FewFrogs(job.params));
 
@@ -102,7 +102,7 @@ std::unique_ptr<MoveGraph> graph(const Job& job, const Runtime&) {
 }  // namespace
 
 Family frogs() {
-  return refereed({
+  Family family{
       .name = "frogs",
       .summary = "reverse a row of frogs in the fewest steps and leaps (Dudeney 214)",
       .parameters = {Parameter::integer("n", 6, 0, 1'000'000, "frogs")},
@@ -112,11 +112,10 @@ Family frogs() {
                    .quantities = {"moves_at_most", "steps", "leaps"},
                    .evaluate = construct,
                    .solve = construct}},
-      .referee = referee_of<Row>,
-      .replay_quantities = {"steps", "leaps"},
-      .examples = {"solve frogs", "table frogs --n 1..11 --of count",
-                   "solve frogs --n 3 --check '2 3 1 3 2'"},
-  });
+      .help = {.examples = {"solve frogs", "table frogs --n 1..11 --of count",
+                            "solve frogs --n 3 --check '2 3 1 3 2'"}},
+  };
+  return refereed(std::move(family), referee_of<Row>, {"steps", "leaps"});
 }
 
 }  // namespace census::detail

@@ -159,7 +159,7 @@ void resolve(Params& params, const Record& given) {
 }  // namespace
 
 Family jugs() {
-  return refereed({
+  Family family{
       .name = "jugs",
       .summary = "measure out a liquid in the fewest pourings (Ball; Dudeney 362, 365)",
       .parameters = {Parameter::text("sizes", "24,13,11,5", "what the vessels hold"),
@@ -169,10 +169,10 @@ Family jugs() {
                                         "in place of a goal: people who drink equal shares")},
       .resolve = resolve,
       .methods = {shortest<Pourings>()},
-      .referee = referee_of<Bar>,
-      .examples = {"solve jugs --sizes 8,5,3 --goal 4,4,0",
-                   "count jugs --sizes 12,5,3 --drinkers 3"},
-  });
+      .help = {.examples = {"solve jugs --sizes 8,5,3 --goal 4,4,0",
+                            "count jugs --sizes 12,5,3 --drinkers 3"}},
+  };
+  return refereed(std::move(family), referee_of<Bar>);
 }
 
 }  // namespace census::detail

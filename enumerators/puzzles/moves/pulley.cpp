@@ -112,7 +112,7 @@ class Tower final : public SolutionChecker {
 }  // namespace
 
 Family dudeney_377() {
-  return refereed({
+  Family family{
       .name = "dudeney-377",
       .summary = "people and a treasure come down a tower in two baskets",
       .parameters = {Parameter::text("people", "195,105,90", "their weights"),
@@ -121,9 +121,9 @@ Family dudeney_377() {
                                         "the most that baskets with a rider may differ")},
       .resolve = [](Params& params, const Record&) { (void)weights_of(params); },
       .methods = {shortest<Descents>()},
-      .referee = referee_of<Tower>,
-      .one_off = true,
-  });
+      .help = {.one_off = true},
+  };
+  return refereed(std::move(family), referee_of<Tower>);
 }
 
 }  // namespace census::detail

@@ -143,8 +143,10 @@ Family river_family(Family family, River (*river)(const Params&)) {
   family.resolve = [river](Params& params, const Record&) { (void)river(params); };
   family.methods.insert(family.methods.begin(),
                         shortest([river](const Job& job) { return Crossings(river(job.params)); }));
-  family.referee = [river](const Params& params) { return std::make_unique<Banks>(river(params)); };
-  return refereed(std::move(family));
+  const auto referee = [river](const Params& params) {
+    return std::make_unique<Banks>(river(params));
+  };
+  return refereed(std::move(family), referee);
 }
 
 }  // namespace census::detail

@@ -97,9 +97,9 @@ Family couples() {
        .methods = {{.name = "listing",
                     .quantities = {"boardings"},
                     .evaluate = boardings,
-                    .derived_from = "search"}},
-       .examples = {"solve couples --couples 4 --boat 2 --island strict",
-                    "table couples --couples 1..6 --boat 2..4"}},
+                    .shares = {"search"}}},
+       .help = {.examples = {"solve couples --couples 4 --boat 2 --island strict",
+                             "table couples --couples 1..6 --boat 2..4"}}},
       of_couples);
 }
 
@@ -107,7 +107,7 @@ Family dudeney_373() {
   return river_family({.name = "dudeney-373",
                        .summary = "a household and its dog cross in a boat that bears one adult",
                        .parameters = {Parameter::integer("adults", 2, 0, 12, "how many")},
-                       .one_off = true},
+                       .help = {.one_off = true}},
                       of_household);
 }
 
@@ -117,7 +117,7 @@ Family dudeney_374() {
        .summary = "men cross with their sacks, none alone with more than his share",
        .parameters = {Parameter::text("shares", "8,5,3", "the worth of each man's sack"),
                       Parameter::flag("pairs", "two men, too, may hold only their joint shares")},
-       .one_off = true},
+       .help = {.one_off = true}},
       of_sacks);
 }
 

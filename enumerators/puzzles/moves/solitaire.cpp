@@ -124,7 +124,7 @@ std::unique_ptr<MoveGraph> solitaire_graph(const Job& job, const Runtime&) {
 
 Family solitaire() {
   constexpr int kMostSquares = SolitaireBoard::kLongestSide * SolitaireBoard::kLongestSide;
-  return refereed({
+  Family family{
       .name = "solitaire",
       .summary = "counters jump and take each other until one is left (Dudeney 359, 360)",
       .parameters = {Parameter::text("board", "strip", "strip, english or chess"),
@@ -138,11 +138,11 @@ Family solitaire() {
                                                "a counter that must stay; any, but on the strip")},
       .resolve = resolve_board,
       .methods = {shortest_method(solitaire_graph)},
-      .referee = referee_of<Game>,
-      .replay_quantities = {"left"},
-      .examples = {"solve solitaire --cols 4", "table solitaire --cols 4..6 --last any --of count"},
       .compile = compiled<SolitaireModel>,
-  });
+      .help = {.examples = {"solve solitaire --cols 4",
+                            "table solitaire --cols 4..6 --last any --of count"}},
+  };
+  return refereed(std::move(family), referee_of<Game>, {"left"});
 }
 
 }  // namespace census::detail

@@ -7,7 +7,7 @@ namespace {
 
 Bits squares_with(const std::string& grid, std::string_view marks) {
   if (grid.size() > 64)
-    throw UsageError("a search takes a grid of up to 64 squares, and this has {}", grid.size());
+    throw OutOfReach("a search takes a grid of up to 64 squares, and this has {}", grid.size());
   Bits squares = 0;
   for (int square = 0; square < std::ssize(grid); ++square) {
     if (marks.find(grid[square]) != std::string_view::npos) squares |= only(square);

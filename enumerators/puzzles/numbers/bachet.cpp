@@ -88,7 +88,7 @@ Family ball_bachet() {
                   {.name = "search",
                    .quantities = {"largest", "multipliers"},
                    .evaluate = least_multipliers}},
-      .one_off = true,
+      .help = {.one_off = true},
   };
 }
 

@@ -114,7 +114,7 @@ Family ball_desert() {
                      Parameter::flag("depots", "rations may be left on the way")},
       .methods = {{.name = "search", .quantities = {"farthest"}, .evaluate = in_whole_days},
                   {.name = "formula", .quantities = {"limit"}, .evaluate = in_the_limit}},
-      .one_off = true,
+      .help = {.one_off = true},
   };
 }
 

@@ -155,8 +155,9 @@ Family digits() {
       .methods = {search_method(tree)},
       .statistics = {"signs"},
       .spell = spell,
-      .examples = {"list digits", "count digits --signs '+-*/'", "count digits --fractions"},
       .is_valid = is_valid,
+      .help = {.examples = {"list digits", "count digits --signs '+-*/'",
+                            "count digits --fractions"}},
   };
 }
 

@@ -22,7 +22,7 @@ class BoardSearch {
     }
     if (numbers_.empty()) return;
     if (std::max(rules.rows, rules.cols) > Lines::kLongestSide) {
-      throw UsageError(
+      throw OutOfReach(
           "a search of this variant needs sides of at most {} squares; --method dp can count and "
           "sample larger boards",
           Lines::kLongestSide);

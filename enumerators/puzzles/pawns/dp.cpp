@@ -50,7 +50,9 @@ Method dp_method() {
           .evaluate = [](const Job& job,
                          const Runtime& runtime) { return count_fixed(job, 0, runtime); },
           .sample = sample_by_layers,
-          .count_fixed = count_fixed};
+          .count_fixed = count_fixed,
+          .plan = [](const Job& job, double,
+                     const Runtime&) { return Plan{1.0 + Rules(job.params).squares()}; }};
 }
 
 }  // namespace census::detail::pawn

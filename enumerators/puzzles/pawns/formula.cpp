@@ -85,9 +85,13 @@ Answer by_characters(const Job& job, const Runtime& runtime) {
 }  // namespace
 
 Method formula_method() {
-  return {.name = "formula", .evaluate = by_characters, .obstacle = [](const Job& job) {
-            return Rules(job.params).diagonals ? "take --diagonals into account" : "";
-          }};
+  return {.name = "formula",
+          .evaluate = by_characters,
+          .obstacle =
+              [](const Job& job) {
+                return Rules(job.params).diagonals ? "take --diagonals into account" : "";
+              },
+          .plan = [](const Job&, double, const Runtime&) { return Plan(); }};
 }
 
 }  // namespace census::detail::pawn

@@ -29,17 +29,16 @@ class PatternSearch {
   };
 
   explicit PatternSearch(const Job& job)
-      : counts_least_(job.goal == Question::Goal::evaluate && job.filters_classes() &&
-                      job.method->prunes_classes &&
-                      std::min(job.params.number("cols"), job.params.number("pawns") / 2) <=
-                          kWidestPattern),
+      : counts_least_(
+            job.goal == Question::Goal::evaluate && job.filters_classes() && job.prunes_classes() &&
+            std::min(job.params.number("cols"), job.params.number("pawns") / 2) <= kWidestPattern),
         turned_(!counts_least_ && job.params.number("cols") > job.params.number("rows")),
         ranks_(job.params.number(turned_ ? "cols" : "rows")),
         files_(job.params.number(turned_ ? "rows" : "cols")),
         pawns_(job.params.number("pawns")),
         widest_(pawns_ % 2 == 0 && pawns_ <= ranks_ * files_ ? std::min(files_, pawns_ / 2) : 0) {
     if (widest_ > kWidestPattern) {
-      throw UsageError("a search needs one side of at most {} squares, or at most {} pawns",
+      throw OutOfReach("a search needs one side of at most {} squares, or at most {} pawns",
                        kWidestPattern, 2 * kWidestPattern);
     }
     for (int square = 0; job.digest && square < ranks_ * files_; ++square) {

@@ -32,13 +32,6 @@ void resolve(Params& params, const Record& given) {
   }
 }
 
-/// A search meets the placements of a variant almost one by one, so it is not the default there.
-std::string preferred_method(const Job& job) {
-  const pawn::Rules rules(job.params);
-  if (!rules.is_variant()) return "";
-  return rules.diagonals || job.group || job.goal == Question::Goal::sample ? "dp" : "formula";
-}
-
 bool is_valid(const Params& params, const Solution& solution) {
   const pawn::Rules rules(params);
   std::vector<int> in_line(rules.rows + rules.cols + (rules.diagonals ? 2 : 0));
@@ -88,14 +81,13 @@ Family pawns() {
                         }}},
       .shape = Shape::pairs,
       .draw = draw,
-      .examples = {"count pawns --n 64 --digest",
-                   "list pawns --rows 4 --cols 5 --pawns 8 --limit 3", "solve pawns --pawns 12",
-                   "count pawns --n 4 --by pawns",
-                   "count pawns --parity odd --diagonals --pawns 12 --up-to symmetry",
-                   "table pawns --n 3..40 --format bfile",
-                   "verify pawns --n 3..40 --claimed '6*binomial(n,3)^2'"},
-      .preferred_method = preferred_method,
       .is_valid = is_valid,
+      .help = {.examples = {"count pawns --n 64 --digest",
+                            "list pawns --rows 4 --cols 5 --pawns 8 --limit 3",
+                            "solve pawns --pawns 12", "count pawns --n 4 --by pawns",
+                            "count pawns --parity odd --diagonals --pawns 12 --up-to symmetry",
+                            "table pawns --n 3..40 --format bfile",
+                            "verify pawns --n 3..40 --claimed '6*binomial(n,3)^2'"}},
   };
 }
 

@@ -34,6 +34,10 @@ Method search_method() {
   // RowSearch holds only sums of keys, and no placement to show.
   method.list = earlier.list;
   method.sample = earlier.sample;
+  // A search meets the placements of a variant almost one by one.
+  method.plan = [](const Job& job, double, const Runtime&) {
+    return Plan{Rules(job.params).is_variant() ? Plan::kHopeless : 0};
+  };
   return revised(earlier, method, RowSearch::suits);
 }
 

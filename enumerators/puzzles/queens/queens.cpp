@@ -110,8 +110,8 @@ Family queens() {
                           return board_symmetries(params.number("n"), params.number("n"));
                         }}},
       .draw = draw,
-      .examples = {"count queens --n 14", "sample queens --n 12 --samples 3"},
       .is_valid = is_valid,
+      .help = {.examples = {"count queens --n 14", "sample queens --n 12 --samples 3"}},
   };
 }
 

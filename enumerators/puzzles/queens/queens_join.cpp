@@ -196,8 +196,8 @@ Method queens_by_join(std::uint64_t part_size) {
   // It never has a solution in hand, so of all that a search can do it only counts.
   return {.name = "join",
           .evaluate = search.evaluate,
-          .tree = search.tree,
-          .count_fixed = count_symmetric_boards};
+          .count_fixed = count_symmetric_boards,
+          .kind = search.kind};
 }
 
 }  // namespace census::detail

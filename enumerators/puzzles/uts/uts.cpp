@@ -116,7 +116,7 @@ Family uts() {
       .resolve = resolve,
       .methods = {counting()},
       .statistics = {"depth", "children"},
-      .examples = {"count uts --tree T3", "solve uts --of leaves"},
+      .help = {.examples = {"count uts --tree T3", "solve uts --of leaves"}},
   };
 }
 

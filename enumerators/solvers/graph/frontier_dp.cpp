@@ -1,7 +1,6 @@
 // The method `dp`: frontier-based search. It plans the order, and takes the smallest form of state.
 
 #include <census/layers/dp.hpp>
-#include <census/runtime/context.hpp>
 #include <enumerators/solvers/graph/loop_layers.hpp>
 #include <enumerators/solvers/graph/route_layers.hpp>
 #include <enumerators/solvers/graph/vertex_layers.hpp>
@@ -88,8 +87,8 @@ bool explodes(const LayeredProblem& problem, const Runtime& runtime) {
   constexpr std::uint64_t kMostWork = 100'000'000;
   constexpr std::uint64_t kManyStates = 1 << 20;
   struct Exploded {};
-  if (context_of(runtime).budget) return false;  // The budget ends it soon enough.
-  const Runtime limited = with_budget(runtime, kMostWork);
+  if (runtime.budget()) return false;  // The budget ends it soon enough.
+  const Runtime limited = runtime.with_budget(kMostWork);
   try {
     MergedLayers(problem, limited).visit_all([](const MergedLayers::Summary& layer) {
       if (layer.states > kManyStates) throw Exploded();
@@ -129,14 +128,17 @@ Permutation identity_on(const Graph& graph) {
   return identity;
 }
 
-}  // namespace
-
-bool is_too_wide(const GraphModel& model) {
+/// Only spanning trees have another method that could be quicker.
+Plan plan_frontier(const Job& job, double, const Runtime& runtime) {
   constexpr std::size_t kWidest = 10;
-  constexpr std::size_t kMostOrdered = 20'000;  // This cannot be stopped, so it must be quick.
-  return model.graph.edges.size() > kMostOrdered ||
-         Quotient(model, identity_on(model.graph), unlimited_runtime()).width > kWidest;
+  constexpr std::size_t kMostOrdered = 20'000;  // To order more would take longer than the formula.
+  const auto model = job.params.model<GraphModel>();
+  const bool is_too_wide = model->graph.edges.size() > kMostOrdered ||
+                           Quotient(*model, identity_on(model->graph), runtime).width > kWidest;
+  return {is_too_wide ? Plan::kHopeless : 0};
 }
+
+}  // namespace
 
 Method frontier_method() {
   Method method = dp_method([](const Job& job, const Runtime& runtime) {
@@ -147,6 +149,7 @@ Method frontier_method() {
         layers_of(job, job.params.model<GraphModel>()->symmetries.element(motion), runtime);
     return MergedLayers(*layers, runtime).count(!job.by.empty());
   };
+  method.plan = plan_frontier;
   return method;
 }
 

@@ -97,18 +97,12 @@ Family graph() {
       .shape = Shape::pairs,
       .draw = graphs::solution_picture,
       .spell = graphs::solution_line,
-      .examples = {"count graph --graph grid --n 10 --kind paths",
-                   "solve graph --graph knight --n 6 --kind hamiltonian-cycles",
-                   "count graph --graph king --n 8 --kind independent-sets --by size",
-                   "table graph --n 1..8 --kind spanning-trees --confirm"},
-      .preferred_method = [](const Job& job) -> std::string {
-        const auto model = job.params.model<graphs::GraphModel>();
-        const bool counts_trees =
-            model->kind == graphs::Kind::spanning_trees && job.goal == Question::Goal::evaluate;
-        return counts_trees && is_too_wide(*model) ? "formula" : "";
-      },
       .compile = compiled<graphs::GraphModel>,
       .is_valid = graphs::keeps_the_rules,
+      .help = {.examples = {"count graph --graph grid --n 10 --kind paths",
+                            "solve graph --graph knight --n 6 --kind hamiltonian-cycles",
+                            "count graph --graph king --n 8 --kind independent-sets --by size",
+                            "table graph --n 1..8 --kind spanning-trees --confirm"}},
   };
 }
 

@@ -68,8 +68,6 @@ struct GraphModel : CompiledModel {
 Group symmetries_of(const Params& params);
 
 Method frontier_method();
-/// Whether the frontier is too wide for that method to be worth trying.
-bool is_too_wide(const GraphModel& model);
 Method backtracking_method();
 Method matrix_tree_method();
 

@@ -130,7 +130,8 @@ Method matrix_tree_method() {
             return job.params.model<GraphModel>()->kind == Kind::spanning_trees
                        ? ""
                        : "count anything but spanning trees";
-          }};
+          },
+          .plan = [](const Job&, double, const Runtime&) { return Plan(); }};
 }
 
 }  // namespace census::detail::graphs

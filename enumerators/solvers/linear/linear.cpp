@@ -53,10 +53,10 @@ Family linear() {
       .resolve = LinearModel::resolve,
       .methods = {bounded(linear_search()), bounded(linear_dp())},
       .draw = draw,
-      .examples = {"list linear", "count linear --equations 'a+5b+10c+25d=100' --min 0"},
+      .columns = [](const Params& params) { return params.model<LinearModel>()->system.variables; },
       .compile = compiled<LinearModel>,
       .is_valid = satisfies_system,
-      .columns = [](const Params& params) { return params.model<LinearModel>()->system.variables; },
+      .help = {.examples = {"list linear", "count linear --equations 'a+5b+10c+25d=100' --min 0"}},
   };
 }
 

@@ -1,7 +1,6 @@
 #include <enumerators/solvers/model/constraint_model.hpp>
 
 #include <census/base/error.hpp>
-#include <census/runtime/context.hpp>
 #include <census/text/words.hpp>
 #include <enumerators/solvers/model/minizinc/outline.hpp>
 #include <enumerators/solvers/model/network/analysis.hpp>
@@ -113,24 +112,23 @@ void ConstraintModel::check_reading(const Runtime& runtime) const {
 
 Answer ConstraintModel::count_fixed(const Job& job, std::size_t motion,
                                     const Runtime& runtime) const {
-  return NetworkCounter(presolve(board_.value().fixed_by(*network, motion), runtime), runtime)
-      .count(job.method->name, job, runtime);
+  const NetworkCounter fixed(presolve(board_.value().fixed_by(*network, motion), runtime), runtime);
+  return job.method->is<LayeredMethod>() ? fixed.count_by_dp(job, runtime)
+                                         : fixed.count_by_search(job, runtime);
 }
 
 void ConstraintModel::require_symmetry(const Job& job, const Runtime& runtime) const {
   if (is_symmetric_ || !board_) return;
   // These counts are a check and no part of the job, so they are neither saved nor charged.
-  Context context = context_of(runtime);
-  context.scope = nullptr;
-  if (job.goal == Question::Goal::evaluate) context.budget = nullptr;
-  const Runtime apart = with_context(runtime, std::move(context));
+  Runtime apart = runtime.with_scope(nullptr);
+  if (job.goal == Question::Goal::evaluate) apart = apart.with_budget({});
   Job plain = job;
   plain.by = plain.up_to = "";
   plain.group = nullptr;
   plain.digest = false;
   const auto count_of = [&](const NetworkCounter& some) {
     try {
-      return some.count(some.cheaper_method(apart), plain, apart).quantities.at("count");
+      return some.count_by_quicker(plain, apart).quantities.at("count");
     } catch (const Stopped& stop) {
       throw Stopped(stop.what());
     }

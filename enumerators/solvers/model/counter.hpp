@@ -2,12 +2,13 @@
 
 #include <enumerators/solvers/model/search/search.hpp>
 
+#include <census/layers/layered_problem.hpp>
+
 #include <mutex>
 
 namespace census::detail::csp {
 
-/// Counts the solutions of one presolved network by either method, and chooses between them. What
-/// it learns of the network it keeps. Any thread may use it.
+/// Counts the solutions of one presolved network by either method. Any thread may use it.
 class NetworkCounter {
  public:
   NetworkCounter(const Network& network, const Runtime& runtime);
@@ -16,13 +17,21 @@ class NetworkCounter {
   [[nodiscard]] const Network& network() const { return network_; }
   /// Whether the counted variables decide all the others, as `dp` needs.
   [[nodiscard]] bool can_merge() const { return can_merge_; }
-  /// `search` or `dp`, whichever looks quicker. It depends on the network alone.
-  [[nodiscard]] std::string cheaper_method(const Runtime& runtime) const;
+
+  /// See `Method::Planner`. Both depend on the network alone.
+  [[nodiscard]] Plan plan_search(double rival, const Runtime& runtime) const;
+  [[nodiscard]] Plan plan_dp(double rival, const Runtime& runtime) const;
 
   [[nodiscard]] std::unique_ptr<Tree> tree(const Job& job, const Runtime& runtime) const;
-  /// The count by the method of this name, split by the statistic if the job asks.
-  [[nodiscard]] Answer count(const std::string& method, const Job& job,
-                             const Runtime& runtime) const;
+  /// `plan` is what `plan_dp` gave, or is empty.
+  [[nodiscard]] std::unique_ptr<LayeredProblem> layers(const Plan& plan,
+                                                       const Runtime& runtime) const;
+
+  /// The count, split by the statistic if the job asks.
+  [[nodiscard]] Answer count_by_search(const Job& job, const Runtime& runtime) const;
+  [[nodiscard]] Answer count_by_dp(const Job& job, const Runtime& runtime,
+                                   const Plan& plan = {}) const;
+  [[nodiscard]] Answer count_by_quicker(const Job& job, const Runtime& runtime) const;
 
  private:
   [[nodiscard]] std::shared_ptr<const SearchPlan> search_plan(const Runtime& runtime) const;
@@ -32,7 +41,6 @@ class NetworkCounter {
   bool can_merge_;
   mutable std::mutex mutex_;  // Guards what follows.
   mutable std::shared_ptr<const SearchPlan> search_plan_;
-  mutable std::string cheaper_;
 };
 
 }  // namespace census::detail::csp

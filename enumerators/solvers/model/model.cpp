@@ -28,28 +28,40 @@ void check_symmetry(const Job& job, const Runtime& runtime) {
 /// A mistake in reading or presolving would mislead both of the methods that are census's own.
 Method own(Method method) {
   method.shares = {"the presolved model"};
+  method.plans_by_sample = true;
   method.count_fixed = [](const Job& job, std::size_t motion, const Runtime& runtime) {
     return model_of(job)->count_fixed(job, motion, runtime);
   };
   return method;
 }
 
+/// Only a count can choose: the others take the search.
+Method::Planner planner(Plan (NetworkCounter::*plan)(double, const Runtime&) const) {
+  return [plan](const Job& job, double rival, const Runtime& runtime) {
+    return needs_only_count(job) ? std::invoke(plan, *model_of(job)->counter, rival, runtime)
+                                 : Plan();
+  };
+}
+
 Method by_search() {
-  return own(search_method([](const Job& job, const Runtime& runtime) {
+  Method method = own(search_method([](const Job& job, const Runtime& runtime) {
     check_symmetry(job, runtime);
     return needs_only_count(job) && !job.filters_classes()
                ? model_of(job)->counter->tree(job, runtime)
                : solution_tree(model_of(job)->network, job, runtime);
   }));
+  method.plan = planner(&NetworkCounter::plan_search);
+  return method;
 }
 
 Method by_dp() {
   Method method = own(dp_method([](const Job& job, const Runtime& runtime) {
     check_symmetry(job, runtime);
     const auto model = model_of(job);
-    return layers_of(narrowest_plan(
-        needs_only_count(job) ? model->counter->network() : *model->network, runtime));
+    return needs_only_count(job) ? model->counter->layers(job.plan, runtime)
+                                 : layers_of(narrowest_plan(*model->network, runtime));
   }));
+  method.plan = planner(&NetworkCounter::plan_dp);
   method.obstacle = [](const Job& job) -> std::string {
     const auto model = model_of(job);
     const std::string cause =
@@ -83,12 +95,17 @@ Method by_outside_solver() {
     const auto model = model_of(job);
     check_symmetry(job, runtime);
     Totals totals(job);
-    for_outside_solutions(model->source, model->counted_names(), job.params.text("solver"), runtime,
-                          [&](const std::string& values, Int statistic) {
-                            const Solution board = job.group ? numbers_in(values) : Solution();
-                            if (!job.group || job.group->least(board) == board)
-                              totals.add(1, statistic);
-                          });
+    try {
+      for_outside_solutions(model->source, model->counted_names(), job.params.text("solver"),
+                            runtime, [&](const std::string& values, Int statistic) {
+                              const Solution board = job.group ? numbers_in(values) : Solution();
+                              if (!job.group || job.group->least(board) == board)
+                                totals.add(1, statistic);
+                            });
+    } catch (const UsageError& error) {
+      throw OutOfReach("{}",
+                       error.what());  // census has read the model, so the solver is at fault.
+    }
     return totals.answer();
   };
   method.obstacle = [](const Job& job) { return job.digest ? "give a --digest" : ""; };
@@ -110,7 +127,8 @@ void check_solver_name(Params& params, const Record&) {
 }
 
 bool extends_to_solution(const Params& params, const Solution& values) {
-  return is_solution(*params.model<ConstraintModel>()->network, values, unlimited_runtime());
+  const auto model = params.model<ConstraintModel>();
+  return is_solution(*model->network, values, model->limits);
 }
 
 std::string as_data(const Params& params, const Solution& solution) {
@@ -143,6 +161,14 @@ Family model() {
       Parameter::text("data", {}, "values for the model's parameters, as in 'n=8; k=3'");
   data.letter = 'D';
   data.separator = "; ";
+  Parameter board =
+      Parameter::text("board", {}, "the array that --up-to symmetry turns and reflects");
+  board.declares = Parameter::Declares::symmetry;
+  board.declared = "symmetry, with --board";
+  Parameter statistic =
+      Parameter::text("statistic", {}, "the variable that splits the count; --by sets it");
+  statistic.declares = Parameter::Declares::statistic;
+  statistic.declared = "any integer or Boolean variable of the model";
   return {
       .name = "model",
       .summary = "the solutions of a MiniZinc or FlatZinc model",
@@ -152,25 +178,16 @@ Family model() {
            Parameter::text(
                "over", {},
                "count the distinct values of these variables alone, as in x,y; or output, or all"),
-           Parameter::text("board", {}, "the array that --up-to symmetry turns and reflects"),
-           Parameter::text("statistic", {}, "the variable that splits the count; --by sets it"),
+           board, statistic,
            Parameter::text("solver", "gecode", "the MiniZinc solver that --method solver runs")},
       .resolve = csp::check_solver_name,
       .methods = {csp::by_search(), csp::by_dp(), by_least_members(csp::by_search()),
                   csp::by_outside_solver()},
       .draw = csp::as_data,
       .spell = csp::as_one_line,
-      .preferred_method = [](const Job& job) -> std::string {
-        const auto chosen = csp::model_of(job);
-        return csp::needs_only_count(job) ? chosen->counter->cheaper_method(chosen->limits) : "";
-      },
+      .columns = csp::column_names,
       .compile = compiled<csp::ConstraintModel>,
       .is_valid = csp::extends_to_solution,
-      .columns = csp::column_names,
-      .model_statistics = "any integer or Boolean variable of the model",
-      .model_equivalences = "symmetry, with --board",
-      .statistic_option = "statistic",
-      .reports_method = true,
   };
 }
 

@@ -5,7 +5,6 @@
 #include <enumerators/solvers/model/reading_check.hpp>
 
 #include <census/base/error.hpp>
-#include <census/runtime/context.hpp>
 #include <enumerators/solvers/model/network/presolve.hpp>
 #include <enumerators/solvers/model/search/some_solutions.hpp>
 
@@ -28,7 +27,7 @@ struct Trial {
 auto if_quick(const Runtime& runtime, const auto& search)
     -> std::optional<decltype(search(runtime))> {
   try {
-    return search(with_budget(runtime, kWorkOfOneSearch));
+    return search(runtime.with_budget(kWorkOfOneSearch));
   } catch (const OverBudget&) {
     return {};
   }

@@ -58,8 +58,8 @@ Verb estimate_verb() {
           .options = with_run_options({"digest", "by", "up-to", "seed"}),
           .applies =
               [](const Family& family) {
-                return family.method_with(&Method::tree) != nullptr ||
-                       family.method_with(&Method::estimate_layers) != nullptr;
+                return family.method_with(&Method::is<TreeMethod>) != nullptr ||
+                       family.method_with(&Method::is<LayeredMethod>) != nullptr;
               },
           .why_not = "it has neither a tree search for random probes to go down, nor a dp",
           .run = estimate_job};

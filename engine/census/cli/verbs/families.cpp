@@ -8,7 +8,7 @@ namespace {
 ExitCode families(const Invocation& call) {
   std::string text;
   for (const Family& family : *call.families) {
-    if (!family.one_off || call.has("all"))
+    if (!family.help.one_off || call.has("all"))
       text += (text.empty() ? "" : "\n") + family_help(family);
   }
   Session(call).write(call.has("json") ? families_json(*call.families, call.has("all")) : text);

@@ -2,6 +2,7 @@
 
 #include <census/base/error.hpp>
 #include <census/jobs/job_codec.hpp>
+#include <census/search/search.hpp>
 
 #include <census/io/stream_hash.hpp>
 #include <census/jobs/mpi/layer_follower.hpp>

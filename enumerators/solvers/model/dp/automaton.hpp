@@ -8,9 +8,9 @@
 namespace census::detail::csp {
 
 /// `dp` would need too much to describe the model's states.
-struct TooLargeToMerge : UsageError {
+struct TooLargeToMerge : OutOfReach {
   explicit TooLargeToMerge(std::string_view cause)
-      : UsageError("--method dp cannot count this model, because {}; --method search can", cause) {}
+      : OutOfReach("--method dp cannot count this model, because {}; --method search can", cause) {}
 };
 
 /// A variable's values, numbered from 0.

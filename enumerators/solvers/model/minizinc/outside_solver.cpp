@@ -4,7 +4,6 @@
 #include <enumerators/solvers/model/minizinc/minizinc.hpp>
 
 #include <census/base/error.hpp>
-#include <census/runtime/context.hpp>
 #include <census/text/parse.hpp>
 
 #include <unordered_set>
@@ -96,9 +95,9 @@ void for_outside_solutions(const Source& source, std::span<const std::string> co
   std::vector<std::string> options =
       exactly({"--solver", solver, "--all-solutions", "--non-unique", "--output-mode", "dzn"});
   std::ranges::copy(minizinc.options_to_keep_domains(), std::back_inserter(options));
-  const auto& budget = context_of(runtime).budget;
+  const std::optional<double> budget = runtime.budget();
   if (budget) {
-    const double seconds = std::min(static_cast<double>(*budget) / kNodesPerSecond, 1e6);
+    const double seconds = std::min(*budget / kNodesPerSecond, 1e6);
     options.insert(options.end(), {"--time-limit", fmt::format("{:.0f}", 1000 * (1 + seconds))});
   }
   SolutionReader reader(runtime, receive);

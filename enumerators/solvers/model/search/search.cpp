@@ -1,7 +1,6 @@
 #include <enumerators/solvers/model/search/search.hpp>
 
 #include <census/problem/driver.hpp>
-#include <census/runtime/context.hpp>
 #include <census/search/decisions.hpp>
 #include <census/search/problem_tree.hpp>
 #include <census/search/tree_execution.hpp>

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <census/problem/job.hpp>
+
+// `auto`: the choice of a method for a job that names none. It goes by the methods' plans, which
+// depend on the job alone, so the same job always gets the same method.
+namespace census::detail {
+
+/// One of several ways to do some work, planned against a rival's time; see `Method::Planner`.
+using Contender = std::function<Plan(double rival, const Runtime&)>;
+
+/// Which contender looks quickest, and its plan. The first is the default.
+std::pair<std::size_t, Plan> quickest(const std::vector<Contender>& contenders,
+                                      const Runtime& runtime);
+
+/// The job by each method that `auto` may choose for it, the default first.
+std::vector<Job> candidates_for(const Job& job);
+
+/// The job with its method chosen.
+Job planned(const Job& job, const Runtime& runtime);
+
+}  // namespace census::detail

@@ -1,0 +1,62 @@
+#include <census/problem/setting.hpp>
+
+#include <census/problem/ambiguity.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace census::detail {
+
+bool is_range(const Value& value) {
+  return value.is<std::string>() && value.as<std::string>().find("..") != std::string::npos;
+}
+
+bool makes_index(const Family& family, const Setting& setting) {
+  return setting.is_index || (family.parameter(setting.name).kind == Parameter::Kind::integer &&
+                              is_range(setting.value));
+}
+
+Record implied_options(const Family& family, const std::vector<Setting>& settings,
+                       const std::string& by) {
+  std::set<std::string> given;
+  for (const Setting& setting : settings) {
+    if (!setting.is_index && !given.insert(setting.name).second)
+      throw UsageError("--{} is given twice", setting.name);
+  }
+  Record implied;
+  for (const Statistic& statistic : family.statistics) {
+    if (statistic.name == by && !statistic.frees.empty() && !given.contains(statistic.frees))
+      implied.set(statistic.frees, Value());
+  }
+  if (const Parameter* option = family.parameter_that(Parameter::Declares::statistic);
+      option != nullptr && !by.empty())
+    implied.set(option->name, by);
+  return implied;
+}
+
+Params params_of(const Family& family, const Record& given, bool is_stored,
+                 const Runtime& runtime) {
+  try {
+    return family.params(given, runtime);
+  } catch (const Ambiguity& doubt) {
+    if (!is_stored) throw;
+    runtime.tell(
+        fmt::format("warning: {}, as claims of format 1 and stored jobs take it", doubt.reading));
+    Params stored = doubt.stored;
+    if (family.compile) stored.attach(family.compile(stored, runtime));
+    return stored;
+  }
+}
+
+Params params_of(const Family& family, const std::vector<Setting>& settings, const std::string& by,
+                 const Runtime& runtime) {
+  Record given = implied_options(family, settings, by);
+  for (const Setting& setting : settings) {
+    if (makes_index(family, setting))
+      throw UsageError("--{} takes one value here; a range needs the verb table", setting.name);
+    given.set(setting.name, setting.value);
+  }
+  return params_of(family, given, std::ranges::any_of(settings, &Setting::is_stored), runtime);
+}
+
+}  // namespace census::detail

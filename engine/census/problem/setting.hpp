@@ -1,0 +1,35 @@
+#pragma once
+
+#include <census/problem/family.hpp>
+
+// From the options as they were written to a job's parameters.
+namespace census::detail {
+
+/// A family's option or a `--for` index, as it was written.
+struct Setting {
+  std::string name;
+  Value value;  ///< For a number, a string may hold a range or a formula.
+  bool is_index = false;
+  /// Internal: it belongs to a claim of format 1 or to a job in a checkpoint, and so keeps the
+  /// reading that it had even where a new command would be refused as ambiguous.
+  bool is_stored = false;
+};
+
+/// Whether it is a text with two dots, as in `3..40`.
+bool is_range(const Value& value);
+/// Whether it is a `--for`, or a range on an option.
+bool makes_index(const Family& family, const Setting& setting);
+
+/// The options that splitting a count `by` a statistic sets. Throws UsageError if a setting is
+/// given twice.
+Record implied_options(const Family& family, const std::vector<Setting>& settings,
+                       const std::string& by);
+
+/// As `Family::params`, but stored options keep their reading.
+Params params_of(const Family& family, const Record& given, bool is_stored, const Runtime& runtime);
+
+/// The parameters of one job. Throws UsageError if a setting is a range.
+Params params_of(const Family& family, const std::vector<Setting>& settings, const std::string& by,
+                 const Runtime& runtime);
+
+}  // namespace census::detail
