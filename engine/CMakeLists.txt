@@ -53,5 +53,4 @@ if(MPI_FOUND)
   census_export(mpi)
 endif()
 
-install(DIRECTORY census DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}
-  FILES_MATCHING PATTERN *.hpp)
+census_install_headers(census/census.hpp census/api/api.hpp census/cli/run.hpp)

@@ -13,6 +13,32 @@
 namespace census::python {
 namespace {
 
+/// A range as the library writes it, `3..8` or `3..8:2`, is one that Python writes too.
+std::string as_argument(std::string_view value) {
+  const std::size_t dots = value.find("..");
+  const std::size_t colon = std::min(value.find(':'), value.size());
+  Integer last;
+  if (last.set_str(std::string(value), 10) == 0) return std::string(value);
+  if (dots >= colon || last.set_str(std::string(value.substr(dots + 2, colon - dots - 2)), 10) != 0)
+    return fmt::format("\"{}\"", value);
+  return fmt::format("range({}, {}{}{})", value.substr(0, dots), Integer(last + 1),
+                     colon < value.size() ? ", " : "",
+                     value.substr(std::min(colon + 1, value.size())));
+}
+
+/// An option as a keyword argument.
+std::string as_keyword(std::string_view name, std::string_view value) {
+  if (name == "verb") return fmt::format("census.{}", value);
+  const bool is_reserved = name == "for" || name == "from" || name == "in";
+  const std::string keyword =
+      detail::replaced(std::string(name), "-", "_") + (is_reserved ? "_" : "");
+  if (value.empty()) return keyword;
+  if (name != "for") return keyword + '=' + as_argument(value);
+  const std::size_t equals = value.find('=');
+  return fmt::format("for_={{\"{}\": {}}}", value.substr(0, equals),
+                     equals < value.size() ? as_argument(value.substr(equals + 1)) : "...");
+}
+
 std::unique_ptr<Task> start(const std::string& action, const std::optional<std::string>& family,
                             const py::list& settings,
                             const std::map<std::string, std::string>& options,
@@ -79,6 +105,7 @@ void translate(std::exception_ptr failure) {
 }  // namespace
 
 PYBIND11_MODULE(_engine, module) {
+  spell_options_by(as_keyword);
   py::register_local_exception_translator(translate);
   module.def("version", [] { return std::string(version()); });
   module.def("families", [](bool all) { return detail::families_json(built_in_families(), all); });

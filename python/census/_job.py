@@ -15,7 +15,7 @@ from typing import Any
 
 from . import _engine
 from ._arguments import Arguments
-from ._errors import Error, InputWarning, Stopped, error_of, in_python
+from ._errors import Error, InputWarning, Stopped, error_of
 from ._progress import Bar
 
 
@@ -75,8 +75,7 @@ os.register_at_fork(
 )
 
 
-def _tell(message: str) -> None:
-    text = in_python(message)
+def _tell(text: str) -> None:
     if not text.startswith("warning: "):
         logging.getLogger("census").info(text)
         return

@@ -135,6 +135,8 @@ def test_guess_takes_a_family_a_table_terms_or_a_file():
         (lambda: census.count("josephus"), "josephus has no verb count"),
         (lambda: census.count("cover", file="a\0b"), "null character"),
         (lambda: census.count("cover", file="missing"), "missing"),
+        (lambda: census.count("cover", file="kings--large.dlx"), "kings--large.dlx"),
+        (lambda: census.count("cover", file="no --by such"), "no --by such"),
         (lambda: census.solutions("queens", n=-1), "n must be"),
         (lambda: census.solutions("queens", checkpoint="c"), "takes no option 'checkpoint'"),
         (lambda: census.table("pawns"), r"such as n=range\(3, 9\)"),

@@ -11,8 +11,7 @@ using detail::Verdict;
 using testing::HasSubstr;
 
 struct Judged {
-  Judged(const Family& family, const std::string& keys,
-         std::uint64_t effort = detail::kDefaultEffort)
+  Judged(const Family& family, const std::string& keys, std::uint64_t effort = kDefaultEffort)
       : families{family},
         subject(detail::parse_claims(families, "[[claim]]\nid = 'x'\nfamily = 'pawns'\n" + keys,
                                      "x.toml")

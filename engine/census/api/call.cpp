@@ -13,7 +13,7 @@ Call::Call(const api::RunOptions& options)
       runner_{nullptr, options.checkpoint_every, options.cluster} {
   if (!runtime_.scratch().empty()) Scratch::require_usable(runtime_.scratch());
   if (!shard().is_shard()) return;
-  if (options.checkpoint.empty()) throw UsageError("--shard needs --checkpoint");
+  if (options.checkpoint.empty()) throw UsageError("<<shard>> needs <<checkpoint>>");
   if (shard().index >= shard().of || shard().of > Shard::kMostShards)
     throw UsageError("there is no {}: shards are numbered from 0", shard().text());
 }
@@ -53,7 +53,7 @@ void Call::open_checkpoint(const Jobs& jobs) {
     return planned(job, runtime_).method->is<TreeMethod>();
   };
   if (shard().is_shard() && !any_job(is_search))
-    throw UsageError("--shard needs a tree search, such as --method search");
+    throw UsageError("<<shard>> needs a tree search, such as <<method search>>");
 
   checkpoint_ = std::make_unique<Checkpoint>(options_.checkpoint, shard(), runtime_);
   runner_.checkpoint = checkpoint_.get();

@@ -24,7 +24,7 @@ Json job_json(const Job& job) {
   if (const CompiledModel* model = job.params.compiled(); model != nullptr && model->counted)
     json.set("counted", Value::List(model->counted->begin(), model->counted->end()));
   if (!job.up_to.empty()) json.set("up_to", job.up_to);
-  if (job.group && !job.group->tidy) json.set("group_order", job.group->motions.size());
+  if (job.group && !job.group->normalise) json.set("group_order", job.group->motions.size());
   return json;
 }
 
@@ -64,7 +64,7 @@ Result run_job(const Request& request, const Question& question) {
   job = call.settled(job);
   if (job.method->plans_by_sample && job.goal == Question::Goal::evaluate &&
       question.method != job.method->name)
-    call.runtime().tell("counting by --method " + job.method->name);
+    call.runtime().tell(message("counting by <<method {}>>", job.method->name));
   Answer answer;
   try {
     call.perform([&] { answer = call.run(job); });
@@ -159,7 +159,7 @@ Estimate estimate(const Request& request, std::uint64_t seed) {
   const auto* layered = job.method->as<detail::LayeredMethod>();
   if (!job.method->is<detail::TreeMethod>() && layered == nullptr) {
     throw UsageError(
-        "only a tree search or a count by merged states can be estimated, and --method {} is "
+        "only a tree search or a count by merged states can be estimated, and <<method {}>> is "
         "neither",
         job.method->name);
   }
@@ -175,8 +175,8 @@ Estimate estimate(const Request& request, std::uint64_t seed) {
     const std::string usual = call.settled(Job(request.family, job.params, question)).method->name;
     if (usual != job.method->name)
       call.runtime().tell(
-          fmt::format("this estimates --method {}, but a count uses --method {} by default",
-                      job.method->name, usual));
+          message("this estimates <<method {}>>, but a count uses <<method {}>> by default",
+                  job.method->name, usual));
   }
   for (double* solutions : {&found.count.low, &found.count.mid, &found.count.high})
     *solutions /= detail::class_divisor(job).get_d();

@@ -50,14 +50,14 @@ Guess guess(const Request& request) {
     throw UsageError("guess needs a sequence of whole numbers, so it takes no shard or digest");
   const bool is_split = !request.question.by.empty();
   if (is_split && request.keys.empty())
-    throw UsageError("guess reads the counts of a statistic by rows, so --by needs --keys");
+    throw UsageError("guess reads the counts of a statistic by rows, so <<by>> needs <<keys>>");
   const detail::Call call(request.run);
   HeldSequence held(call.runtime());
   detail::Sequence& sequence = held.sequence;
   const std::vector<std::string> indices = detail::index_names(request.family, request.options);
   if (indices.size() != 1)
     throw UsageError(
-        "guess needs exactly one index: a range on an option, such as --n 1..20, or --for");
+        "guess needs exactly one index: a range on an option, such as <<n 1..20>>, or <<for>>");
   sequence.variable = detail::formula_name(indices[0]);
 
   Request rows = request;
@@ -69,7 +69,8 @@ Guess guess(const Request& request) {
     if (std::exchange(is_first_row, false)) sequence.first = index;
     for (const auto& [key, count] : row.by) held.add(count);
   });
-  if (sequence.terms.empty()) throw UsageError("--keys is empty in every row, so there is no term");
+  if (sequence.terms.empty())
+    throw UsageError("<<keys>> is empty in every row, so there is no term");
   return conjecture(call, sequence);
 }
 

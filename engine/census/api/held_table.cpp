@@ -17,10 +17,7 @@ class TableKeeper final : public detail::TableExecution {
         memory_(call.runtime(), "holding the table") {}
 
  private:
-  void receive(std::span<const detail::Row> rows) override { held_.add(rows, memory_); }
-  void receive(const detail::RowBlock& block, const detail::Text&) override {
-    held_.add(block, memory_);
-  }
+  void receive(const detail::RowBatch& batch) override { held_.add(batch, memory_); }
 
   detail::HeldRows& held_;
   Reservation memory_;
@@ -71,21 +68,12 @@ struct Table::Held {
   void print(const TableFile& file, const Runtime& runtime,
              const detail::TablePrinter::Write& write) const {
     detail::TablePrinter printer(detail::style_of(request, file, job), grid, job, runtime, write);
-    rows.replay(
-        runtime, [&](std::span<const detail::Row> some) { printer.print(some); },
-        [&](const detail::RowBlock& block) {
-          detail::Text text;
-          if (const auto render = printer.renderer_for(block)) render(block, text);
-          printer.print(block, text);
-        });
+    rows.replay(runtime, [&](const detail::RowBatch& batch) { printer.print(batch); });
     printer.finish();
   }
 
   void draw(detail::TablePlot& plot, const Runtime& runtime) const {
-    rows.replay(
-        runtime,
-        [&](std::span<const detail::Row> some) { plot.take(some, job.quantity, !job.by.empty()); },
-        [&](const detail::RowBlock& block) { plot.take(block); });
+    rows.replay(runtime, [&](const detail::RowBatch& batch) { plot.take(batch, job); });
   }
 };
 

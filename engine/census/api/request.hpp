@@ -1,8 +1,13 @@
 #pragma once
 
 #include <census/base/error.hpp>
-#include <census/problem/execution.hpp>
+#include <census/problem/job.hpp>
+#include <census/problem/job_record.hpp>
 #include <census/problem/setting.hpp>
+
+namespace census::detail {
+class Cluster;
+}
 
 namespace census::api {
 

@@ -20,19 +20,14 @@ class TableValues final : public detail::TableExecution {
         receiver_(receiver) {}
 
  private:
-  void receive(std::span<const detail::Row> rows) override {
-    for (const detail::Row& row : rows) {
-      TableRow found{row.indices, row.answer.quantities.at(job_.quantity), {}, row.answer.digest};
-      for (const auto& [key, part] : row.answer.by) found.by.emplace_back(job_.key_of(key), part);
-      receiver_(found);
-    }
-  }
-
-  void receive(const detail::RowBlock& block, const detail::Text&) override {
-    const std::vector<std::uint64_t> terms = block.terms.unpacked();
-    block.for_each_row([&](std::uint64_t row, const Record& indices) {
-      receiver_({indices, detail::value_at(terms, block.list_length, row)});
-    });
+  void receive(const detail::RowBatch& batch) override {
+    batch.for_each_row(job_.quantity,
+                       [&](const Record& indices, const Value& value, const Answer& answer) {
+                         TableRow found{indices, value, {}, answer.digest};
+                         for (const auto& [key, part] : answer.by)
+                           found.by.emplace_back(job_.key_of(key), part);
+                         receiver_(found);
+                       });
   }
 
   const Job& job_;
@@ -77,7 +72,7 @@ TableSummary write_table(const Request& request, const TableFile& file,
   (void)detail::TablePrinter(style, call.grid, call.first_job, call.runtime(),
                              {});  // It may refuse.
   if (call.shard().is_shard() && !(file.plot + file.claim).empty())
-    throw UsageError("a shard gives no rows, so it cannot write --plot or --claim");
+    throw UsageError("a shard gives no rows, so it cannot write <<plot>> or [[claim]]");
   detail::Companions companions(request, file, call.grid, call.first_job, call.runtime());
   detail::TableOutput::Destination destination{
       .path = file.path,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <census/api/request.hpp>
-#include <census/tables/table_printer.hpp>
+#include <census/tables/table_style.hpp>
 
 // One quantity over ranges. The request's options must include at least one range.
 namespace census::api {
@@ -16,7 +16,7 @@ struct Confirmation {
   /// If there are any, exactly these run, at whatever cost.
   std::vector<std::string> methods;
   /// Otherwise the default runs, and every other that needs no more work than this.
-  std::uint64_t effort = detail::kDefaultEffort;
+  std::uint64_t effort = kDefaultEffort;
 };
 
 struct TableRow {

@@ -10,12 +10,13 @@ Grid checked_grid(const api::Request& request, TableLayout layout, const Runtime
   const Family& family = request.family;
   Grid made = make_grid(family, request.options, runtime, request.question.by);
   if (made.axes.empty()) {
-    throw UsageError("a table needs an index: a range on an option, such as --{} 3..8, or --for",
-                     family.parameters.empty() ? "n" : family.parameters[0].name);
+    throw UsageError(
+        "a table needs an index: a range on an option, such as <<{} 3..8>>, or <<for>>",
+        family.parameters.empty() ? "n" : family.parameters[0].name);
   }
   if (layout == TableLayout::antidiagonals) {
     if (!request.question.by.empty())
-      throw UsageError("--layout antidiagonals needs two indices, and cannot go with --by");
+      throw UsageError("<<layout antidiagonals>> needs two indices, and cannot go with <<by>>");
     made = by_antidiagonals(made, runtime);
   }
   made.validate(runtime);
@@ -50,7 +51,7 @@ TableCall::TableCall(const api::Request& request,
   warn_of(request.family, request.options);
   warn_of(request.family, first_job.params);
   if (first_job.digest && !first_job.by.empty())
-    throw UsageError("a table can show --digest or --by, but not both");
+    throw UsageError("a table can show <<digest>> or <<by>>, but not both");
 }
 
 bool TableCall::prepare() {

@@ -74,8 +74,9 @@ std::string subject_of(const api::Request& request, const api::TableFile& file, 
 TableStyle style_of(const api::Request& request, const api::TableFile& file, const Job& job) {
   return {file.format,
           file.layout,
-          file.offset.is_null() ? std::nullopt
-                                : std::optional(parse_integer(file.offset.text(), "--offset")),
+          file.offset.is_null()
+              ? std::nullopt
+              : std::optional(parse_integer(file.offset.text(), option_text("offset"))),
           {fmt::format("{} ({}): {}", job.family->name, job.quantity, job.family->summary),
            fmt::format("Computed by census {}: {}", version(),
                        command_of(request, file, job, TableFormat::bfile))},
@@ -87,7 +88,7 @@ Companions::Companions(const api::Request& request, const api::TableFile& file, 
     : request_(request), file_(file), job_(job) {
   if (!file.plot.empty()) {
     if (!file.plot.ends_with(".svg") && std::filesystem::path(file.plot).has_extension())
-      throw UsageError("--plot writes SVG, so the name of its file must end in .svg, not {}",
+      throw UsageError("<<plot>> writes SVG, so the name of its file must end in .svg, not {}",
                        quote(file.plot));
     plot.emplace(grid, job_, runtime);
     plot_file_.emplace(file.plot, runtime);

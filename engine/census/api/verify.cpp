@@ -99,8 +99,8 @@ Report verify(const Request& request, const Claim& claim, const VerifyOptions& o
   if (const std::string method = std::exchange(written.question.method, "");
       written.methods.empty() && !method.empty())
     written.methods = {method};
-  if (claim.claimed) written.claimed = {*claim.claimed, "--claimed"};
-  if (claim.corrected) written.corrected = {*claim.corrected, "--corrected"};
+  if (claim.claimed) written.claimed = {*claim.claimed, option_text("claimed")};
+  if (claim.corrected) written.corrected = {*claim.corrected, option_text("corrected")};
   if (!claim.bfile.empty()) written.bfile = claim.bfile;
   if (!claim.table.empty()) written.table = claim.table;
   detail::Call call(request.run);

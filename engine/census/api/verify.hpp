@@ -1,7 +1,7 @@
 #pragma once
 
 #include <census/api/table.hpp>
-#include <census/claims/verify.hpp>
+#include <census/claims/verdict.hpp>
 
 // Verdicts on claims.
 namespace census::api {

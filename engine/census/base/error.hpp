@@ -1,8 +1,7 @@
 #pragma once
 
 #include <census/base/integer.hpp>
-
-#include <fmt/format.h>
+#include <census/base/message.hpp>
 
 #include <cassert>
 #include <optional>
@@ -22,7 +21,7 @@ enum class ExitCode { done = 0, disagreement = 1, usage = 2, stopped = 3, resour
 /// Why there is no result. Whatever returns normally is complete.
 class Error : public std::runtime_error {
  public:
-  Error(ExitCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
+  Error(ExitCode code, const std::string& text) : std::runtime_error(text), code_(code) {}
   [[nodiscard]] ExitCode code() const { return code_; }
 
  private:
@@ -40,8 +39,8 @@ struct OverBudget : std::exception {};
 template <ExitCode Code>
 struct ErrorOf : Error {
   template <class... Args>
-  explicit ErrorOf(fmt::format_string<Args...> message, Args&&... args)
-      : Error(Code, fmt::format(message, std::forward<Args>(args)...)) {}
+  explicit ErrorOf(fmt::format_string<Args...> text, Args&&... args)
+      : Error(Code, message(text, std::forward<Args>(args)...)) {}
 };
 
 }  // namespace detail

@@ -22,7 +22,7 @@ std::vector<std::int64_t> numbers_of(const Solution& solution) {
 
 void detail::refuse_to_digest(Pair pair) {
   throw UsageError(
-      "--digest needs the first part of a pair in 0..4294967295 and the second in "
+      "<<digest>> needs the first part of a pair in 0..4294967295 and the second in "
       "-2147483648..4294967295, and met ({}, {})",
       pair.first, pair.second);
 }
@@ -33,9 +33,8 @@ void detail::require_digestible(std::int64_t least, std::int64_t greatest) {
   greatest = std::min<std::int64_t>(greatest, std::numeric_limits<std::uint32_t>::max());
   if (least >= 0 || greatest - least < std::int64_t{1} << 32) return;
   throw UsageError(
-      "--digest cannot tell the values {} and {} apart, since it adds 2^32 to a negative value, "
-      "and "
-      "the solutions may hold both",
+      "<<digest>> cannot tell the values {} and {} apart, since it adds 2^32 to a negative value, "
+      "and the solutions may hold both",
       least, least + (std::int64_t{1} << 32));
 }
 

@@ -70,8 +70,8 @@ Measurements measure(const Suite& suite, const Plan& plan, const Runtime& runtim
       for (Point& point : measurement.points) {
         const double spent = std::accumulate(point.times.begin(), point.times.end(), 0.0);
         if (plan.stress ? !has_round(round) : spent > kEnoughSeconds) continue;
-        runtime.report({.text = fmt::format("round {}: {} with --threads {}", round + 1,
-                                            measurement.workload->id(), point.threads)});
+        runtime.report({.text = message("round {}: {} with <<threads {}>>", round + 1,
+                                        measurement.workload->id(), point.threads)});
         time_once(measurement, point, with_threads(runtime, point.threads, plan.pinned));
       }
     }

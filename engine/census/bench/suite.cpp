@@ -76,7 +76,7 @@ Suite::Suite(const Registry& families, std::string_view text, const std::string&
       continue;
     workloads.push_back(workload_of(std::move(claims[i]), bench, runtime));
   }
-  if (workloads.empty()) throw UsageError("{} has no workload of --size {}", path, size);
+  if (workloads.empty()) throw UsageError("{} has no workload of <<size {}>>", path, size);
 }
 
 }  // namespace census::detail

@@ -102,7 +102,7 @@ WorkDone run_and_check(const Workload& workload, const Runtime& runtime) {
     if (workload.work) done.work = workload.work->get_d();
     return done;
   } catch (const Disagreement& fault) {
-    throw Disagreement("the workload {} gave a wrong answer with --threads {}: {}",
+    throw Disagreement("the workload {} gave a wrong answer with <<threads {}>>: {}",
                        quote(workload.id()), runtime.threads(), fault.what());
   }
 }

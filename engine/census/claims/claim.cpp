@@ -15,7 +15,7 @@ namespace {
 Solution solution_of(const Value& array, Shape shape, const std::string& place) {
   const auto refuse = [&] {
     throw UsageError(
-        "{}: contains needs a list of solutions, each as list --format jsonl prints it", place);
+        "{}: contains needs a list of solutions, each as list <<format jsonl>> prints it", place);
   };
   const auto number = [&](const Value& value) -> std::int64_t {
     if (!value.is<Integer>() || !value.as<Integer>().fits_sint_p()) refuse();
@@ -76,7 +76,7 @@ void index_by_bfile(PreparedClaim& into, const Runtime& runtime) {
   const auto is_first = [&](const Setting& setting) { return setting.name == parameters[0].name; };
   if (parameters.empty() || parameters[0].kind != Parameter::Kind::integer ||
       std::any_of(claim.settings.begin(), claim.settings.end(), is_first)) {
-    throw UsageError("a b-file needs an index: a range on an option, or --for");
+    throw UsageError("a b-file needs an index: a range on an option, or <<for>>");
   }
   const Range rows = rows_for_terms(into, fixed, parameters[0]);
   claim.settings.push_back({parameters[0].name, fmt::format("{}..{}", rows.first, rows.last)});
@@ -181,7 +181,7 @@ void lay_out_rows(PreparedClaim& into, const Runtime& runtime) {
       claim.question.quantity = default_quantity(
           *claim.family, [&](const Parameter& option) { return claim.sets(option); });
     const Method& last = claim.family->methods.back();
-    if (last.replays && contains(last.quantities, claim.question.quantity))
+    if (last.is<ReplayMethod>() && contains(last.quantities, claim.question.quantity))
       claim.question.check = claim.check;
   }
   if (claim.bfile) index_by_bfile(into, runtime);

@@ -224,7 +224,7 @@ std::vector<Claim> read_claims(const Registry& families, const std::vector<std::
       } catch (const UsageError& error) {
         if (file.ends_with(".toml")) throw;
         const bool is_table = file.ends_with(".csv") || file.ends_with(".tsv");
-        throw UsageError("{}; if this is a {}, use verify FAMILY --{}", error.what(),
+        throw UsageError("{}; if this is a {}, use verify FAMILY <<{}>>", error.what(),
                          is_table ? "table" : "b-file", is_table ? "table" : "bfile");
       }
     }

@@ -57,10 +57,11 @@ void require_writable(const Family& family, const std::vector<Setting>& settings
   for (const Setting& setting : settings) {
     if (setting.is_index) continue;
     if (family.parameter(setting.name).kind == Parameter::Kind::file && setting.value == Value("-"))
-      throw UsageError("--claim cannot record standard input; give --{} a file", setting.name);
+      throw UsageError("[[claim]] cannot record standard input; give <<{}>> a file", setting.name);
     if (makes_index(family, setting) && !is_formula_name(setting.name) &&
         has_late_index(family, settings))
-      throw UsageError("for --claim, write each --for before the range on --{}", setting.name);
+      throw UsageError("for [[claim]], write each <<for>> before the range on <<{}>>",
+                       setting.name);
   }
 }
 

@@ -34,15 +34,14 @@ void ClaimedCells::bind_columns() {
     });
     if (key.kind == Kind::other_option) {
       if (own != others.end())
-        throw UsageError("--{} is given, and the table has a column for it too", key.name);
+        throw UsageError("<<{}>> is given, and the table has a column for it too", key.name);
       as_written.push_back(key.name);
     } else if (own == others.end()) {
-      settings.push_back({key.name, "0..1", key.kind == Kind::index});
+      settings.push_back(
+          {.name = key.name, .is_index = key.kind == Kind::index, .is_column = true});
     } else {
       limited.emplace_back(indices_.size(), settings.size());
-      settings.push_back(*own);
-      if (!makes_index(family, *own))
-        settings.back().value = own->value.text() + ".." + own->value.text();
+      settings.emplace_back(*own).is_column = true;
       others.erase(own);
     }
     indices_.push_back(key.name);

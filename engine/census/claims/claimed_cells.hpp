@@ -1,8 +1,8 @@
 #pragma once
 
 #include <census/claims/cell_pattern.hpp>
-#include <census/claims/counterexample.hpp>
 #include <census/claims/table_reader.hpp>
+#include <census/claims/verdict.hpp>
 #include <census/tables/table_run.hpp>
 
 namespace census::detail {

@@ -19,7 +19,7 @@ bool ClaimedTerms::seek(const Record& indices, bool is_list) {
   if (is_list && subject_.skipped_terms > 0) {
     throw UsageError(
         "{}; the rows are lists, so give their range, and the index of their first term as "
-        "--offset",
+        "<<offset>>",
         subject_.why_terms_are_left);
   }
   const Integer& index = offset ? *offset : indices.begin()->second.as<Integer>();

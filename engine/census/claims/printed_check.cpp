@@ -23,10 +23,7 @@ class TableHash final : public TableExecution {
 
  private:
   Renderer renderer_for(const RowBlock& block) override { return printer_.renderer_for(block); }
-  void receive(std::span<const Row> rows) override { printer_.print(rows); }
-  void receive(const RowBlock& block, const Text& rendered) override {
-    printer_.print(block, rendered);
-  }
+  void receive(const RowBatch& batch) override { printer_.print(batch); }
 
   Sha256 hash_;
   TablePrinter printer_;
@@ -58,9 +55,8 @@ void check_printed(const TableRequest& request, Finding& finding, const Runtime&
   TableHash table(request, job, printed.style, runtime);
   drive(table, runtime);
   finding.coverage = table.coverage();
-  has_hash(table.finish(),
-           "computed again, the table has another SHA-256; verify --table --all shows which cells "
-           "of a CSV file differ");
+  has_hash(table.finish(), message("computed again, the table has another SHA-256; verify "
+                                   "<<table>> <<all>> shows which cells of a CSV file differ"));
 }
 
 }  // namespace census::detail

@@ -18,8 +18,8 @@ std::vector<std::string> free_names(const Family& family, const std::vector<Sett
     if (setting.is_index) names.push_back(setting.name);
     if (makes_index(family, setting) || text == "any") continue;
     if (family.parameter(setting.name).kind == Parameter::Kind::integer) {
-      if (try_parse_integer(text, "--" + setting.name)) continue;
-      for (const std::string& name : Formula(text, "--" + setting.name).names())
+      if (try_parse_integer(text, option_text(setting.name))) continue;
+      for (const std::string& name : Formula(text, option_text(setting.name)).names())
         names.push_back(name);
     }
     for (const std::string_view part : split(text, '{')) {
@@ -77,9 +77,9 @@ HeaderSearch::HeaderSearch(const Claim& claim) : claim_(claim) {
     known_.push_back({name, Key::Kind::statistic, true});
 
   if (claim.rows.empty() != claim.columns.empty())
-    throw UsageError("--rows and --columns go together, to name both ways of a two-way table");
+    throw UsageError("<<rows>> and <<columns>> go together, to name both ways of a two-way table");
   for (const auto& [option, name] :
-       {std::pair{"--rows", claim.rows}, {"--columns", claim.columns}}) {
+       {std::pair{option_text("rows"), claim.rows}, {option_text("columns"), claim.columns}}) {
     if (!name.empty())
       at_place([what = option] { return std::string(what); },
                [&, typed = name] { (void)key(typed, 0, Key::kAcross); });
@@ -201,8 +201,8 @@ void HeaderSearch::read_long(TableHeader& header, std::size_t first) const {
                     return cell_integer(field, header.separator).has_value();
                   })) {
     throw UsageError(
-        "{}: a two-way table needs both options in its corner cell, as in n\\step, or else --rows "
-        "and --columns",
+        "{}: a two-way table needs both options in its corner cell, as in n\\step, or else "
+        "<<rows>> and <<columns>>",
         cell_place(lines_, 0));
   }
   header.has_digests = fields.size() - first > 2 && folded_name(fields.back()) == "digest";
@@ -251,8 +251,9 @@ void HeaderSearch::settle_question(TableHeader& header) const {
   const auto namesake = std::ranges::find(statistics, keys.back().name, &Statistic::name);
   if (question.by.empty() && keys.size() > 1 && namesake != statistics.end() &&
       namesake->frees != namesake->name)
-    header.doubt = fmt::format(
-        "{0} was read as the option --{0}; if it is the statistic, add --by {0}", namesake->name);
+    header.doubt =
+        message("{0} was read as the option <<{0}>>; if it is the statistic, add <<by {0}>>",
+                namesake->name);
   question.digest = header.has_digests;
   if (question.quantity.empty()) {
     question.quantity = default_quantity(*claim_.family, [&](const Parameter& option) {

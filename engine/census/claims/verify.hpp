@@ -2,15 +2,11 @@
 
 #include <census/base/error.hpp>
 #include <census/claims/claim.hpp>
-#include <census/claims/counterexample.hpp>
+#include <census/claims/verdict.hpp>
 #include <census/tables/confirm.hpp>
 #include <census/tables/coverage.hpp>
 
 namespace census::detail {
-
-enum class Verdict { confirmed, erratum, refuted, conflict, incomplete };
-
-std::string name_of(Verdict verdict);
 
 struct Finding {
   const PreparedClaim* subject = nullptr;

@@ -16,8 +16,9 @@ Json describe(const Parameter& parameter) {
   Json json = Json::object();
   json.set("name", parameter.name)
       .set("type", kKinds[static_cast<int>(parameter.kind)])
-      .set("default",
-           parameter.allows_any && parameter.fallback.is_null() ? "any" : parameter.fallback)
+      .set("default", parameter.allows_any && parameter.default_value.is_null()
+                          ? "any"
+                          : parameter.default_value)
       .set("help", parameter.help);
   if (parameter.kind == Parameter::Kind::integer) {
     json.set("min", parameter.least)

@@ -27,9 +27,9 @@ HelpEntry parameter_entry(const Parameter& parameter) {
                                 parameter.most ? parameter.most->get_str() : "",
                                 parameter.allows_any ? " or any" : ""));
   }
-  if (!parameter.fallback.is_null() || parameter.allows_any) {
+  if (!parameter.default_value.is_null() || parameter.allows_any) {
     notes.push_back("default " +
-                    (parameter.fallback.is_null() ? "any" : parameter.fallback.text()));
+                    (parameter.default_value.is_null() ? "any" : parameter.default_value.text()));
   }
   constexpr const char* kValues[] = {"N", "", "TEXT", "FILE"};
   if (parameter.letter != 0) notes.push_back(fmt::format("also -{}", parameter.letter));

@@ -27,7 +27,7 @@ constexpr std::size_t kHashSize = 16;
 Record unusual_params(const Family& family, const Params& params) {
   std::map<std::string, Value> sorted;
   for (const auto& [name, value] : params) {
-    const Value& usual = family.parameter(name).fallback;
+    const Value& usual = family.parameter(name).default_value;
     if (value != usual) sorted[name] = value;
   }
   Record record;
@@ -70,7 +70,7 @@ Job job_named(const Value& value, const std::string& name, const Registry& famil
   const Family& family = families.at(items.text());
   Params params;
   for (const Parameter& parameter : family.parameters)
-    params.set(parameter.name, parameter.fallback);
+    params.set(parameter.name, parameter.default_value);
   read_record(items.list(), params);
   for (const auto& [option, stored] : params) {
     if (!stored.is_null()) (void)family.parameter(option).accept(stored, runtime);
@@ -119,8 +119,8 @@ std::vector<std::string> labels_of(const std::vector<const JobRecord*>& records,
     for_options(*records[i], [&](const Family& family, const Record& options) {
       Record all;
       for (const std::string& name : set_by_any[&family])
-        all.set(name,
-                options.find(name) != nullptr ? options.at(name) : family.parameter(name).fallback);
+        all.set(name, options.find(name) != nullptr ? options.at(name)
+                                                    : family.parameter(name).default_value);
       const std::string brief = options_text(family, options);
       if (const std::size_t at = labels[i].find(brief); at != std::string::npos)
         labels[i].replace(at, brief.size(), options_text(family, all));

@@ -24,7 +24,7 @@ double bytes_of_files(const Value& value) {
 Answer run_shard(const Runner& runner, JobRecord record, const Job& job, const Runtime& runtime) {
   if (!job.method->is<TreeMethod>() || job.goal != Question::Goal::evaluate ||
       job.quantity != "count")
-    throw UsageError("--shard can split only a count by tree search, and {} is not one",
+    throw UsageError("<<shard>> can split only a count by tree search, and {} is not one",
                      record.name);
   return count_own_tree(job, runner.saving_of(std::move(record)), runner.cluster, runtime);
 }

@@ -19,7 +19,7 @@ template <class P>
 void require_statistic(const Job& job) {
   if (!job.by.empty() && !HasStatistic<P>)
     throw OutOfReach(
-        "--by cannot be used, because the problem of this dp has no member named statistic");
+        "<<by>> cannot be used, because the problem of this dp has no member named statistic");
 }
 
 /// Hands each solved state to a receiver, on one thread at a time.

@@ -93,8 +93,8 @@ Method shortest_method(const GraphMaker& make_graph, std::vector<std::string> sh
   const GraphMaker make = [make_graph](const Job& job, const Runtime& runtime) {
     if (job.filters_classes())
       throw OutOfReach(
-          "shortest solutions can be counted --up-to {} only if all classes have one size, and the "
-          "classes cannot be listed or digested",
+          "shortest solutions can be counted <<up-to {}>> only if all classes have one size, and "
+          "the classes cannot be listed or digested",
           job.up_to);
     return make_graph(job, runtime);
   };

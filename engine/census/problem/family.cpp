@@ -33,7 +33,7 @@ const Parameter* Family::parameter_that(Parameter::Declares what) const {
 
 Params Family::params(const Record& given, const Runtime& runtime) const {
   Params all;
-  for (const Parameter& declared : parameters) all.set(declared.name, declared.fallback);
+  for (const Parameter& declared : parameters) all.set(declared.name, declared.default_value);
   for (const auto& [option, value] : given)
     all.set(option, parameter(option).accept(value, runtime));
   if (resolve) resolve(all, given);
@@ -46,7 +46,7 @@ Record Family::shown(const Params& values) const {
   for (const Parameter& option : parameters) {
     if (values.has(option.name)) {
       set.set(option.name, values.at(option.name));
-    } else if (option.allows_any && !option.fallback.is_null()) {
+    } else if (option.allows_any && !option.default_value.is_null()) {
       set.set(option.name, "any");
     }
   }

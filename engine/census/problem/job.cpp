@@ -19,7 +19,8 @@ std::string choose_quantity(const Family& family, const Params& params, const Qu
     }
     return usual;
   }
-  return quantities[detail::parse_choice(question.quantity, "--of for " + family.name, quantities)];
+  return quantities[detail::parse_choice(question.quantity, message("<<of>> for ") + family.name,
+                                         quantities)];
 }
 
 bool filters_classes_with(const Method& method, const Job& job) {
@@ -30,21 +31,21 @@ bool filters_classes_with(const Method& method, const Job& job) {
     return true;
   if (job.group->class_size) return false;
   // Burnside's lemma and sampling by rejection both need a group that is listed in full.
-  if (job.group->tidy) return true;
+  if (job.group->normalise) return true;
   return job.goal == Question::Goal::sample ? method.visits : !method.count_fixed;
 }
 
 /// What keeps a method from answering, as the end of a sentence; empty if nothing does.
 std::string obstacle(const Method& method, const Job& job) {
   if (job.check.has_value() != method.is<detail::ReplayMethod>())
-    return job.check ? "replay a --check" : "run without --check";
+    return job.check ? message("replay a <<check>>") : message("run without <<check>>");
   if (job.goal == Question::Goal::list && !method.list) return "list solutions";
   if (job.goal == Question::Goal::sample && !method.sample) return "draw samples";
   if (job.goal == Question::Goal::solve && !method.solve) return "find a solution";
   if (job.goal == Question::Goal::evaluate && !detail::contains(method.quantities, job.quantity)) {
     return "give " + job.quantity;
   }
-  if (job.digest && !method.visits) return "give a --digest";
+  if (job.digest && !method.visits) return message("give a <<digest>>");
   if (filters_classes_with(method, job) && !method.visits)
     return "count these classes, which differ in size";
   return method.obstacle ? method.obstacle(job) : "";
@@ -68,14 +69,14 @@ const Method& named_method(const Job& job, const std::string& name) {
   const Family& family = *job.family;
   if (name == "dp" && !family.why_no_dp().empty())
     throw UsageError("{} has no method dp, because {}", family.name, family.why_no_dp());
-  const Method& named = family.methods[detail::parse_choice(name, "--method for " + family.name,
-                                                            family.method_names())];
+  const Method& named = family.methods[detail::parse_choice(
+      name, message("<<method>> for ") + family.name, family.method_names())];
   if (obstacle(named, job).empty()) return named;
   std::vector<std::string> able;
   for (const Method& method : family.methods) {
     if (obstacle(method, job).empty()) able.push_back(method.name);
   }
-  throw UsageError("--method {} cannot {}; {} can", named.name, obstacle(named, job),
+  throw UsageError("<<method {}>> cannot {}; {} can", named.name, obstacle(named, job),
                    able.empty() ? "no method of " + family.name : detail::join(able));
 }
 
@@ -103,12 +104,12 @@ std::shared_ptr<const Group> choose_group(const Job& job) {
   if (const Parameter* offer = job.family->parameter_that(Parameter::Declares::symmetry);
       offer != nullptr && job.family->equivalences.empty() &&
       (model == nullptr || model->equivalences.empty()))
-    throw UsageError("as it is given, {} has no symmetry for --up-to; it can take {}",
+    throw UsageError("as it is given, {} has no symmetry for <<up-to>>; it can take {}",
                      job.family->name, offer->declared);
   const Equivalence& chosen = find_named(job, &Family::equivalences, &CompiledModel::equivalences,
-                                         job.up_to, "--up-to", "symmetry");
+                                         job.up_to, option_text("up-to"), "symmetry");
   if (job.goal == Question::Goal::evaluate && job.quantity != "count") {
-    throw UsageError("--up-to applies to a count, not to {}", job.quantity);
+    throw UsageError("<<up-to>> applies to a count, not to {}", job.quantity);
   }
   return std::make_shared<Group>(chosen.group(job.params));
 }
@@ -117,7 +118,7 @@ void require_parts_add_up(const Job& job, const Answer& answer) {
   Integer parts;
   for (const auto& [statistic, count] : answer.by) parts += count;
   if (!job.by.empty() && Value(parts) != answer.quantities.at("count"))
-    throw Disagreement("the counts split by {} do not add up to the total that --method {} found",
+    throw Disagreement("the counts split by {} do not add up to the total that <<method {}>> found",
                        job.by, job.method->name);
 }
 
@@ -155,17 +156,17 @@ Job::Job(const Family& asked, Params values, const Question& question)
   method = is_auto ? &first_able_method(*this) : &named_method(*this, question.method);
   is_method_open = is_auto && method->plan;
   if (digest && quantity != "count" && quantity != asked.quantities()[0])
-    throw UsageError("--digest can be used only with a count, not with {}", quantity);
+    throw UsageError("<<digest>> can be used only with a count, not with {}", quantity);
   if (const CompiledModel* model = params.compiled();
       digest && model != nullptr && model->value_range)
     detail::require_digestible(model->value_range->first, model->value_range->second);
   if (by.empty()) return;
   (void)statistic();
-  if (quantity != "count") throw UsageError("--by splits a count, not {}", quantity);
+  if (quantity != "count") throw UsageError("<<by>> splits a count, not {}", quantity);
 }
 
 const Statistic& Job::statistic() const {
-  return find_named(*this, &Family::statistics, &CompiledModel::statistics, by, "--by",
+  return find_named(*this, &Family::statistics, &CompiledModel::statistics, by, option_text("by"),
                     "statistic");
 }
 

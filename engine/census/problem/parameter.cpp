@@ -14,7 +14,7 @@ Value read(const Parameter& parameter, const std::string& text, const Runtime& r
     if (text == "false" || text == "no" || text == "0") return false;
   } else if (parameter.kind == Parameter::Kind::integer) {
     if (parameter.allows_any && text == "any") return {};
-    if (auto number = detail::try_parse_integer(text, "--" + parameter.name)) return *number;
+    if (auto number = detail::try_parse_integer(text, option_text(parameter.name))) return *number;
   } else if (parameter.kind == Parameter::Kind::file) {
     return detail::read_input(text, Parameter::kLargestFile, runtime);
   }
@@ -22,7 +22,7 @@ Value read(const Parameter& parameter, const std::string& text, const Runtime& r
 }
 
 bool fits(const Parameter& parameter, const Value& value) {
-  if (value.is_null()) return parameter.allows_any || parameter.fallback.is_null();
+  if (value.is_null()) return parameter.allows_any || parameter.default_value.is_null();
   if (parameter.kind == Parameter::Kind::flag) return value.is<bool>();
   if (parameter.kind == Parameter::Kind::text) return value.is<std::string>();
   if (parameter.kind == Parameter::Kind::file) return value.is<InputFile>();
@@ -32,18 +32,18 @@ bool fits(const Parameter& parameter, const Value& value) {
 
 }  // namespace
 
-Parameter Parameter::integer(std::string name, Value fallback, Integer least,
+Parameter Parameter::integer(std::string name, Value default_value, Integer least,
                              std::optional<Integer> most, std::string help) {
   return {.name = std::move(name),
           .help = std::move(help),
-          .fallback = std::move(fallback),
+          .default_value = std::move(default_value),
           .least = std::move(least),
           .most = std::move(most)};
 }
 
-Parameter Parameter::integer_or_any(std::string name, Value fallback, Integer least,
+Parameter Parameter::integer_or_any(std::string name, Value default_value, Integer least,
                                     std::optional<Integer> most, std::string help) {
-  Parameter parameter = integer(std::move(name), std::move(fallback), std::move(least),
+  Parameter parameter = integer(std::move(name), std::move(default_value), std::move(least),
                                 std::move(most), std::move(help));
   parameter.allows_any = true;
   return parameter;
@@ -53,8 +53,8 @@ Parameter Parameter::flag(std::string name, std::string help) {
   return {std::move(name), std::move(help), Kind::flag, false};
 }
 
-Parameter Parameter::text(std::string name, Value fallback, std::string help) {
-  return {std::move(name), std::move(help), Kind::text, std::move(fallback)};
+Parameter Parameter::text(std::string name, Value default_value, std::string help) {
+  return {std::move(name), std::move(help), Kind::text, std::move(default_value)};
 }
 
 Parameter Parameter::file(std::string name, std::string help) {
@@ -71,12 +71,12 @@ std::string Parameter::allowed() const {
 Value Parameter::accept(const Value& given, const Runtime& runtime) const {
   Value value = given.is<std::string>() ? read(*this, given.as<std::string>(), runtime) : given;
   if (fits(*this, value)) return value;
-  throw UsageError("--{} must be {}, not {}", name, allowed(), detail::quote(given.text(",")));
+  throw UsageError("<<{}>> must be {}, not {}", name, allowed(), detail::quote(given.text(",")));
 }
 
 int Params::number(std::string_view name) const {
   const Integer& value = integer(name);
-  if (!value.fits_sint_p()) throw OutOfReach("--{} is too large here: {}", name, value);
+  if (!value.fits_sint_p()) throw OutOfReach("<<{}>> is too large here: {}", name, value);
   return static_cast<int>(value.get_si());
 }
 

@@ -21,7 +21,7 @@ struct Parameter {
   std::string name;
   std::string help;
   Kind kind = Kind::integer;
-  Value fallback;  ///< The default. Null if the option may be left out.
+  Value default_value;  ///< Null if the option may be left out.
   Integer least = 0;
   std::optional<Integer> most;
   bool allows_any = false;  ///< Whether `any` may be typed for an integer. It reads as null.
@@ -34,12 +34,12 @@ struct Parameter {
   Declares declares = Declares::nothing;
   std::string declared;  ///< That, in words, for the help.
 
-  static Parameter integer(std::string name, Value fallback, Integer least,
+  static Parameter integer(std::string name, Value default_value, Integer least,
                            std::optional<Integer> most, std::string help);
-  static Parameter integer_or_any(std::string name, Value fallback, Integer least,
+  static Parameter integer_or_any(std::string name, Value default_value, Integer least,
                                   std::optional<Integer> most, std::string help);
   static Parameter flag(std::string name, std::string help);
-  static Parameter text(std::string name, Value fallback, std::string help);
+  static Parameter text(std::string name, Value default_value, std::string help);
 
   /// A path, or `-` for standard input. The file's content is the parameter's value.
   static Parameter file(std::string name, std::string help);

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
 namespace census {
+
+/// The work that a second opinion may take, in nodes' worth.
+inline constexpr std::uint64_t kDefaultEffort = 30'000'000;
 
 /// What is asked of a family. An empty string asks for the default, or for none.
 struct Question {

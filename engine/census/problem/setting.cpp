@@ -1,6 +1,8 @@
 #include <census/problem/setting.hpp>
 
 #include <census/problem/ambiguity.hpp>
+#include <census/text/formula.hpp>
+#include <census/text/words.hpp>
 
 #include <algorithm>
 #include <set>
@@ -12,8 +14,18 @@ bool is_range(const Value& value) {
 }
 
 bool makes_index(const Family& family, const Setting& setting) {
-  return setting.is_index || (family.parameter(setting.name).kind == Parameter::Kind::integer &&
-                              is_range(setting.value));
+  return setting.is_index || setting.is_column ||
+         (family.parameter(setting.name).kind == Parameter::Kind::integer &&
+          is_range(setting.value));
+}
+
+Setting parse_assignment(std::string_view text, std::string_view what, bool is_index) {
+  const std::size_t equals = text.find('=');
+  const std::string name(trim(text.substr(0, equals)));
+  if (equals == std::string_view::npos || (is_index && !is_formula_name(name))) {
+    throw UsageError("{} needs NAME={}, not {}", what, is_index ? "RANGE" : "VALUE", quote(text));
+  }
+  return {name, std::string(text.substr(equals + 1)), is_index};
 }
 
 Record implied_options(const Family& family, const std::vector<Setting>& settings,
@@ -21,7 +33,7 @@ Record implied_options(const Family& family, const std::vector<Setting>& setting
   std::set<std::string> given;
   for (const Setting& setting : settings) {
     if (!setting.is_index && !given.insert(setting.name).second)
-      throw UsageError("--{} is given twice", setting.name);
+      throw UsageError("<<{}>> is given twice", setting.name);
   }
   Record implied;
   for (const Statistic& statistic : family.statistics) {
@@ -53,7 +65,7 @@ Params params_of(const Family& family, const std::vector<Setting>& settings, con
   Record given = implied_options(family, settings, by);
   for (const Setting& setting : settings) {
     if (makes_index(family, setting))
-      throw UsageError("--{} takes one value here; a range needs the verb table", setting.name);
+      throw UsageError("<<{}>> takes one value here; a range needs <<verb table>>", setting.name);
     given.set(setting.name, setting.value);
   }
   return params_of(family, given, std::ranges::any_of(settings, &Setting::is_stored), runtime);

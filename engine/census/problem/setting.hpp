@@ -13,12 +13,17 @@ struct Setting {
   /// Internal: it belongs to a claim of format 1 or to a job in a checkpoint, and so keeps the
   /// reading that it had even where a new command would be refused as ambiguous.
   bool is_stored = false;
+  /// Internal: a column of a claimed table gives its values. `value` is null, or else limits them.
+  bool is_column = false;
 };
 
 /// Whether it is a text with two dots, as in `3..40`.
 bool is_range(const Value& value);
 /// Whether it is a `--for`, or a range on an option.
 bool makes_index(const Family& family, const Setting& setting);
+
+/// `k=3..6` as a setting. `what` names the option in an error.
+Setting parse_assignment(std::string_view text, std::string_view what, bool is_index);
 
 /// The options that splitting a count `by` a statistic sets. Throws UsageError if a setting is
 /// given twice.

@@ -44,8 +44,8 @@ struct Runtime::Shared {
 
   [[nodiscard]] std::string limit_text(std::uint64_t in_use) const {
     const bool is_worth_saying = in_use > memory / 100;
-    return fmt::format(
-        "the memory limit is {} (--memory){}", detail::size_text(memory),
+    return message(
+        "the memory limit is {} (<<memory>>){}", detail::size_text(memory),
         is_worth_saying ? fmt::format(", of which {} is in use", detail::size_text(in_use)) : "");
   }
 

@@ -88,7 +88,7 @@ void draw_samples_by_any_method(const Job& job, const Runtime& runtime, Sampling
     throw ResourceError(
         "drawing a sample is hopeless here: the search must first count the solutions, which takes "
         "about {:.0e} steps, and no other method of {} can draw them. Choose smaller parameters, "
-        "or give --method {} to run the search all the same",
+        "or give <<method {}>> to run the search all the same",
         work, job.family->name, job.method->name);
   }
   draw_samples(job, runtime, sampling);

@@ -34,7 +34,7 @@ Tree::Tree(Job job, Runtime runtime, std::size_t node_bytes, bool has_statistic)
     : job_(std::move(job)), runtime_(std::move(runtime)), node_bytes_(node_bytes) {
   if (!job_.by.empty() && !has_statistic)
     throw OutOfReach(
-        "--by cannot be used, because the problem of this search has no member named statistic");
+        "<<by>> cannot be used, because the problem of this search has no member named statistic");
 }
 
 void Tree::note_digested(ValueRange values) const {

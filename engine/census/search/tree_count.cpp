@@ -22,9 +22,10 @@ std::string long_search_hint(const Job& job, Seconds left) {
         !job.filters_classes())
       others.push_back(method.name);
   }
-  return fmt::format(
-      "this search may take {} or more; {}--checkpoint lets it resume", duration_text(left),
-      others.empty() ? "" : "--method " + join(others, " or ") + " may be far quicker, and ");
+  return message(
+      "this search may take {} or more; {}<<checkpoint>> lets it resume", duration_text(left),
+      others.empty() ? ""
+                     : message("<<method {}>> may be far quicker, and ", join(others, " or ")));
 }
 
 /// Whether it is the tree of the family's method that the job names. A method may also start other

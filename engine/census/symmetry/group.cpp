@@ -12,14 +12,14 @@ void move_into(Solution& image, const Solution& solution, const Group& group,
   image.resize(solution.size());
   std::transform(solution.begin(), solution.end(), image.begin(), std::cref(motion));
   std::sort(image.begin(), image.end());
-  if (group.tidy) group.tidy(image);
+  if (group.normalise) group.normalise(image);
 }
 
 /// How a solution's image compares with it. The least pair of the image mostly decides that, which
 /// spares sorting the image and often making all of it.
 std::strong_ordering compare_image(Solution& image, const Solution& solution, const Group& group,
                                    const Group::Motion& motion) {
-  if (group.tidy || solution.empty()) {
+  if (group.normalise || solution.empty()) {
     move_into(image, solution, group, motion);
     return image <=> solution;
   }
@@ -67,8 +67,8 @@ Group board_symmetries(int rows, int cols) {
 }
 
 bool detail::LeastMemberFilter::passes(const Solution& solution) {
-  if (group_.tidy) {
-    group_.tidy(image_ = solution);
+  if (group_.normalise) {
+    group_.normalise(image_ = solution);
     if (image_ != solution) return false;
   }
   --surplus_;

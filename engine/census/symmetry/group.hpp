@@ -17,7 +17,7 @@ struct Group {
   std::vector<Motion> motions;
   /// Optional: a further equivalence, too large to list. It turns a solution into its least
   /// equivalent. A search may skip the solutions that it would change.
-  std::function<void(Solution&)> tidy;
+  std::function<void(Solution&)> normalise;
   /// Optional: the size that all classes have. Any method can then count them, by division.
   std::optional<Integer> class_size;
 

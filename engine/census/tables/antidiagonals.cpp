@@ -5,7 +5,7 @@
 namespace census::detail {
 
 Grid by_antidiagonals(Grid grid, const Runtime& runtime) {
-  if (grid.axes.size() != 2) throw UsageError("--layout antidiagonals needs two indices");
+  if (grid.axes.size() != 2) throw UsageError("<<layout antidiagonals>> needs two indices");
   const std::string outer = grid.axes[0].name;
   const std::string inner = grid.axes[1].name;
   const Range rows = grid.axes[0].range({});
@@ -15,7 +15,7 @@ Grid by_antidiagonals(Grid grid, const Runtime& runtime) {
     runtime.check();
     const Range own = grid.axes[1].range({{outer, Integer(rows.first + row * rows.stride)}});
     if (own.first != columns.first || own.stride != columns.stride)
-      throw UsageError("--layout antidiagonals needs the range of {} to start alike in every row",
+      throw UsageError("<<layout antidiagonals>> needs the range of {} to start alike in every row",
                        inner);
     whole = std::min<Integer>(whole, row + own.size());
   }

@@ -14,26 +14,14 @@ class CellSink {
     return grid.index_names().size() + (job.by.empty() ? 0 : 1) == ways;
   }
 
-  void take(std::span<const Row> rows, const std::string& quantity, bool is_split) {
-    for (const Row& row : rows) {
-      go_to(row.indices.begin()->second.as<Integer>());
-      for (const auto& [key, count] : row.answer.by) add(Integer(key), count);
-      if (!is_split)
-        add(std::prev(row.indices.end())->second.as<Integer>(), row.answer.quantities.at(quantity));
-    }
-  }
-
-  void take(const RowBlock& block) {
-    const std::vector<std::uint64_t> terms = block.terms.unpacked();
-    const bool has_two = std::next(block.indices.begin()) != block.indices.end();
-    std::uint64_t row = 0;
-    for (const auto& [outer, inner] : block.lines) {
-      Integer index = inner.first;
-      for (std::uint64_t i = 0; i < inner.length; ++i, index += inner.rise) {
-        if (!has_two || i == 0) go_to(has_two ? Integer(outer) : index);
-        add(index, value_at(terms, block.list_length, row++));
-      }
-    }
+  void take(const RowBatch& batch, const Job& job) {
+    batch.for_each_row(job.quantity,
+                       [&](const Record& indices, const Value& value, const Answer& answer) {
+                         go_to(indices.begin()->second.as<Integer>());
+                         for (const auto& [key, count] : answer.by) add(Integer(key), count);
+                         if (job.by.empty())
+                           add(std::prev(indices.end())->second.as<Integer>(), value);
+                       });
   }
 
  private:

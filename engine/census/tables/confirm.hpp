@@ -5,8 +5,6 @@
 // One answer from as many methods as can give it.
 namespace census::detail {
 
-inline constexpr std::uint64_t kDefaultEffort = 30'000'000;
-
 /// Which methods run beside the first.
 struct MethodChoice {
   /// If there are any, exactly these run, at whatever cost.

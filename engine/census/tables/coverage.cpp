@@ -32,11 +32,13 @@ std::string stretches_text(const std::vector<Coverage::Stretch>& stretches) {
 
 }  // namespace
 
-void Coverage::add(const Record& indices, const std::vector<std::string>& methods) {
-  add(indices, indices, 1, methods);
-}
-
-void Coverage::add(const RowBlock& block, std::uint64_t rows) {
+void Coverage::add(const RowBatch& batch, std::uint64_t rows) {
+  if (batch.block == nullptr) {
+    for (const Row& row : batch.rows.first(rows))
+      add(row.indices, row.indices, 1, row.answer.methods);
+    return;
+  }
+  const RowBlock& block = *batch.block;
   std::uint64_t row = 0;
   const auto add_until = [&](std::uint64_t end, const std::vector<std::string>& methods) {
     end = std::min(end, rows);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <census/tables/grid.hpp>
-#include <census/tables/row_block.hpp>
+#include <census/tables/row_batch.hpp>
 
 namespace census::detail {
 
@@ -20,10 +20,8 @@ class Coverage {
   /// The grid must outlive it.
   Coverage(const Grid& grid, Question question) : grid_(&grid), question_(std::move(question)) {}
 
-  /// Notes the next row.
-  void add(const Record& indices, const std::vector<std::string>& methods);
-  /// Notes the first `rows` rows of the next block.
-  void add(const RowBlock& block, std::uint64_t rows);
+  /// Notes the first `rows` rows of the next batch.
+  void add(const RowBatch& batch, std::uint64_t rows);
 
   [[nodiscard]] const std::vector<Entry>& methods() const { return methods_; }
   /// The fewest independent methods at any row.

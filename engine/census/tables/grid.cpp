@@ -63,10 +63,12 @@ std::string advice_for(const Grid& grid, std::size_t number, int first_rows,
   Range bad{good.last + all.stride, all.back(), all.stride};
   if (!starts_well) std::swap(good, bad);
   if (!works_with(grid, number, good, first_rows, runtime)) return "";
-  return fmt::format("; the rows with {} = {}{} are impossible, and --{}{}{}{}..{}{} works",
-                     axis.name, bad.first, bad.size() > 1 ? ".." + bad.last.get_str() : "",
-                     axis.is_option ? "" : "for ", axis.name, axis.is_option ? ' ' : '=',
-                     good.first, good.last, good.stride > 1 ? ':' + good.stride.get_str() : "");
+  const std::string range = fmt::format("{}..{}{}", good.first, good.last,
+                                        good.stride > 1 ? ':' + good.stride.get_str() : "");
+  return fmt::format(
+      "; the rows with {} = {}{} are impossible, and {} works", axis.name, bad.first,
+      bad.size() > 1 ? ".." + bad.last.get_str() : "",
+      axis.is_option ? option_text(axis.name, range) : option_text("for", axis.name + '=' + range));
 }
 
 }  // namespace

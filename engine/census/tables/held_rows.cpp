@@ -7,33 +7,32 @@ namespace census::detail {
 HeldRows::HeldRows(const std::vector<std::string>& indices, const Job& job)
     : job_(job), columns_(column_names(indices, job)) {}
 
-void HeldRows::add(std::span<const Row> rows, Reservation& memory) {
+void HeldRows::add(const RowBatch& batch, Reservation& memory) {
   constexpr double kBytesPerRow = 768;
   constexpr double kBytesPerCount = 96;
-  std::vector<Row> kept;
-  kept.reserve(rows.size());
+  Part kept;
+  kept.rows.reserve(batch.rows.size());
   std::uint64_t end = lines();
-  for (const Row& row : rows) {
+  if (const RowBlock* block = batch.block) {
+    memory.grow(static_cast<double>(2 * sizeof(Part) + block->terms.runs().size_bytes() +
+                                    block->lines.size() * sizeof(RowBlock::Line)));
+    kept.block = *block;
+    end += block->rows;
+  }
+  for (const Row& row : batch.rows) {
     const Value& value = row.answer.quantities.at(job_.quantity);
     const std::size_t counts = row.answer.by.size();
     memory.grow(kBytesPerRow + bytes_of(value) +
                 static_cast<double>(counts) * (kBytesPerCount + bytes_of(value)));
-    kept.push_back({row.number,
-                    row.indices,
-                    {.quantities = {{job_.quantity, value}},
-                     .digest = row.answer.digest,
-                     .by = row.answer.by}});
+    kept.rows.push_back({row.number,
+                         row.indices,
+                         {.quantities = {{job_.quantity, value}},
+                          .digest = row.answer.digest,
+                          .by = row.answer.by}});
     end += job_.by.empty() ? 1 : counts;
   }
-  parts_.emplace_back(std::move(kept));
+  parts_.push_back(std::move(kept));
   ends_.push_back(end);
-}
-
-void HeldRows::add(const RowBlock& block, Reservation& memory) {
-  memory.grow(static_cast<double>(2 * sizeof(Part) + block.terms.runs().size_bytes() +
-                                  block.lines.size() * sizeof(RowBlock::Line)));
-  parts_.emplace_back(block);
-  ends_.push_back(lines() + block.rows);
 }
 
 void HeldRows::for_each_line(const Part& part,
@@ -47,18 +46,12 @@ void HeldRows::for_each_line(const Part& part,
     if (job_.digest) line.emplace_back(digest_text(digest.value_or(0)));
     receive(line);
   };
-  if (const RowBlock* block = std::get_if<RowBlock>(&part)) {
-    const std::vector<std::uint64_t> terms = block->terms.unpacked();
-    return block->for_each_row([&](std::uint64_t row, const Record& indices) {
-      hand_over(indices, {value_at(terms, block->list_length, row)}, {});
-    });
-  }
-  for (const Row& row : std::get<std::vector<Row>>(part)) {
-    for (const auto& [key, count] : row.answer.by)
-      hand_over(row.indices, {job_.key_of(key), count}, {});
-    if (job_.by.empty())
-      hand_over(row.indices, {row.answer.quantities.at(job_.quantity)}, row.answer.digest);
-  }
+  part.batch().for_each_row(job_.quantity,
+                            [&](const Record& indices, const Value& value, const Answer& answer) {
+                              for (const auto& [key, count] : answer.by)
+                                hand_over(indices, {job_.key_of(key), count}, {});
+                              if (job_.by.empty()) hand_over(indices, {value}, answer.digest);
+                            });
 }
 
 void HeldRows::for_each_line(std::uint64_t first, std::uint64_t end,
@@ -95,7 +88,7 @@ bool HeldRows::copy_column(const RowBlock& block, std::size_t column, std::int64
 bool HeldRows::copy_column(std::size_t column, std::int64_t* words) const {
   bool fits = true;
   for (auto part = parts_.begin(); fits && part != parts_.end(); ++part) {
-    if (const RowBlock* block = std::get_if<RowBlock>(&*part)) {
+    if (const RowBlock* block = part->batch().block) {
       fits = copy_column(*block, column, words);
       words += block->rows;
       continue;
@@ -109,12 +102,10 @@ bool HeldRows::copy_column(std::size_t column, std::int64_t* words) const {
 }
 
 void HeldRows::replay(const Runtime& runtime,
-                      const std::function<void(std::span<const Row>)>& take_rows,
-                      const std::function<void(const RowBlock&)>& take_block) const {
+                      const std::function<void(const RowBatch&)>& take) const {
   for (const Part& part : parts_) {
     runtime.check();
-    const RowBlock* block = std::get_if<RowBlock>(&part);
-    block != nullptr ? take_block(*block) : take_rows(std::get<std::vector<Row>>(part));
+    take(part.batch());
   }
 }
 

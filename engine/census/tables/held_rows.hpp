@@ -2,8 +2,6 @@
 
 #include <census/tables/table_run.hpp>
 
-#include <variant>
-
 namespace census::detail {
 
 /// The rows of a table, kept as they came. A statistic makes a line of each of a row's counts.
@@ -12,8 +10,7 @@ class HeldRows {
   /// It refers to the job, which is that of the first row.
   HeldRows(const std::vector<std::string>& indices, const Job& job);
 
-  void add(std::span<const Row> rows, Reservation& memory);
-  void add(const RowBlock& block, Reservation& memory);
+  void add(const RowBatch& batch, Reservation& memory);
 
   [[nodiscard]] const std::vector<std::string>& columns() const { return columns_; }
   [[nodiscard]] std::size_t value_column() const { return columns_.size() - (job_.digest ? 2 : 1); }
@@ -23,11 +20,15 @@ class HeldRows {
                      const std::function<void(std::span<const Value>)>& receive) const;
   /// False if some entry is not a whole number that fits a word.
   bool copy_column(std::size_t column, std::int64_t* words) const;
-  void replay(const Runtime& runtime, const std::function<void(std::span<const Row>)>& take_rows,
-              const std::function<void(const RowBlock&)>& take_block) const;
+  void replay(const Runtime& runtime, const std::function<void(const RowBatch&)>& take) const;
 
  private:
-  using Part = std::variant<std::vector<Row>, RowBlock>;
+  struct Part {
+    [[nodiscard]] RowBatch batch() const { return {rows, block ? &*block : nullptr}; }
+
+    std::vector<Row> rows;
+    std::optional<RowBlock> block;
+  };
 
   void for_each_line(const Part& part,
                      const std::function<void(std::span<const Value>)>& receive) const;

@@ -8,7 +8,7 @@ namespace {
 Range range_of_counts(const CountsByKey& counts) {
   if (counts.empty())
     throw UsageError(
-        "every count is zero, so the length of the row is in doubt; give its range with --keys");
+        "every count is zero, so the length of the row is in doubt; give its range with <<keys>>");
   return {counts.begin()->first, counts.rbegin()->first};
 }
 
@@ -16,11 +16,11 @@ void pad_counts(CountsByKey& counts, const Range& keys, const Runtime& runtime) 
   constexpr double kBytesPerKey = 128;
   for (const auto& [key, count] : counts) {
     if (keys.first <= key && key <= keys.last && (key - keys.first) % keys.stride == 0) continue;
-    throw UsageError("the key {} has the count {}, but lies outside --keys {}..{}{}", key, count,
+    throw UsageError("the key {} has the count {}, but lies outside <<keys {}..{}{}>>", key, count,
                      keys.first, keys.last, keys.stride > 1 ? ':' + keys.stride.get_str() : "");
   }
   if (!keys.first.fits_slong_p() || !keys.last.fits_slong_p())
-    throw UsageError("--keys must lie between -2^63 and 2^63 - 1");
+    throw UsageError("<<keys>> must lie between -2^63 and 2^63 - 1");
   runtime.require_memory(kBytesPerKey * keys.size().get_d(), "holding the zeros of a row");
   Pacer pacer(runtime);
   for (Integer key = keys.first; key <= keys.last; key += keys.stride, pacer.step())
@@ -32,7 +32,7 @@ void pad_counts(CountsByKey& counts, const Range& keys, const Runtime& runtime) 
 void require_numeric_keys(const Job& job) {
   if (job.statistic().spell)
     throw UsageError(
-        "the keys of --by {} are words, which have no range and no place in a sequence; use a "
+        "the keys of <<by {}>> are words, which have no range and no place in a sequence; use a "
         "table in text or csv",
         job.by);
 }

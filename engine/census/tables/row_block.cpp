@@ -12,19 +12,6 @@ Record RowBlock::indices_at(std::uint64_t row) const {
   return found;
 }
 
-void RowBlock::for_each_row(const std::function<void(std::uint64_t, const Record&)>& visit) const {
-  Record found = indices;
-  const auto last = std::prev(indices.end());
-  std::uint64_t row = 0;
-  for (const auto& [outer, inner] : lines) {
-    if (row > 0) found.set(std::prev(last)->first, outer);
-    for (std::uint64_t i = 0; i < inner.length; ++i) {
-      found.set(last->first, inner.first + i * inner.rise);
-      visit(row++, found);
-    }
-  }
-}
-
 double bytes_of(const Value& value) {
   double bytes = sizeof(Value);
   if (value.is<Integer>()) bytes += static_cast<double>(bit_length(value.as<Integer>())) / 8;

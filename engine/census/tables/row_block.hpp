@@ -29,8 +29,6 @@ struct RowBlock {
 
   [[nodiscard]] std::size_t terms_per_row() const { return list_length.value_or(1); }
   [[nodiscard]] Record indices_at(std::uint64_t row) const;
-  void for_each_row(
-      const std::function<void(std::uint64_t row, const Record& indices)>& visit) const;
 };
 
 /// About how much memory a value takes.

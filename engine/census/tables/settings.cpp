@@ -11,9 +11,12 @@ namespace {
 /// `first..last` or `first..last:stride`, each a formula in the earlier indices.
 Axis make_axis(const Setting& setting, const std::vector<std::string>& earlier,
                const Runtime& runtime) {
-  const std::string what = (setting.is_index ? "--for " : "--") + setting.name;
+  const std::string what =
+      setting.is_index ? option_text("for", setting.name) : option_text(setting.name);
+  if (setting.is_column && setting.value.is_null())
+    return {setting.name, [](const Record&) { return Range(); }, true, !setting.is_index};
   const std::string text = setting.value.text();
-  if (!is_range(setting.value)) {
+  if (!is_range(setting.value) && !setting.is_column) {
     throw UsageError("{} needs a range, such as 3..40 or 4..40:2, not {}", what, quote(text));
   }
   if (text.find("...") != std::string::npos)
@@ -22,7 +25,8 @@ Axis make_axis(const Setting& setting, const std::vector<std::string>& earlier,
   const std::size_t colon = text.find(':', dots);
   const std::vector<Formula> parts{
       {text.substr(0, dots), what},
-      {text.substr(dots + 2, colon - std::min(colon, dots + 2)), what},
+      {dots == std::string::npos ? text : text.substr(dots + 2, colon - std::min(colon, dots + 2)),
+       what},
       {colon == std::string::npos ? "1" : text.substr(colon + 1), what}};
   bool constant = true;
   for (const Formula& part : parts) {
@@ -65,7 +69,7 @@ std::string linear_option(const Axis& axis, const Derived& derived) {
 bool is_formula(const Parameter& parameter, const Value& value) {
   if (parameter.kind != Parameter::Kind::integer || !value.is<std::string>()) return false;
   const std::string& text = value.as<std::string>();
-  return text != "any" && !try_parse_integer(text, "--" + parameter.name);
+  return text != "any" && !try_parse_integer(text, option_text(parameter.name));
 }
 
 /// Whether `{k}` in the value stands for the index k: in a text, or in the path of a file.
@@ -116,15 +120,6 @@ void require_braces(const Grid& grid, const std::vector<Setting>& settings) {
 }
 
 }  // namespace
-
-Setting parse_assignment(std::string_view text, std::string_view what, bool is_index) {
-  const std::size_t equals = text.find('=');
-  const std::string name(trim(text.substr(0, equals)));
-  if (equals == std::string_view::npos || (is_index && !is_formula_name(name))) {
-    throw UsageError("{} needs NAME={}, not {}", what, is_index ? "RANGE" : "VALUE", quote(text));
-  }
-  return {name, std::string(text.substr(equals + 1)), is_index};
-}
 
 std::vector<std::string> unbraced_indices(const Family& family,
                                           const std::vector<Setting>& settings) {
@@ -189,7 +184,7 @@ Grid make_grid(const Family& family, const std::vector<Setting>& settings, const
       fixed.set(setting.name, parameter.accept(setting.value, runtime));
       continue;
     }
-    derived.emplace_back(setting.name, Formula(setting.value.text(), "--" + setting.name));
+    derived.emplace_back(setting.name, Formula(setting.value.text(), option_text(setting.name)));
   }
   for (Axis& axis : grid.axes)
     axis.linear_option = templates.empty() ? linear_option(axis, derived) : "";
@@ -212,7 +207,8 @@ Grid make_grid(const Family& family, const std::vector<Setting>& settings, const
 
 Grid::Keys make_keys(const std::string& text, const Grid& grid, const Job& job) {
   if (text.empty()) return {};
-  if (job.by.empty()) throw UsageError("--keys gives the range of a statistic, so it needs --by");
+  if (job.by.empty())
+    throw UsageError("<<keys>> gives the range of a statistic, so it needs <<by>>");
   require_numeric_keys(job);
   std::vector<std::string> names = grid.index_names();
   for (std::string& name : names) name = formula_name(name);

@@ -5,9 +5,6 @@
 
 namespace census::detail {
 
-/// `k=3..6` as a setting. `what` names the option in an error.
-Setting parse_assignment(std::string_view text, std::string_view what, bool is_index);
-
 /// The `--for` indices whose names occur in a text option, but never in braces.
 std::vector<std::string> unbraced_indices(const Family& family,
                                           const std::vector<Setting>& settings);

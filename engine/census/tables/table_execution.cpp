@@ -38,17 +38,10 @@ Answer TableExecution::compute(const Params& params, std::uint64_t number,
                  runtime);
 }
 
-void TableExecution::take(std::span<const Row> rows) {
-  if (rows.empty()) return;
-  receive(rows);
-  for (const Row& row : rows) coverage_.add(row.indices, row.answer.methods);
-  rows_ += rows.size();
-}
-
-void TableExecution::take(const RowBlock& block, const Text& rendered) {
-  receive(block, rendered);
-  coverage_.add(block, block.rows);
-  rows_ += block.rows;
+void TableExecution::take(const RowBatch& batch) {
+  receive(batch);
+  coverage_.add(batch, batch.size());
+  rows_ += batch.size();
 }
 
 TableOutput::TableOutput(const TableRequest& request, const Job& job, bool may_sweep,
@@ -119,14 +112,9 @@ std::uint64_t TableOutput::lines() const {
   return lines_ + (output_ ? output_->lines_of_broken_write() : 0);
 }
 
-void TableOutput::receive(std::span<const Row> rows) {
-  if (destination_.plot != nullptr) destination_.plot->take(rows, job_.quantity, !job_.by.empty());
-  printer_.print(rows);
-}
-
-void TableOutput::receive(const RowBlock& block, const Text& rendered) {
-  if (destination_.plot != nullptr) destination_.plot->take(block);
-  printer_.print(block, rendered);
+void TableOutput::receive(const RowBatch& batch) {
+  if (destination_.plot != nullptr) destination_.plot->take(batch, job_);
+  printer_.print(batch);
 }
 
 void TableOutput::write(const Text& text) {

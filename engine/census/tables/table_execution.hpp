@@ -25,8 +25,7 @@ class TableExecution : public Execution, protected RowSink {
 
   /// Passes over the rows that an earlier run has done.
   void skip(std::uint64_t rows);
-  virtual void receive(std::span<const Row> rows) = 0;
-  virtual void receive(const RowBlock& block, const Text& rendered) = 0;
+  virtual void receive(const RowBatch& batch) = 0;
 
   const TableRequest& request_;
   const Runtime& runtime_;
@@ -34,8 +33,7 @@ class TableExecution : public Execution, protected RowSink {
  private:
   [[nodiscard]] Answer compute(const Params& params, std::uint64_t number,
                                const Runtime& runtime) const final;
-  void take(std::span<const Row> rows) final;
-  void take(const RowBlock& block, const Text& rendered) final;
+  void take(const RowBatch& batch) final;
 
   TableRun run_;
   Coverage coverage_;
@@ -73,8 +71,7 @@ class TableOutput final : public TableExecution {
 
  private:
   Renderer renderer_for(const RowBlock& block) override { return printer_.renderer_for(block); }
-  void receive(std::span<const Row> rows) override;
-  void receive(const RowBlock& block, const Text& rendered) override;
+  void receive(const RowBatch& batch) override;
   void write(const Text& text);
 
   const Job& job_;

@@ -64,8 +64,8 @@ void TableWriter::append_line(const Record& indices, std::initializer_list<Value
   }
   if (holds_terms() && !cells.back().is<Integer>()) {
     throw UsageError("{} holds whole numbers, and {} is {}",
-                     format_ == TableFormat::bfile ? "a b-file" : "--format oeis", job_.quantity,
-                     quote(cells.back().text()));
+                     format_ == TableFormat::bfile ? "a b-file" : message("<<format oeis>>"),
+                     job_.quantity, quote(cells.back().text()));
   }
   if (format_ == TableFormat::oeis)
     return text.append((std::exchange(has_terms_, true) ? ", " : "") + cells.back().text(), 1);

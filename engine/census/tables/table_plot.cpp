@@ -60,7 +60,7 @@ TablePlot::TablePlot(const Grid& grid, const Job& job, const Runtime& runtime)
       is_line_(has_ways(grid, job, 1)),
       memory_(runtime, "the plot") {
   if (!is_line_ && !has_ways(grid, job, 2))
-    throw UsageError("--plot needs one index, two indices, or one index and --by");
+    throw UsageError("<<plot>> needs one index, two indices, or one index and <<by>>");
   down_ = scale_of(grid, 0, runtime);
   if (names_.size() == 2) across_ = scale_of(grid, 1, runtime);
   rows_.resize(bins_of(down_, is_line_ ? kBinsOfLine : kBinsOfSide));
@@ -75,7 +75,7 @@ void TablePlot::add(const Integer& last, const Value& value) {
   if (value.is_null()) return;
   const std::optional<Magnitude> number = Magnitude::of(value);
   if (!number)
-    throw UsageError("--plot needs numbers, and {} is {}", job_.quantity, quote(value.text()));
+    throw UsageError("<<plot>> needs numbers, and {} is {}", job_.quantity, quote(value.text()));
   const std::int64_t column = is_line_ ? 0
                               : job_.by.empty()
                                   ? static_cast<std::int64_t>(bin_of(last, across_, kBinsOfSide))

@@ -10,14 +10,16 @@ namespace {
 void check_style(const TableStyle& style, const Grid& grid, const Job& job) {
   const bool is_bfile = style.format == TableFormat::bfile;
   if (style.offset && !is_bfile)
-    throw UsageError("--offset sets the first line number of a b-file, so it needs --format bfile");
+    throw UsageError(
+        "<<offset>> sets the first line number of a b-file, so it needs <<format bfile>>");
   if (job.digest && (is_bfile || style.format == TableFormat::oeis))
-    throw UsageError("{} holds one number for each row, so it cannot show --digest",
-                     is_bfile ? "a b-file" : "--format oeis");
+    throw UsageError("{} holds one number for each row, so it cannot show <<digest>>",
+                     is_bfile ? "a b-file" : message("<<format oeis>>"));
   if (!is_bfile || style.offset || style.layout == TableLayout::grid) return;
   if (!CellSink::has_ways(grid, job, 1) || grid.axes[0].range({}).stride != 1)
     throw UsageError(
-        "a b-file with a stride, two indices or --by needs --offset, the number of its first row");
+        "a b-file with a stride, two indices or <<by>> needs <<offset>>, the number of its first "
+        "row");
 }
 
 }  // namespace
@@ -53,13 +55,15 @@ RowSink::Renderer TablePrinter::renderer_for(const RowBlock& block) {
   return two_way_ ? nullptr : writer_.renderer_for(block);
 }
 
-void TablePrinter::print(std::span<const Row> rows) {
+void TablePrinter::print(const RowBatch& batch) {
   if (two_way_) {
-    two_way_->take(rows, job_.quantity, !job_.by.empty());
+    two_way_->take(batch, job_);
     return two_way_->flush(write_, false);
   }
+  if (batch.rendered != nullptr) return write(*batch.rendered);
   Text text;
-  for (const Row& row : rows) {
+  if (batch.block != nullptr) renderer_for (*batch.block)(*batch.block, text);
+  for (const Row& row : batch.rows) {
     if (fills_gaps_) {
       const Answer filled{.quantities = row.answer.quantities,
                           .by = with_zeros(row.answer.by, {}, row.indices, runtime_)};
@@ -74,12 +78,6 @@ void TablePrinter::print(std::span<const Row> rows) {
         "warning: term {} has over {} digits, which the OEIS does not accept in a b-file", *index,
         TableWriter::kMostOeisDigits));
   }
-}
-
-void TablePrinter::print(const RowBlock& block, const Text& rendered) {
-  if (!two_way_) return write(rendered);
-  two_way_->take(block);
-  two_way_->flush(write_, false);
 }
 
 void TablePrinter::finish() {

@@ -106,7 +106,7 @@ void TableRun::sweep_until(std::uint64_t end, Clock::time_point until) {
                 if (render) render(*block, text);
               },
               [this, block](const Text& text) {
-                sink_.take(*block, text);
+                sink_.take({.block = block.get(), .rendered = &text});
                 return true;
               }};
     }
@@ -137,7 +137,7 @@ void TableRun::compute_batch(std::uint64_t end) {
   for (auto next = rows.begin(); next != rows.end();) {
     if (is_unfinished(*next)) timed([&] { compute(*next, runtime_); });
     const auto first = std::exchange(next, std::find_if(next + 1, rows.end(), is_unfinished));
-    sink_.take({first, next});
+    sink_.take({.rows = {first, next}});
     std::fill(first, next, Row());
   }
 

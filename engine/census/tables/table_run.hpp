@@ -1,15 +1,9 @@
 #pragma once
 
 #include <census/tables/block_source.hpp>
+#include <census/tables/row_batch.hpp>
 
 namespace census::detail {
-
-struct Row {
-  std::uint64_t number;  ///< In the table, from 0.
-  Record indices;
-  Answer answer;
-  Params params;  ///< Empty for a row of a block.
-};
 
 /// What is done with the rows of a table. It takes them in order, one call at a time, and may
 /// throw to end the run.
@@ -23,11 +17,10 @@ class RowSink {
   /// throws beside others is tried again by itself.
   [[nodiscard]] virtual Answer compute(const Params& params, std::uint64_t number,
                                        const Runtime& runtime) const = 0;
-  virtual void take(std::span<const Row> rows) = 0;
+  virtual void take(const RowBatch& batch) = 0;
 
   /// Optional: what makes text of a block once it has its terms. That runs on any thread.
   virtual Renderer renderer_for(const RowBlock&) { return {}; }
-  virtual void take(const RowBlock& block, const Text& rendered) = 0;
 };
 
 /// Computes the rows of a table on all threads, in memory that does not grow with their number.

@@ -13,11 +13,11 @@ TwoWayWriter::TwoWayWriter(TableFormat format, const Grid& grid, const Job& job,
       streams_(format != TableFormat::text && job.by.empty() && grid.axes.back().is_constant),
       memory_(runtime, "holding the grid until its columns are known") {
   if (!has_ways(grid, job, 2))
-    throw UsageError("--layout grid needs two indices, or one index and --by");
+    throw UsageError("<<layout grid>> needs two indices, or one index and <<by>>");
   if (job.digest)
-    throw UsageError("--layout grid has one value in each cell, so it cannot show --digest");
+    throw UsageError("<<layout grid>> has one value in each cell, so it cannot show <<digest>>");
   if (format == TableFormat::bfile || format == TableFormat::jsonl || format == TableFormat::oeis)
-    throw UsageError("--layout grid needs --format text, csv, markdown or latex");
+    throw UsageError("<<layout grid>> needs <<format text>>, csv, markdown or latex");
   const bool is_ambiguous = grid.axes[0].name == job.by;
   corner_ = grid.axes[0].name + (is_ambiguous ? "\\by_" : "\\") +
             (job.by.empty() ? grid.axes[1].name : job.by);

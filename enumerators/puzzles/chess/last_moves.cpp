@@ -83,7 +83,7 @@ class Retractions {
 void require_ordinary_chess(Params& params, const Record&) {
   if (has_chess960_rights(playable(params)))
     throw UsageError(
-        "--fen: moves are taken back only in ordinary chess, and these rights to castle are of "
+        "<<fen>>: moves are taken back only in ordinary chess, and these rights to castle are of "
         "Chess960");
 }
 

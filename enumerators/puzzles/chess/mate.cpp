@@ -72,7 +72,7 @@ std::vector<Solution> keys(const Params& params, const Runtime& runtime) {
 void resolve(Params& params, const Record& given) {
   const Position position = playable(params);
   if ((position.kings() & position.men[other(position.turn)]) == 0)
-    throw UsageError("--fen: the side to be mated has no king");
+    throw UsageError("<<fen>>: the side to be mated has no king");
   require_playable(params, given);
 }
 

@@ -33,7 +33,7 @@ class FenReader {
 
  private:
   [[noreturn]] void refuse(const char* at, std::string_view why) const {
-    throw UsageError("--fen, column {}: {}", at - fen_.data() + 1, why);
+    throw UsageError("<<fen>>, column {}: {}", at - fen_.data() + 1, why);
   }
 
   [[noreturn]] void refuse(std::string_view at, std::string_view why) const {
@@ -153,8 +153,8 @@ bool implies_chess960(std::string_view fen) {
 std::vector<std::string> fen_warnings(const Params& params) {
   if (!implies_chess960(params.text("fen"))) return {};
   return {
-      "--fen gives a right to castle to a king or rook that is not on its usual square, so the "
-      "rules of Chess960 apply"};
+      message("<<fen>> gives a right to castle to a king or rook that is not on its usual square, "
+              "so the rules of Chess960 apply")};
 }
 
 Position parse_fen(std::string_view fen) { return FenReader(fen).read(); }
@@ -163,7 +163,7 @@ Position playable(const Params& params) {
   const Position position = parse_fen(params.text("fen"));
   const Colour waiting = other(position.turn);
   if (position.checkers(waiting) == 0) return position;
-  throw UsageError("--fen: the king on {} is in check, and it is not his move",
+  throw UsageError("<<fen>>: the king on {} is in check, and it is not his move",
                    square_name(least_of(position.kings() & position.men[waiting])));
 }
 
@@ -178,10 +178,9 @@ void require_playable(Params& params, const Record&) {
   for (const int square : members(position.rights & Position::kHomeRanks))
     files += static_cast<char>((square < 8 ? 'A' : 'a') + square % 8);
   throw Ambiguity(
-      fmt::format(
-          "--fen gives a right to castle to a king or rook that is not on its usual square; "
-          "for Chess960 write the rights as {}, and for ordinary chess leave that one out",
-          files),
+      message("<<fen>> gives a right to castle to a king or rook that is not on its usual square; "
+              "for Chess960 write the rights as {}, and for ordinary chess leave that one out",
+              files),
       params, "the rights to castle are those of Chess960");
 }
 

@@ -131,7 +131,7 @@ class Board final : public SolutionChecker {
 void resolve_target(Params& params, const Record&) {
   const Goal goal(params);
   if (size_of(goal.position.kings()) != 2)
-    throw UsageError("--fen: the position must have both kings on the board");
+    throw UsageError("<<fen>>: the position must have both kings on the board");
   if (goal.names_turn) (void)playable(params);
 }
 

@@ -31,7 +31,7 @@ Answer least_step(const Job& job, const Runtime& runtime) {
 void check_row(Params& params, const Record&) {
   const std::string& row = params.text("row");
   if (row.empty() || row.size() > 40 || row.find_first_not_of("AB") != std::string::npos)
-    throw UsageError("--row must be 1 to 40 letters, each A or B");
+    throw UsageError("<<row>> must be 1 to 40 letters, each A or B");
 }
 
 }  // namespace

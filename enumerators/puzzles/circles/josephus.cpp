@@ -10,8 +10,8 @@ namespace {
 void resolve(Params& params, const Record&) {
   for (const char* option : {"keep", "from", "turn"}) {
     if (!params.has(option) || params.integer(option) <= params.integer("n")) continue;
-    throw UsageError("--{} must be from 1 to --n, which is {}, not {}", option, params.integer("n"),
-                     params.integer(option));
+    throw UsageError("<<{}>> must be from 1 to <<n>>, which is {}, not {}", option,
+                     params.integer("n"), params.integer(option));
   }
 }
 
@@ -35,12 +35,12 @@ void require_fitting_options(const Job& job) {
   const bool evaluates = job.goal == Question::Goal::evaluate;
   if (job.params.has("turn") != (!lists && job.quantity == "leaver"))
     throw UsageError(
-        "--of leaver and --turn must be used together, and only with the verbs solve, table and "
-        "verify");
+        "<<of leaver>> and <<turn>> must be used together, and only with the verbs solve, table "
+        "and verify");
   if (evaluates && job.quantity == "sizes" && !job.params.has("place"))
-    throw UsageError("--of sizes and --place must be used together");
+    throw UsageError("<<of sizes>> and <<place>> must be used together");
   if (job.params.has("place") && !lists && !(evaluates && job.quantity == "sizes"))
-    throw UsageError("--place can be used only with the verb list, or with --of sizes");
+    throw UsageError("<<place>> can be used only with the verb list, or with <<of sizes>>");
 }
 
 Family josephus() {

@@ -62,7 +62,7 @@ Answer sizes(const Job& job, const Runtime& runtime) {
   require_fitting_options(job);
   const Integer& place = job.params.integer("place");
   Circle<Integer> circle(job.params);
-  if (circle.step == 1) throw OutOfReach("--method formula gives sizes for a step of 2 or more");
+  if (circle.step == 1) throw OutOfReach("<<method formula>> gives sizes for a step of 2 or more");
   const Integer least = std::max<Integer>({place, circle.from, circle.keep});
   Pacer pacer(runtime);
   std::set<Integer> found;

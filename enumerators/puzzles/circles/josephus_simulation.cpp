@@ -39,7 +39,7 @@ class Simulation {
  private:
   static int checked_size(const Params& params, double leavers, const Runtime& runtime) {
     if (params.integer("n") > Ring::kMostPeople)
-      throw OutOfReach("--method simulation takes --n up to {}", Ring::kMostPeople);
+      throw OutOfReach("<<method simulation>> takes <<n>> up to {}", Ring::kMostPeople);
     runtime.require_memory(Ring::bytes_for(params.number("n")), "the circle");
     runtime.charge(std::max(8 * leavers, params.number("n") / 64.0));
     return params.number("n");
@@ -87,7 +87,7 @@ Answer simulate(const Job& job, const Runtime& runtime) {
 }  // namespace
 
 void simulate_leavers(const Params& params, const Runtime& runtime, Listing& listing) {
-  if (params.has("place")) throw OutOfReach("--place needs --method recurrence");
+  if (params.has("place")) throw OutOfReach("<<place>> needs <<method recurrence>>");
   Simulation people(params, params.integer("n").get_d(), runtime);
   std::uint64_t left = std::min<std::uint64_t>(params.number("n"), listing.limit());
   const auto next = [&]() -> TextBlock {

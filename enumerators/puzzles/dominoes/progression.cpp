@@ -12,7 +12,8 @@ constexpr int kMostPips = 1'000'000'000;
 void resolve(Params& params, const Record&) {
   if (params.has("falling") && !params.flag("falling") &&
       params.optional_number("difference").value_or(0) < 0)
-    throw UsageError("a negative --difference falls, so it cannot go with --falling set to false");
+    throw UsageError(
+        "a negative <<difference>> falls, so it cannot go with <<falling>> set to false");
 }
 
 /// With v values, and p and q rises of the pips at even and odd places, the difference d has
@@ -56,7 +57,8 @@ void require_room_for_parts(const Job& job, const Runtime& runtime) {
   constexpr double kBytesPerPart = 400;
   const ProgressionRules rules(job.params);
   if (job.by.empty() || rules.rise || rules.length == 1) return;
-  runtime.require_memory(kBytesPerPart * rules.max / (rules.length / 2), "--by difference");
+  runtime.require_memory(kBytesPerPart * rules.max / (rules.length / 2),
+                         message("<<by difference>>"));
 }
 
 Family domino_progression() {

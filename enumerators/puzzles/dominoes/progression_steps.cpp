@@ -62,7 +62,7 @@ void refuse_if_too_large(const Job& job, const Runtime& runtime) {
       job.params.has("difference") ? 1 : std::max(job.params.number("length") - 1, 1);
   const std::optional<double> budget = runtime.budget();
   if (budget && states * layers > *budget) throw OverBudget();
-  runtime.require_memory(states * sizeof(Steps::State), "a layer of --method dp");
+  runtime.require_memory(states * sizeof(Steps::State), message("a layer of <<method dp>>"));
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ Group side_orders(const Params& params) {
   const Border border(params);
   Group group = symmetries(params);
   if (group.class_size) *group.class_size *= border.side_orders();
-  group.tidy = [border](Solution& frame) {
+  group.normalise = [border](Solution& frame) {
     std::vector<std::int64_t> cards = numbers_of(frame);
     for (int side = 0; side < 4; ++side)
       std::sort(cards.begin() + border.corner(side) + 1, cards.begin() + border.corner(side + 1));

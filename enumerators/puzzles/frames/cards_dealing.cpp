@@ -85,9 +85,9 @@ Answer count_fixed(const Job& job, std::size_t motion, const Runtime& runtime) {
 }
 
 std::string obstacle(const Job& job) {
-  if (job.digest) return "give a --digest";
-  const bool draws_unequal_classes =
-      job.goal == Question::Goal::sample && job.group && job.group->tidy && !job.group->class_size;
+  if (job.digest) return message("give a <<digest>>");
+  const bool draws_unequal_classes = job.goal == Question::Goal::sample && job.group &&
+                                     job.group->normalise && !job.group->class_size;
   return draws_unequal_classes ? "draw classes up to side-order when values repeat" : "";
 }
 

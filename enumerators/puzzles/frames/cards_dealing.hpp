@@ -166,7 +166,7 @@ auto with_dealing(const Stock& stock, const std::vector<int>& sums, auto&& use) 
   const int inside = std::max(stock.border.inside(0), stock.border.inside(1));
   if (Narrow::can_hold(inside, stock.heaviest_side())) return use(Narrow(stock, sums));
   if (Wide::can_hold(inside, stock.heaviest_side())) return use(Wide(stock, sums));
-  throw OutOfReach("--method dealing cannot take values so far apart on sides so long");
+  throw OutOfReach("<<method dealing>> cannot take values so far apart on sides so long");
 }
 
 /// The solutions of a problem, by layers.

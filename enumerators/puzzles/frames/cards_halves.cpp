@@ -166,7 +166,7 @@ Integer join(const Deck& deck, const Border& border, Bits corners, int sum, cons
 Answer count_halves(const Job& job, const Runtime& runtime) {
   const Border border(job.params);
   const int cards = border.cells();
-  if (cards > kMostCards) throw OutOfReach("--method dp takes up to {} cards", kMostCards);
+  if (cards > kMostCards) throw OutOfReach("<<method dp>> takes up to {} cards", kMostCards);
   const Deck deck(cards);
   const int all = total_of(below(cards));
   const Integer orders = border.side_orders();
@@ -190,7 +190,7 @@ Answer count_halves(const Job& job, const Runtime& runtime) {
 
 Method cards_by_halves() {
   const auto obstacle = [](const Job& job) -> std::string {
-    return CardValues(job.params).is_one_to_n() ? "" : "take --values other than 1..N";
+    return CardValues(job.params).is_one_to_n() ? "" : message("take <<values>> other than 1..N");
   };
   return {.name = "dp", .evaluate = count_halves, .obstacle = obstacle};
 }

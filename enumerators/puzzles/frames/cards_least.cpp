@@ -6,7 +6,7 @@ namespace census::detail {
 // ends, as a comparison may wait on many cells of the last side.
 LeastFrames::LeastFrames(const Job& job)
     : CardFrames(job),
-      sorts_sides_(job.group->tidy != nullptr),
+      sorts_sides_(job.group->normalise != nullptr),
       in_cell_order_(!cards_.has_repeats() &&
                      (job.goal == Question::Goal::list || job.goal == Question::Goal::solve)) {
   for (const Border::Motion& motion : motions_)

@@ -35,7 +35,7 @@ CardFrames::CardFrames(const Job& job)
       cards_(job),
       motions_(border_.motions()),
       wanted_sum_(job.params.optional_number("sum")),
-      only_rising_(job.filters_classes() && job.group->tidy),
+      only_rising_(job.filters_classes() && job.group->normalise),
       side_order_(border_.width <= border_.height ? std::array{0, 2, 1, 3}
                                                   : std::array{1, 3, 0, 2}),
       total_(cards_.total_of_lowest(below(border_.cells()), border_.cells())),

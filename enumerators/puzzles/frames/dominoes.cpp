@@ -119,12 +119,13 @@ Bits tiles_named(const std::string& list, int max) {
   for (const std::string_view name : split(list, ',')) {
     const std::vector<std::string_view> halves = split(trim(name), '-');
     if (halves.size() != 2)
-      throw UsageError("--without takes tiles such as 0-5,1-4, not {}", quote(name));
+      throw UsageError("<<without>> takes tiles such as 0-5,1-4, not {}", quote(name));
     const auto half = [&](int i) {
-      return static_cast<int>(parse_integer(halves[i], "a half in --without", 0, max).get_si());
+      return static_cast<int>(
+          parse_integer(halves[i], message("a half in <<without>>"), 0, max).get_si());
     };
     const Bits bit = only(tile(half(0), half(1)));
-    if ((tiles & bit) != 0) throw UsageError("--without names {} twice", quote(name));
+    if ((tiles & bit) != 0) throw UsageError("<<without>> names {} twice", quote(name));
     tiles |= bit;
   }
   return tiles;
@@ -140,7 +141,7 @@ DominoFrame::DominoFrame(const Params& params)
       tiles(below(tiles_in_set(max)) ^
             tiles_named(params.has("without") ? params.text("without") : "", max)) {
   if (2 * size_of(tiles) != border.cells()) {
-    throw UsageError("{} tiles need --width and --height to total {}, not {}", size_of(tiles),
+    throw UsageError("{} tiles need <<width>> and <<height>> to total {}, not {}", size_of(tiles),
                      size_of(tiles) + 2, border.width + border.height);
   }
   for (const auto& [a, b] : tiles_of(max)) pips += (tiles & only(tile(a, b))) != 0 ? a + b : 0;

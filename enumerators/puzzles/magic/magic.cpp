@@ -11,10 +11,10 @@ void resolve(Params& params, const Record& given) {
   int figures = 0;
   for (const char* name : {"square", "star", "polygon", "file"})
     figures += given.find(name) != nullptr ? 1 : 0;
-  if (figures > 1) throw UsageError("give one of --square, --star, --polygon and --file");
+  if (figures > 1) throw UsageError("give one of <<square>>, <<star>>, <<polygon>> and <<file>>");
   if (figures == 1 && given.find("square") == nullptr) params.set("square", {});
   if (params.has("polygon") != params.has("side"))
-    throw UsageError("--polygon and --side must be used together");
+    throw UsageError("<<polygon>> and <<side>> must be used together");
 }
 
 std::unique_ptr<Tree> fittest(const Job& job, const Runtime& runtime) {

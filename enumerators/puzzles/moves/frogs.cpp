@@ -92,7 +92,7 @@ Answer construct(const Job& job, const Runtime& runtime) {
 std::unique_ptr<MoveGraph> graph(const Job& job, const Runtime&) {
   const int n = job.params.number("n");
   if (n > kMostSearched)
-    throw OutOfReach("a search takes up to {} frogs; --method construction takes more",
+    throw OutOfReach("a search takes up to {} frogs; <<method construction>> takes more",
                      kMostSearched);
   if (n <= FewFrogs::kMostFrogs) return graph_of(FewFrogs(job.params));
 

@@ -64,7 +64,7 @@ class Sweeps final : public LayeredProblem {
   /// word.
   void seek_partners(Word last, Limbs ways, LayerWriter& next) const {
     if (!count_of(ways).at_most(kFirstHalves))
-      throw ResourceError("--method sweeps cannot hold more than {} ways to one position",
+      throw ResourceError("<<method sweeps>> cannot hold more than {} ways to one position",
                           kFirstHalves);
     const auto add = [&](Word row, Word count) { next.add(&row, 1, {&count, 1}); };
     add(last, ways[0]);

@@ -22,14 +22,15 @@ struct Terms {
     const int drinkers = params.number("drinkers");
     if (vessels + drinkers > kMostHolders)
       throw UsageError("there may be at most {} vessels and drinkers together", kMostHolders);
-    if (params.has("goal") == (drinkers > 0)) throw UsageError("give either --goal or --drinkers");
+    if (params.has("goal") == (drinkers > 0))
+      throw UsageError("give either <<goal>> or <<drinkers>>");
     goal_amounts = drinkers > 0 ? std::vector(vessels, 0) : amounts(params, "goal", 0);
     for (const auto& [name, list] : {std::pair{"start", start}, {"goal", goal_amounts}}) {
       if (std::ssize(list) != vessels)
-        throw UsageError("--{} has {} entries, but --sizes has {}", name, list.size(), vessels);
+        throw UsageError("<<{}>> has {} entries, but <<sizes>> has {}", name, list.size(), vessels);
       for (int i = 0; i < vessels; ++i) {
         if (list[i] > sizes[i])
-          throw UsageError("--{} overfills vessel {}: {} in a size of {}", name, i + 1, list[i],
+          throw UsageError("<<{}>> overfills vessel {}: {} in a size of {}", name, i + 1, list[i],
                            sizes[i]);
       }
     }
@@ -47,10 +48,11 @@ struct Terms {
     std::vector<int> list;
     for (const std::string_view entry : split(params.text(name), ',')) {
       const bool is_any = name == "goal" && trim(entry) == "any";
-      list.push_back(is_any ? kAny
-                            : static_cast<int>(parse_integer(trim(entry), "an entry of --" + name,
-                                                             least, kMostLiquid)
-                                                   .get_si()));
+      list.push_back(
+          is_any ? kAny
+                 : static_cast<int>(parse_integer(trim(entry), "an entry of " + option_text(name),
+                                                  least, kMostLiquid)
+                                        .get_si()));
     }
     return list;
   }

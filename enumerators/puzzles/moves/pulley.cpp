@@ -15,10 +15,10 @@ std::vector<int> weights_of(const Params& params) {
   std::vector<int> weights{params.number("treasure")};
   for (const std::string_view weight : split(params.text("people"), ',')) {
     weights.push_back(static_cast<int>(
-        parse_integer(trim(weight), "an entry of --people", 1, 1'000'000).get_si()));
+        parse_integer(trim(weight), message("an entry of <<people>>"), 1, 1'000'000).get_si()));
   }
   if (weights.size() > kMostLoads)
-    throw UsageError("--people may have at most {} entries", kMostLoads - 1);
+    throw UsageError("<<people>> may have at most {} entries", kMostLoads - 1);
   return weights;
 }
 

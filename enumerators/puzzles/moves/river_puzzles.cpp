@@ -27,10 +27,11 @@ River of_couples(const Params& params) {
                 return group.size() <= seats &&
                        (!apart || is_man(group.front()) == is_man(group.back()));
               }};
-  river.island = static_cast<River::Island>(
-      parse_choice(params.text("island"), "--island", {"none", "stop", "pass", "strict"}));
+  river.island = static_cast<River::Island>(parse_choice(
+      params.text("island"), option_text("island"), {"none", "stop", "pass", "strict"}));
   river.may_land_on_island = [=](std::string_view group) { return !apart || men_in(group) == 0; };
-  if (parse_choice(params.text("jealous"), "--jealous", {"no", "yes"}) == 0) return river;
+  if (parse_choice(params.text("jealous"), option_text("jealous"), {"no", "yes"}) == 0)
+    return river;
   river.is_safe = [](std::string_view group) {
     const auto is_escorted = [&](char one) {
       return is_man(one) ||
@@ -70,9 +71,10 @@ River of_household(const Params& params) {
 River of_sacks(const Params& params) {
   std::vector<long> shares;
   for (const std::string_view share : split(params.text("shares"), ','))
-    shares.push_back(parse_integer(trim(share), "an entry of --shares", 1, 1'000'000).get_si());
+    shares.push_back(
+        parse_integer(trim(share), message("an entry of <<shares>>"), 1, 1'000'000).get_si());
   if (2 * shares.size() > River::kMostTravellers)
-    throw UsageError("--shares may have at most {} entries", River::kMostTravellers / 2);
+    throw UsageError("<<shares>> may have at most {} entries", River::kMostTravellers / 2);
   const int most_watched = params.flag("pairs") ? 2 : 1;
   const auto is_safe = [=](std::string_view group) {
     long excess = 0;

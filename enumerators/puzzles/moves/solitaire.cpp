@@ -12,7 +12,7 @@ namespace {
 struct SolitaireModel : CompiledModel {
   explicit SolitaireModel(const Params& params) : board(SolitaireBoard::of(params)) {
     if (params.optional_number("last").value_or(0) > board.counters())
-      throw UsageError("--last must be from 1 to {}, or any", board.counters());
+      throw UsageError("<<last>> must be from 1 to {}, or any", board.counters());
   }
 
   SolitaireBoard board;
@@ -104,11 +104,12 @@ class Game final : public SolutionChecker {
 void resolve_board(Params& params, const Record& given) {
   const bool is_strip = !params.has("file") && params.text("board") == "strip";
   const auto is_given = [&](const char* name) { return given.find(name) != nullptr; };
-  if (params.has("file") && is_given("board")) throw UsageError("give either --board or --file");
-  if (!is_strip && is_given("cols")) throw UsageError("--cols goes with --board strip only");
+  if (params.has("file") && is_given("board"))
+    throw UsageError("give either <<board>> or <<file>>");
+  if (!is_strip && is_given("cols")) throw UsageError("<<cols>> goes with <<board strip>> only");
   if (!is_strip && !is_given("last")) params.set("last", {});
   if (is_given("leave") && !SolitaireBoard::of(params).goal.empty())
-    throw UsageError("--leave has no effect on a board that has a goal");
+    throw UsageError("<<leave>> has no effect on a board that has a goal");
 }
 
 std::unique_ptr<MoveGraph> solitaire_graph(const Job& job, const Runtime&) {

@@ -61,8 +61,9 @@ SolitaireBoard SolitaireBoard::of(const Params& params) {
       repeated(2, std::string(cols, 'o')) + std::string(cols, '.'),
       english('o', '.') + '\n' + english('.', 'o'),
       repeated(2, "oooooooo") + repeated(4, "........") + repeated(2, "oooooooo")};
-  return parse(boards[parse_choice(params.text("board"), "--board", {"strip", "english", "chess"})],
-               "--board");
+  return parse(boards[parse_choice(params.text("board"), option_text("board"),
+                                   {"strip", "english", "chess"})],
+               option_text("board"));
 }
 
 }  // namespace census::detail

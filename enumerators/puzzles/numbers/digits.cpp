@@ -129,14 +129,14 @@ void resolve(Params& params, const Record& given) {
   if (fractions && given.find("digits") == nullptr) params.set("digits", "0123456789");
   if (fractions && given.find("target") == nullptr) params.set("target", 1);
   if (fractions && (given.find("signs") != nullptr || params.flag("leading-minus")))
-    throw UsageError("--fractions cannot be used with --signs or --leading-minus");
+    throw UsageError("<<fractions>> cannot be used with <<signs>> or <<leading-minus>>");
   const std::string& digits = params.text("digits");
   const std::size_t most = fractions ? kMostDigitsInFractions : kMostExactDigits;
   if (digits.empty() || digits.size() > most ||
       digits.find_first_not_of("0123456789") != std::string::npos)
-    throw UsageError("--digits must be 1 to {} digits, not {}", most, quote(digits));
+    throw UsageError("<<digits>> must be 1 to {} digits, not {}", most, quote(digits));
   if (params.text("signs").find_first_not_of("+-*/") != std::string::npos)
-    throw UsageError("--signs must be some of +-*/, not {}", quote(params.text("signs")));
+    throw UsageError("<<signs>> must be some of +-*/, not {}", quote(params.text("signs")));
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ class BoardSearch {
     if (numbers_.empty()) return;
     if (std::max(rules.rows, rules.cols) > Lines::kLongestSide) {
       throw OutOfReach(
-          "a search of this variant needs sides of at most {} squares; --method dp can count and "
+          "a search of this variant needs sides of at most {} squares; <<method dp>> can count and "
           "sample larger boards",
           Lines::kLongestSide);
     }

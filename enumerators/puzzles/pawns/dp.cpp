@@ -52,7 +52,7 @@ Method dp_method() {
           .sample = sample_by_layers,
           .count_fixed = count_fixed,
           .plan = [](const Job& job, double,
-                     const Runtime&) { return Plan{1.0 + Rules(job.params).squares()}; }};
+                     const Runtime&) { return census::Plan{1.0 + Rules(job.params).squares()}; }};
 }
 
 }  // namespace census::detail::pawn

@@ -89,9 +89,10 @@ Method formula_method() {
           .evaluate = by_characters,
           .obstacle =
               [](const Job& job) {
-                return Rules(job.params).diagonals ? "take --diagonals into account" : "";
+                return Rules(job.params).diagonals ? message("take <<diagonals>> into account")
+                                                   : "";
               },
-          .plan = [](const Job&, double, const Runtime&) { return Plan(); }};
+          .plan = [](const Job&, double, const Runtime&) { return census::Plan(); }};
 }
 
 }  // namespace census::detail::pawn

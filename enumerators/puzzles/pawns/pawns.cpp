@@ -15,7 +15,8 @@ constexpr int kLongestSide = 2000;
 void resolve(Params& params, const Record& given) {
   if (given.find("n") != nullptr && params.has("rows") && params.has("cols") &&
       (params.at("rows") != params.at("n") || params.at("cols") != params.at("n"))) {
-    throw UsageError("--n has no effect beside both --rows and --cols; give one or the other");
+    throw UsageError(
+        "<<n>> has no effect beside both <<rows>> and <<cols>>; give one or the other");
   }
   for (const char* side : {"rows", "cols"}) {
     if (!params.has(side)) params.set(side, params.at("n"));
@@ -23,11 +24,12 @@ void resolve(Params& params, const Record& given) {
   params.set("n", params.at("rows") == params.at("cols") ? params.at("rows") : Value());
 
   // An option that asks for the book's rule is as if left out.
-  if (params.has("parity") && parse_choice(params.text("parity"), "--parity", {"even", "odd"}) == 0)
+  if (params.has("parity") &&
+      parse_choice(params.text("parity"), option_text("parity"), {"even", "odd"}) == 0)
     params.set("parity", {});
   if (params.has("diagonals") && !params.flag("diagonals")) params.set("diagonals", {});
   if (params.has("diagonals") && !params.has("n")) {
-    throw UsageError("--diagonals needs a square board, and this one has {} rows and {} columns",
+    throw UsageError("<<diagonals>> needs a square board, and this one has {} rows and {} columns",
                      params.number("rows"), params.number("cols"));
   }
 }

@@ -36,7 +36,7 @@ Method search_method() {
   method.sample = earlier.sample;
   // A search meets the placements of a variant almost one by one.
   method.plan = [](const Job& job, double, const Runtime&) {
-    return Plan{Rules(job.params).is_variant() ? Plan::kHopeless : 0};
+    return census::Plan{Rules(job.params).is_variant() ? census::Plan::kHopeless : 0};
   };
   return revised(earlier, method, RowSearch::suits);
 }

@@ -78,12 +78,12 @@ void resolve(Params& params, const Record&) {
   const Record named = std::array{geometric(10, 19),      geometric(13, 29),
                                   geometric(15, 29),      binomial(124875, 8, 42),
                                   binomial(200014, 5, 7), binomial(499995, 2, 316)}[parse_choice(
-      params.text("tree"), "--tree", names)];
+      params.text("tree"), option_text("tree"), names)];
   for (const char* option : {"branching", "depth", "chance", "children", "root-seed"}) {
     const Value* usual = named.find(option);
     if (usual == nullptr && params.has(option))
-      throw UsageError("--{} does not go with --tree {}; T1 is geometric and T3 binomial", option,
-                       params.text("tree"));
+      throw UsageError("<<{}>> does not go with <<tree {}>>; T1 is geometric and T3 binomial",
+                       option, params.text("tree"));
     if (usual != nullptr && !params.has(option)) params.set(option, *usual);
   }
 }

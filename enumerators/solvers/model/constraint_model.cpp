@@ -24,17 +24,18 @@ std::vector<std::string> names_in(const std::string& list) {
   }
   for (std::string& name : names) name = std::string(trim(name));
   if (contains(names, ""))
-    throw UsageError("--over needs names with commas between, not {}", quote(list));
+    throw UsageError("<<over>> needs names with commas between, not {}", quote(list));
   return names;
 }
 
 Source source_of(const Params& params) {
-  if (!params.has("file")) throw UsageError("model needs --file, with a .mzn or a .fzn file");
+  if (!params.has("file")) throw UsageError("model needs <<file>>, with a .mzn or a .fzn file");
   Source source{params.file("file"), text_or_empty(params, "data")};
   if (trim(*source.model.content).empty()) throw UsageError("{} is empty", source.model.path);
   if (params.has("data-file")) source.data_file = params.file("data-file");
   if (params.has("over") && params.has("board"))
-    throw UsageError("--board counts the values of its array alone, so it cannot go with --over");
+    throw UsageError(
+        "<<board>> counts the values of its array alone, so it cannot go with <<over>>");
   if (params.has("over")) source.selection.over = names_in(params.text("over"));
   if (params.has("board")) source.selection.over = {text_or_empty(params, "board")};
   source.selection.statistic = text_or_empty(params, "statistic");
@@ -90,14 +91,14 @@ void ConstraintModel::check_statistic() const {
   if (!source.is_flat() && source.selection.over.empty() && outline.follows("statistic")) return;
   if (!network->statistic || determined_variables(*network)[*network->statistic]) return;
   throw UsageError(
-      "census cannot show that the counted variables decide {0}, which --by needs; add {0} to the "
-      "names of --over",
+      "census cannot show that the counted variables decide {0}, which <<by>> needs; add {0} to "
+      "the names of <<over>>",
       source.selection.statistic);
 }
 
 void ConstraintModel::add_board(const FlatModel& flat) {
   if (flat.outputs.size() > 1)
-    throw UsageError("--board needs one array, not {}", listed(reading_.counted));
+    throw UsageError("<<board>> needs one array, not {}", listed(reading_.counted));
   // MiniZinc leaves no array in a model that it finds to have no solution.
   const Board& board = board_.emplace(
       flat.outputs.empty() ? Output{.index_sets = {{1, 0}, {1, 0}}} : flat.outputs[0],

@@ -108,7 +108,7 @@ Method by_outside_solver() {
     }
     return totals.answer();
   };
-  method.obstacle = [](const Job& job) { return job.digest ? "give a --digest" : ""; };
+  method.obstacle = [](const Job& job) { return job.digest ? message("give a <<digest>>") : ""; };
   return method;
 }
 
@@ -121,7 +121,7 @@ void check_solver_name(Params& params, const Record&) {
   if (name.empty() || !std::ranges::all_of(name, is_plain) || name.ends_with(".msc") ||
       name.find("census") != std::string::npos) {
     throw UsageError(
-        "--solver must name another solver from minizinc --solvers, such as gecode, not {}",
+        "<<solver>> must name another solver from minizinc --solvers, such as gecode, not {}",
         quote(name));
   }
 }
@@ -164,7 +164,7 @@ Family model() {
   Parameter board =
       Parameter::text("board", {}, "the array that --up-to symmetry turns and reflects");
   board.declares = Parameter::Declares::symmetry;
-  board.declared = "symmetry, with --board";
+  board.declared = message("symmetry, with <<board>>");
   Parameter statistic =
       Parameter::text("statistic", {}, "the variable that splits the count; --by sets it");
   statistic.declares = Parameter::Declares::statistic;

@@ -6,6 +6,7 @@
 #include <census/jobs/runner.hpp>
 #include <census/jobs/store/checkpoint.hpp>
 #include <census/layers/layer_file.hpp>
+#include <census/search/tree_count.hpp>
 #include <census/search/tree_execution.hpp>
 #include <census/text/parse.hpp>
 

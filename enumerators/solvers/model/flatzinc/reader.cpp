@@ -44,16 +44,16 @@ class FlatZincReader {
     if (!selection.over.empty() && !wants_all && !selection.is_over("output")) {
       model_.outputs.clear();
       for (const std::string& name : selection.over)
-        model_.outputs.push_back(selected(name, "--over"));
+        model_.outputs.push_back(selected(name, option_text("over")));
     } else if (!shown_.empty()) {
       take_markers();
     } else if (!selection.is_over("output")) {
       take_own_variables(wants_all);
     }
     if (!selection.statistic.empty()) {
-      const Output statistic = selected(selection.statistic, "--by");
+      const Output statistic = selected(selection.statistic, option_text("by"));
       if (!statistic.index_sets.empty())
-        throw UsageError("--by needs one variable, and {} is an array", statistic.name);
+        throw UsageError("<<by>> needs one variable, and {} is an array", statistic.name);
       network().statistic = statistic.vars[0];
     }
     model_.collect_solution();
@@ -112,15 +112,15 @@ class FlatZincReader {
     }
     if (!others.empty() && !wants_all) {
       throw UsageError(
-          "the file can be counted in two ways: --over output counts the distinct values of the "
-          "variables that it marks ({}), and --over all counts those of its others too ({})",
+          "the file can be counted in two ways: <<over output>> counts the distinct values of the "
+          "variables that it marks ({}), and <<over all>> counts those of its others too ({})",
           marked.empty() ? "none" : listed(marked), listed(others));
     }
     if (has_introduced_output_ && !wants_all) {
       throw UsageError(
           "the file can be counted in two ways, since its outputs include Booleans that flattening "
-          "made. If they stand for sets, --over output is right. If they stand for a var opt bool, "
-          "that would count its absent value twice, so give census the .mzn file");
+          "made. If they stand for sets, <<over output>> is right. If they stand for a var opt "
+          "bool, that would count its absent value twice, so give census the .mzn file");
     }
   }
 
@@ -435,7 +435,7 @@ class FlatZincReader {
     require_shape(output);
     if (call.integer(0) != 0) return void(shown_[call.integer(0)] = std::move(output));
     if (!output.index_sets.empty() || output.type >= Output::Type::set || output.is_optional)
-      throw UsageError("--by needs one integer or Boolean, and {} is not", quote(output.name));
+      throw UsageError("<<by>> needs one integer or Boolean, and {} is not", quote(output.name));
     network().statistic = output.vars[0];
   }
 
@@ -448,7 +448,7 @@ class FlatZincReader {
         throw UsageError(
             "the model optimises, and census counts the solutions of a satisfaction problem; write "
             "solve satisfy, and either fix the objective with a constraint or split the count "
-            "--by it");
+            "<<by>> it");
       }
       if (in_.take_word("int_search") || in_.take_word("bool_search")) {
         phase();

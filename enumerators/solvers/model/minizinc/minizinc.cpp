@@ -122,9 +122,9 @@ std::string MiniZinc::run(std::vector<std::string> options, const std::string& i
       replaced(without_warnings_on(added, outcome.errors), "stdin:", source_.model.path + ':');
   const bool has_selection =
       !source_.selection.over.empty() || !source_.selection.statistic.empty();
-  message = replaced(
-      message, added,
-      has_selection ? "the value of --over, --board or --by" : "what census adds to the model");
+  message = replaced(message, added,
+                     has_selection ? message("the value of <<over>>, <<board>> or <<by>>")
+                                   : "what census adds to the model");
   if (source_.data_file) message = replaced(message, data_path_, source_.data_file->path);
   message = replaced(message, folder_.path_of(""), "");
   if (outcome.has_succeeded) return message;

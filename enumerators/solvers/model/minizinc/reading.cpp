@@ -72,7 +72,7 @@ void require_defined(const MiniZinc& minizinc, std::vector<Term> terms) {
     if (some_solutions(std::move(undefined), 1, runtime).empty()) continue;
     throw UsageError(
         "{} is undefined for some solution of the model, as after a division by zero or an index "
-        "out of range; --by and --over need a value for every solution",
+        "out of range; <<by>> and <<over>> need a value for every solution",
         is_defined.name);
   }
 }

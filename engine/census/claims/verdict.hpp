@@ -4,6 +4,10 @@
 
 namespace census::detail {
 
+enum class Verdict { confirmed, erratum, refuted, conflict, incomplete };
+
+std::string name_of(Verdict verdict);
+
 struct Counterexample {
   Record indices;
   Params params;
