@@ -1,6 +1,7 @@
 """Threads, signals, forks, and the end of the interpreter."""
 
 import os
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,13 +12,24 @@ import census
 
 
 def test_threads_run_jobs_side_by_side():
+    has_started, may_end = threading.Event(), threading.Event()
+
+    def watch(share, text):
+        has_started.set()
+        if may_end.is_set():
+            raise InterruptedError
+
     with ThreadPoolExecutor(3) as pool:
         # It would keep the others waiting if it held the interpreter's lock.
-        endless = pool.submit(census.count, "queens", n=24, threads=1, time_limit=3)
-        counts = pool.map(lambda n: census.count("queens", n=n), [11, 12] * 4)
-        assert list(counts) == [2680, 14200] * 4
-        assert not endless.done()
-    assert isinstance(endless.exception(), census.Stopped)
+        endless = pool.submit(census.count, "queens", n=24, threads=1, progress=watch)
+        try:
+            assert has_started.wait(300)
+            counts = pool.map(lambda n: census.count("queens", n=n), [11, 12] * 4)
+            assert list(counts) == [2680, 14200] * 4
+            assert not endless.done()
+        finally:
+            may_end.set()
+    assert isinstance(endless.exception(), InterruptedError)
 
 
 @pytest.mark.parametrize(

@@ -49,6 +49,17 @@ TEST_F(Library, TheTutorialRunsAgainstAnInstalledCopy) {
   }
 }
 
+TEST_F(Library, OnlyThePublicHeadersAndWhatTheyIncludeAreInstalled) {
+  write("all.cpp",
+        "#include <census/census.hpp>\n#include <census/api/api.hpp>\n"
+        "#include <census/cli/run.hpp>\n#include <census/enumerators/registry.hpp>\n");
+  EXPECT_EQ(
+      output(
+          install() + CENSUS_CXX
+          R"( $CPPFLAGS -std=c++20 -MM -I prefix/include all.cpp | grep -o 'prefix/[^ ]*' | sort -u)"),
+      output("find prefix/include -type f | sort"));
+}
+
 TEST_F(Library, ThePackageFileKeepsToCMakesRules) {
   ASSERT_EQ(run(install()).status, 0);
   const auto configures = [&](const std::string& lines, const std::string& environment = "") {

@@ -33,14 +33,22 @@ class Matrix : public Shell, public testing::WithParamInterface<std::string> {
                        kInputs.contains(family_.name) ? kInputs.at(family_.name) : "");
   }
 
-  /// A result, or else no output and one line that gives the reason.
-  Outcome attempt(const std::string& verb, const std::string& options) {
+  /// A result, or else no output and one line that gives the reason. Only a job that `may_be_huge`
+  /// may run out of time or memory.
+  Outcome attempt(const std::string& verb, const std::string& options, bool may_be_huge = false) {
     write("cover", "a b\na\nb\na b\n");
-    const std::string line = fmt::format(
-        "timeout -s KILL 100 census {} {} {} {} --time-limit 100ms --memory 200M --progress never",
-        verb, family_.name, family_.name == "cover" ? "--file cover" : "", options);
+    const std::string line =
+        fmt::format("timeout -s KILL 300 census {} {} {} {} {} --progress never", verb,
+                    family_.name, family_.name == "cover" ? "--file cover" : "", options,
+                    may_be_huge ? "--time-limit 100ms --memory 200M" : "");
     Outcome outcome = run(line);
-    EXPECT_THAT(outcome.status, testing::AnyOf(0, 2, 3, 4)) << line << '\n' << outcome.err;
+    EXPECT_THAT(outcome.status,
+                testing::AnyOfArray(may_be_huge ? std::vector{0, 2, 3, 4} : std::vector{0, 2}))
+        << line << '\n'
+        << outcome.err;
+    if (outcome.status == 3) {
+      EXPECT_THAT(outcome.err, HasSubstr("time limit")) << line;
+    }
     EXPECT_THAT(outcome.err, Not(HasSubstr("failed"))) << line;
     if (outcome.status != 0) {
       EXPECT_THAT(outcome.err, testing::MatchesRegex("(census: warning[^\n]*\n)*census: [^\n]*\n"))
@@ -50,13 +58,14 @@ class Matrix : public Shell, public testing::WithParamInterface<std::string> {
   }
 
   /// Methods that finish must agree.
-  void expect_one_answer(const std::string& option) {
+  void expect_one_answer(const std::string& option, bool may_be_huge) {
     std::map<std::string, std::string> answers;
     for (const Method& method : family_.methods) {
       if (method.is<detail::ReplayMethod>()) continue;
       const std::string& quantity = method.quantities[0];
       const Outcome outcome =
-          attempt("solve", fmt::format("{} --method {} --of {}", option, method.name, quantity));
+          attempt("solve", fmt::format("{} --method {} --of {}", option, method.name, quantity),
+                  may_be_huge);
       if (outcome.status != 0) {
         EXPECT_EQ(outcome.out, "") << option;
         continue;
@@ -130,8 +139,8 @@ TEST_P(Matrix, OptionsHoldAtTheirEndsAndAreRefusedPastThem) {
       EXPECT_THAT(outcome.err, HasSubstr("--" + parameter.name));
     };
     expect_refused(parameter.least - 1);
-    expect_one_answer(option(parameter.least));
-    expect_one_answer(option(parameter.most.value_or(Integer(1) << 64)));
+    expect_one_answer(option(parameter.least), false);
+    expect_one_answer(option(parameter.most.value_or(Integer(1) << 64)), true);
     if (parameter.most) expect_refused(*parameter.most + 1);
   }
 }

@@ -58,8 +58,15 @@ TEST_F(Modules, TheArchitecturePageDrawsTheFoldersInOrder) {
 
 TEST_F(Modules, NoFamilyIncludesTheEnginesPlumbing) {
   const Outcome found = run(
-      R"(grep -rE 'include *<(oneapi|tbb|SQLiteCpp|sqlite3|CLI|nlohmann|mpi|census/(io/json|jobs|api|cli))' "$SOURCE/enumerators")");
+      R"(grep -rE 'include *<(oneapi|tbb|SQLiteCpp|sqlite3|CLI|nlohmann|mpi|census/(io/json|runtime/context|jobs|api|cli))' "$SOURCE/enumerators")");
   EXPECT_EQ(found.status, 1) << found.out << found.err;
+}
+
+TEST_F(Modules, NoPuzzleIncludesASolverButTheirCommonParts) {
+  EXPECT_EQ(
+      output(
+          R"(cd "$SOURCE/enumerators"; grep -rhoE 'enumerators/solvers/[a-z]+' puzzles | sort -u)"),
+      "enumerators/solvers/common\n");
 }
 
 }  // namespace

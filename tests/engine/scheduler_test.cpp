@@ -115,26 +115,28 @@ TEST(Scheduler, AnyUnitsSlicesAndPausesCoverTheTreeOnce) {
 
 TEST(Scheduler, DividingASearchUnderWayLosesAndRepeatsNothing) {
   int divided = 0;
-  for_random_cases(30, [&] {
-    const Synthetic problem = random_tree(pick(0, 1'000'000), 10, 6);
-    const Family family = problem.family();
-    const Job job(family, {}, {.digest = true});
-    const Runtime runtime = any_runtime();
-    const auto search = tree_execution(tree_of(problem, job, runtime), job, runtime);
-    // The first question about its progress divides what is left into units.
-    double share = 0;
-    int rounds = 0;
-    for (; !search->advance(Clock::now() + std::chrono::microseconds(rounds)); ++rounds) {
-      if (rounds > 3) continue;
-      if (const std::optional<Progress> progress = search->progress())
-        share = progress->share.value_or(0);
-    }
-    divided += static_cast<int>(share > 0);
-    const Walked expected(problem);
-    EXPECT_EQ(search->result().nodes, expected.nodes);
-    EXPECT_EQ(search->result().digest, plain_digest(expected.solutions));
-  });
-  expect_met(divided, 3);
+  for_random_cases(
+      30,
+      [&] {
+        const Synthetic problem = random_tree(pick(0, 1'000'000), 10, 6);
+        const Family family = problem.family();
+        const Job job(family, {}, {.digest = true});
+        const Runtime runtime = any_runtime();
+        const auto search = tree_execution(tree_of(problem, job, runtime), job, runtime);
+        // The first question about its progress divides what is left into units.
+        double share = 0;
+        int rounds = 0;
+        for (; !search->advance(Clock::now() + std::chrono::microseconds(rounds)); ++rounds) {
+          if (rounds > 3) continue;
+          if (const std::optional<Progress> progress = search->progress())
+            share = progress->share.value_or(0);
+        }
+        divided += static_cast<int>(share > 0);
+        const Walked expected(problem);
+        EXPECT_EQ(search->result().nodes, expected.nodes);
+        EXPECT_EQ(search->result().digest, plain_digest(expected.solutions));
+      },
+      [&] { return divided >= 3; });
 }
 
 TEST(Scheduler, ListsKeepTheirOrderUnderAnySliceWindowAndLimit) {

@@ -132,51 +132,58 @@ Solution with_sorted_sides(const Solution& frame, int width, int height) {
 
 TEST(CardFrame, GivenValuesMatchBruteForce) {
   int solvable = 0;
-  for_random_cases(250, [&] {
-    const int width = pick(2, 6);
-    const int height = pick(2, 8 - width);
-    const int most = width + height == 8 ? pick(0, 3) : pick(1, 12 - width - height);
-    const std::vector<int> values = random_values(width, height, 0, most, one_of<int>({1, 4, 999}));
-    Record given = frame_of(width, height, values);
-    std::vector<Solution> expected = every_frame(width, height, values);
-    solvable += !expected.empty();
-    const auto sum_of = [&](const Solution& cards) { return top_sum(cards, width); };
-    if (!expected.empty() && pick(0, 2) == 0) {
-      const std::int64_t sum = sum_of(one_of(expected));
-      given.set("sum", sum);
-      std::erase_if(expected, [&](const Solution& cards) { return sum_of(cards) != sum; });
-    }
-    expect_solutions("card-frame", given, expected, sum_of);
-    expect_classes("card-frame", given, "symmetry", expected,
-                   [&](const Solution& cards) { return frame_images(cards, width, height); });
-    std::map<Solution, std::vector<Solution>> reordered;
-    for (const Solution& cards : expected)
-      reordered[with_sorted_sides(cards, width, height)].push_back(cards);
-    expect_classes("card-frame", given, "side-order", expected, [&](const Solution& cards) {
-      std::vector<Solution> images;
-      for (const Solution& image : frame_images(cards, width, height)) {
-        const std::vector<Solution>& orders = reordered[with_sorted_sides(image, width, height)];
-        images.insert(images.end(), orders.begin(), orders.end());
-      }
-      return images;
-    });
-  });
-  expect_met(solvable, 81);
+  for_random_cases(
+      250,
+      [&] {
+        const int width = pick(2, 6);
+        const int height = pick(2, 8 - width);
+        const int most = width + height == 8 ? pick(0, 3) : pick(1, 12 - width - height);
+        const std::vector<int> values =
+            random_values(width, height, 0, most, one_of<int>({1, 4, 999}));
+        Record given = frame_of(width, height, values);
+        std::vector<Solution> expected = every_frame(width, height, values);
+        solvable += !expected.empty();
+        const auto sum_of = [&](const Solution& cards) { return top_sum(cards, width); };
+        if (!expected.empty() && pick(0, 2) == 0) {
+          const std::int64_t sum = sum_of(one_of(expected));
+          given.set("sum", sum);
+          std::erase_if(expected, [&](const Solution& cards) { return sum_of(cards) != sum; });
+        }
+        expect_solutions("card-frame", given, expected, sum_of);
+        expect_classes("card-frame", given, "symmetry", expected,
+                       [&](const Solution& cards) { return frame_images(cards, width, height); });
+        std::map<Solution, std::vector<Solution>> reordered;
+        for (const Solution& cards : expected)
+          reordered[with_sorted_sides(cards, width, height)].push_back(cards);
+        expect_classes("card-frame", given, "side-order", expected, [&](const Solution& cards) {
+          std::vector<Solution> images;
+          for (const Solution& image : frame_images(cards, width, height)) {
+            const std::vector<Solution>& orders =
+                reordered[with_sorted_sides(image, width, height)];
+            images.insert(images.end(), orders.begin(), orders.end());
+          }
+          return images;
+        });
+      },
+      [&] { return solvable >= 81; });
 }
 
 TEST(CardFrame, DigestsOfFourLongSidesAreThoseOfTheirLists) {
   int solvable = 0;
-  for_random_cases(16, [&] {
-    const bool is_small = pick(0, 1) == 0;
-    const int width = is_small ? 5 : pick(6, 7);
-    const int height = is_small ? 5 : pick(5, 7);
-    const Record given = frame_of(width, height, random_values(width, height, 0, is_small ? 2 : 1));
-    const std::vector<Solution> listed = solutions_of(job_of("card-frame", given));
-    solvable += !listed.empty();
-    EXPECT_EQ(evaluate(job_of("card-frame", given, {.digest = true}), any_runtime()).digest,
-              plain_digest(listed));
-  });
-  expect_met(solvable, 6);
+  for_random_cases(
+      16,
+      [&] {
+        const bool is_small = pick(0, 1) == 0;
+        const int width = is_small ? 5 : pick(6, 7);
+        const int height = is_small ? 5 : pick(5, 7);
+        const Record given =
+            frame_of(width, height, random_values(width, height, 0, is_small ? 2 : 1));
+        const std::vector<Solution> listed = solutions_of(job_of("card-frame", given));
+        solvable += !listed.empty();
+        EXPECT_EQ(evaluate(job_of("card-frame", given, {.digest = true}), any_runtime()).digest,
+                  plain_digest(listed));
+      },
+      [&] { return solvable >= 6; });
 }
 
 TEST(CardFrame, ValuesMayBeNegative) {

@@ -205,24 +205,26 @@ bool is_lost(const PlainChess& game, int moves) {
 
 TEST(Mate, AgreesWithPlainChess) {
   int with_keys = 0;
-  for_random_cases(60, [&] {
-    PlainChess game("8/8/8/8/8/8/8/8 w - -");
-    do {
-      game.board = std::string(64, '.');
-      for (const char man : one_of<std::string>({"KQ", "KRR", "KQPn", "QRp", "KRBr", "KRNp"}))
-        game.board[pick(24, 55)] = man;
-      game.board[pick(56, 63)] = 'k';
-    } while (game.is_in_check(false));
-    const int most = static_cast<int>(pick(1, game.moves().size() > 22 ? 2 : 3));
-    std::vector<Solution> keys;
-    for (const std::string& move : game.moves()) {
-      if (is_lost(game.after(move), most - 1)) keys.push_back(sequence({move_code(move)}));
-    }
-    with_keys += keys.empty() ? 0 : 1;
-    SCOPED_TRACE(game.fen());
-    expect_solutions("mate", {{"fen", game.fen()}, {"in", most}}, keys);
-  });
-  expect_met(with_keys, 11);
+  for_random_cases(
+      60,
+      [&] {
+        PlainChess game("8/8/8/8/8/8/8/8 w - -");
+        do {
+          game.board = std::string(64, '.');
+          for (const char man : one_of<std::string>({"KQ", "KRR", "KQPn", "QRp", "KRBr", "KRNp"}))
+            game.board[pick(24, 55)] = man;
+          game.board[pick(56, 63)] = 'k';
+        } while (game.is_in_check(false));
+        const int most = static_cast<int>(pick(1, game.moves().size() > 22 ? 2 : 3));
+        std::vector<Solution> keys;
+        for (const std::string& move : game.moves()) {
+          if (is_lost(game.after(move), most - 1)) keys.push_back(sequence({move_code(move)}));
+        }
+        with_keys += keys.empty() ? 0 : 1;
+        SCOPED_TRACE(game.fen());
+        expect_solutions("mate", {{"fen", game.fen()}, {"in", most}}, keys);
+      },
+      [&] { return with_keys >= 11; });
 }
 
 TEST(ProofGame, AgreesWithPlainChess) {

@@ -45,36 +45,37 @@ std::vector<std::string> own_methods(const Record& given) {
 TEST(ConstraintModel, RandomModelsAgreeWithBruteForce) {
   std::set<const Predicate*> met;
   int merged = 0;
-  for_random_cases(3000, [&] {
-    const RandomModel model = any_model();
-    SCOPED_TRACE(model.flatzinc());
-    const Record given = flat_model(model.flatzinc());
-    const std::vector<Solution> expected = by_brute_force(model);
-    const Runtime runtime = any_runtime();
-    for (const std::string& method : own_methods(given)) {
-      EXPECT_EQ(count_of(job_of("model", given, {.method = method}), runtime), expected.size())
-          << method;
-      try {
-        std::vector<Solution> listed = solutions_of(
-            job_of("model", given, {.goal = Question::Goal::list, .method = method}), runtime);
-        std::ranges::sort(listed);
-        EXPECT_TRUE(listed == expected) << method;
-        merged += method == "dp" ? 1 : 0;
-      } catch (const UsageError& error) {
-        EXPECT_THAT(error.what(), HasSubstr("dp cannot give the solutions of this model"));
-      }
-    }
-    const Job digested = job_of("model", given, {.digest = true});
-    EXPECT_EQ(evaluate(digested, runtime).digest, plain_digest(expected));
-    if (expected.empty()) return;
-    for (const RandomModel::Call& call : model.calls) met.insert(call.predicate);
-    Solution near = expected[pick(0, std::ssize(expected) - 1)];
-    near[pick(0, std::ssize(near) - 1)].second += pick(-1, 1);
-    EXPECT_EQ(digested.family->is_valid(digested.params, near),
-              std::ranges::binary_search(expected, near));
-  });
-  expect_met(static_cast<int>(met.size()), static_cast<int>(flatzinc_predicates().size()));
-  expect_met(merged, 2000);
+  for_random_cases(
+      3000,
+      [&] {
+        const RandomModel model = any_model();
+        SCOPED_TRACE(model.flatzinc());
+        const Record given = flat_model(model.flatzinc());
+        const std::vector<Solution> expected = by_brute_force(model);
+        const Runtime runtime = any_runtime();
+        for (const std::string& method : own_methods(given)) {
+          EXPECT_EQ(count_of(job_of("model", given, {.method = method}), runtime), expected.size())
+              << method;
+          try {
+            std::vector<Solution> listed = solutions_of(
+                job_of("model", given, {.goal = Question::Goal::list, .method = method}), runtime);
+            std::ranges::sort(listed);
+            EXPECT_TRUE(listed == expected) << method;
+            merged += method == "dp" ? 1 : 0;
+          } catch (const UsageError& error) {
+            EXPECT_THAT(error.what(), HasSubstr("dp cannot give the solutions of this model"));
+          }
+        }
+        const Job digested = job_of("model", given, {.digest = true});
+        EXPECT_EQ(evaluate(digested, runtime).digest, plain_digest(expected));
+        if (expected.empty()) return;
+        for (const RandomModel::Call& call : model.calls) met.insert(call.predicate);
+        Solution near = expected[pick(0, std::ssize(expected) - 1)];
+        near[pick(0, std::ssize(near) - 1)].second += pick(-1, 1);
+        EXPECT_EQ(digested.family->is_valid(digested.params, near),
+                  std::ranges::binary_search(expected, near));
+      },
+      [&] { return met.size() >= flatzinc_predicates().size() && merged >= 2000; });
 }
 
 TEST(ConstraintModel, AFreeHelperThatOnlyACountRemovesRepeatsNoSolution) {

@@ -206,59 +206,61 @@ std::optional<int> side_sum(const std::vector<int>& cells, int width, int height
 
 TEST(DominoFrame, MatchesBruteForce) {
   int cases_with_frames = 0;
-  for_random_cases(300, [&] {
-    // The tiles of a few random triangles and doubles, so that they can close.
-    const int max = pick(4, 6);
-    std::set<Tile> absent;
-    for (int b = 0; b <= max; ++b) {
-      for (int a = 0; a <= b; ++a) absent.insert({a, b});
-    }
-    const std::set<Tile> all = absent;
-    for (int i = 0; i < 7; ++i) {
-      const std::array<int, 3> corner{static_cast<int>(pick(0, max)),
-                                      static_cast<int>(pick(0, max)),
-                                      static_cast<int>(pick(0, max))};
-      for (int k = 0; k < 3; ++k) {
-        const Tile tile = std::minmax(corner[k], corner[(k + 1) % 3]);
-        if (absent.erase(tile) == 0) absent.insert(tile);
-      }
-    }
-    const int tiles = static_cast<int>(all.size() - absent.size());
-    if (tiles < 2 || tiles > 14) return;
-    std::string without;
-    for (const auto& [a, b] : absent)
-      without += fmt::format("{}{}-{}", without.empty() ? "" : ",", b, a);
-    std::vector<std::vector<int>> rings;
-    for_chains(max, tiles, {}, absent, [&](const std::vector<int>& v) {
-      if (v.front() == v.back()) rings.push_back(v);
-    });
+  for_random_cases(
+      300,
+      [&] {
+        // The tiles of a few random triangles and doubles, so that they can close.
+        const int max = pick(4, 6);
+        std::set<Tile> absent;
+        for (int b = 0; b <= max; ++b) {
+          for (int a = 0; a <= b; ++a) absent.insert({a, b});
+        }
+        const std::set<Tile> all = absent;
+        for (int i = 0; i < 7; ++i) {
+          const std::array<int, 3> corner{static_cast<int>(pick(0, max)),
+                                          static_cast<int>(pick(0, max)),
+                                          static_cast<int>(pick(0, max))};
+          for (int k = 0; k < 3; ++k) {
+            const Tile tile = std::minmax(corner[k], corner[(k + 1) % 3]);
+            if (absent.erase(tile) == 0) absent.insert(tile);
+          }
+        }
+        const int tiles = static_cast<int>(all.size() - absent.size());
+        if (tiles < 2 || tiles > 14) return;
+        std::string without;
+        for (const auto& [a, b] : absent)
+          without += fmt::format("{}{}-{}", without.empty() ? "" : ",", b, a);
+        std::vector<std::vector<int>> rings;
+        for_chains(max, tiles, {}, absent, [&](const std::vector<int>& v) {
+          if (v.front() == v.back()) rings.push_back(v);
+        });
 
-    // Frames are rare, so every shape that has one is tried, and one other.
-    const int other = pick(4, 2 * tiles + 1);
-    for (int shape = 4; shape <= 2 * tiles + 1; ++shape) {
-      const int width = shape / 2;
-      const int height = tiles + 2 - width;
-      const int phase = shape % 2;
-      std::vector<Solution> expected;
-      for (const std::vector<int>& ring : rings) {
-        std::vector<int> cells(2 * tiles);
-        for (int half = 0; half < 2 * tiles; ++half)
-          cells[(half + phase) % cells.size()] = ring[(half + 1) / 2];
-        if (side_sum(cells, width, height)) expected.push_back(sequence(cells));
-      }
-      if (expected.empty() && shape != other) continue;
-      cases_with_frames += expected.empty() ? 0 : 1;
-      const Record given{{"max", max},   {"width", width}, {"height", height},
-                         {"sum", "any"}, {"phase", phase}, {"without", without}};
-      expect_solutions("domino-frame", given, expected, [&](const Solution& cells) {
-        const std::vector<std::int64_t> values = numbers_of(cells);
-        return std::accumulate(values.begin(), values.begin() + width, std::int64_t{0});
-      });
-      expect_classes("domino-frame", given, "symmetry", expected,
-                     [&](const Solution& cells) { return frame_images(cells, width, height); });
-    }
-  });
-  expect_met(cases_with_frames, 5);
+        // Frames are rare, so every shape that has one is tried, and one other.
+        const int other = pick(4, 2 * tiles + 1);
+        for (int shape = 4; shape <= 2 * tiles + 1; ++shape) {
+          const int width = shape / 2;
+          const int height = tiles + 2 - width;
+          const int phase = shape % 2;
+          std::vector<Solution> expected;
+          for (const std::vector<int>& ring : rings) {
+            std::vector<int> cells(2 * tiles);
+            for (int half = 0; half < 2 * tiles; ++half)
+              cells[(half + phase) % cells.size()] = ring[(half + 1) / 2];
+            if (side_sum(cells, width, height)) expected.push_back(sequence(cells));
+          }
+          if (expected.empty() && shape != other) continue;
+          cases_with_frames += expected.empty() ? 0 : 1;
+          const Record given{{"max", max},   {"width", width}, {"height", height},
+                             {"sum", "any"}, {"phase", phase}, {"without", without}};
+          expect_solutions("domino-frame", given, expected, [&](const Solution& cells) {
+            const std::vector<std::int64_t> values = numbers_of(cells);
+            return std::accumulate(values.begin(), values.begin() + width, std::int64_t{0});
+          });
+          expect_classes("domino-frame", given, "symmetry", expected,
+                         [&](const Solution& cells) { return frame_images(cells, width, height); });
+        }
+      },
+      [&] { return cases_with_frames >= 5; });
 }
 
 }  // namespace

@@ -4,6 +4,24 @@
 
 namespace census::test {
 
+namespace {
+
+/// Whether the method refuses the job, which only the manual's exceptions may do.
+bool rightly_refuses(const Method& method, const Job& job) {
+  const bool refuses = method.obstacle && !method.obstacle(job).empty();
+  const std::string who = job.family->name + ' ' + method.name;
+  if (who == "graph formula") {
+    EXPECT_EQ(refuses, job.params.text("kind") != "spanning-trees");
+  } else if (who == "pawns formula") {
+    EXPECT_EQ(refuses, job.params.has("diagonals"));
+  } else if (who != "card-frame dp" || !job.params.has("values")) {
+    EXPECT_FALSE(refuses) << who;
+  }
+  return refuses;
+}
+
+}  // namespace
+
 Runtime any_runtime() {
   return Runtime({.threads = one_of<unsigned>({1, 2, 3, 7}),
                   .simd = one_of<Simd>({Simd::scalar, Simd::avx2, Simd::avx512})});
@@ -76,7 +94,7 @@ void expect_solutions(std::string_view family, const Record& given, std::vector<
 
   for (const Method& method : found.methods) {
     if (method.quantities[0] != "count") continue;
-    if (method.obstacle && !method.obstacle(job_of(family, given)).empty()) continue;
+    if (rightly_refuses(method, job_of(family, given))) continue;
     SCOPED_TRACE(method.name);
     EXPECT_EQ(count_of(job_of(family, given, {.method = method.name}), runtime), expected.size());
     EXPECT_EQ(evaluate(job_of(family, given, {.method = method.name, .by = by}), runtime).by,
@@ -131,9 +149,13 @@ void expect_classes(std::string_view family, const Record& given, const std::str
   const Runtime runtime = any_runtime();
   const Job digested = job_of(family, given, {.up_to = up_to, .digest = true});
   for (const Method& method : digested.family->methods) {
-    if (!method.visits && !method.count_fixed && !digested.group->class_size) continue;
-    if (method.obstacle && !method.obstacle(job_of(family, given, {.up_to = up_to})).empty())
+    if (method.quantities[0] != "count") continue;
+    if (rightly_refuses(method, job_of(family, given, {.up_to = up_to}))) continue;
+    if (!method.visits && (!method.count_fixed || digested.group->normalise) &&
+        !digested.group->class_size) {
+      EXPECT_THROW(job_of(family, given, {.method = method.name, .up_to = up_to}), UsageError);
       continue;
+    }
     EXPECT_EQ(count_of(job_of(family, given, {.method = method.name, .up_to = up_to}), runtime),
               least.size())
         << method.name;

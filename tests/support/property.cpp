@@ -9,7 +9,9 @@
 
 namespace census::test {
 
-void for_random_cases(int cases, const std::function<void()>& property) {
+void for_random_cases(int cases, const std::function<void()>& property,
+                      const std::function<bool()>& has_enough) {
+  constexpr int kMostRounds = 6;
   const auto one_case = [&] {
     testing::TestPartResultArray results;
     {
@@ -26,16 +28,15 @@ void for_random_cases(int cases, const std::function<void()>& property) {
   params.seed = seed != nullptr ? std::stoull(seed) : 1917;
   const char* most = std::getenv("CENSUS_TEST_CASES");
   params.maxSuccess = most != nullptr ? std::min(cases, std::stoi(most)) : cases;
-  const rc::detail::TestResult result =
-      rc::detail::checkTestable(one_case, rc::detail::TestMetadata(), params);
-  std::ostringstream message;
-  rc::detail::printResultMessage(result, message);
-  EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << message.str();
-}
-
-void expect_met(int times, int least) {
-  if (std::getenv("CENSUS_TEST_CASES") != nullptr) return;
-  EXPECT_GE(times, least);
+  for (int round = 0; round < kMostRounds; ++round, params.seed += 1'000'003) {
+    const rc::detail::TestResult result =
+        rc::detail::checkTestable(one_case, rc::detail::TestMetadata(), params);
+    std::ostringstream report;
+    rc::detail::printResultMessage(result, report);
+    ASSERT_TRUE(result.is<rc::detail::SuccessResult>()) << report.str();
+    if (!has_enough || most != nullptr || has_enough()) return;
+  }
+  FAIL() << "too few cases were of the kind that the test is about";
 }
 
 long pick(long least, long most) {

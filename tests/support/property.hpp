@@ -7,10 +7,10 @@ namespace census::test {
 
 /// Runs `property` on seeded random cases. A case with a failed expectation is shrunk and reported.
 /// The environment variable CENSUS_TEST_SEED picks other cases, and CENSUS_TEST_CASES fewer.
-void for_random_cases(int cases, const std::function<void()>& property);
-
-/// Expects that the cases held at least `least` of some rare kind, unless they were cut to fewer.
-void expect_met(int times, int least);
+/// `has_enough` says whether the cases have held enough of some rare kind. Until they have, further
+/// rounds are drawn, and it is a failure if a few rounds are not enough.
+void for_random_cases(int cases, const std::function<void()>& property,
+                      const std::function<bool()>& has_enough = {});
 
 /// A value of the present case, from `least` to `most` inclusive.
 long pick(long least, long most);

@@ -358,7 +358,7 @@ class FlatZincReader {
                        quote(output.name));
   }
 
-  Output selected(const std::string& name, const char* option) {
+  Output selected(const std::string& name, const std::string& option) {
     return at_place([&] { return std::string(option); },
                     [&] {
                       const auto is_it = [&](const Output& each) { return each.name == name; };

@@ -118,22 +118,22 @@ std::string MiniZinc::run(std::vector<std::string> options, const std::string& i
         "with: apt-get install minizinc flatzinc. A .fzn file can be counted without it");
   }
   const std::string added = folder_.path_of("census_added.mzn");
-  std::string message =
+  std::string errors =
       replaced(without_warnings_on(added, outcome.errors), "stdin:", source_.model.path + ':');
   const bool has_selection =
       !source_.selection.over.empty() || !source_.selection.statistic.empty();
-  message = replaced(message, added,
-                     has_selection ? message("the value of <<over>>, <<board>> or <<by>>")
-                                   : "what census adds to the model");
-  if (source_.data_file) message = replaced(message, data_path_, source_.data_file->path);
-  message = replaced(message, folder_.path_of(""), "");
-  if (outcome.has_succeeded) return message;
-  if (message.find("bad_alloc") != std::string::npos ||
-      message.find("out of memory") != std::string::npos)
+  errors = replaced(errors, added,
+                    has_selection ? message("the value of <<over>>, <<board>> or <<by>>")
+                                  : "what census adds to the model");
+  if (source_.data_file) errors = replaced(errors, data_path_, source_.data_file->path);
+  errors = replaced(errors, folder_.path_of(""), "");
+  if (outcome.has_succeeded) return errors;
+  if (errors.find("bad_alloc") != std::string::npos ||
+      errors.find("out of memory") != std::string::npos)
     throw ResourceError("minizinc ran out of memory: {}", runtime_.memory_limit_text());
-  if (message.empty())
+  if (errors.empty())
     throw ResourceError("minizinc failed on {} without a message", source_.model.path);
-  throw UsageError("minizinc: {}", message);
+  throw UsageError("minizinc: {}", errors);
 }
 
 // MiniZinc's optimisations are meant to keep a model satisfiable, and several of them have lost or
