@@ -118,7 +118,7 @@ std::shared_ptr<const Tree> tree_from(Items items, const Job& asked, const Runti
   const Job job = at_tree_version(asked, items.word());
   std::vector<std::int64_t> assumable;
   while (!items.empty()) assumable.push_back(items.integer().get_si());
-  const std::shared_ptr<const Tree> tree = job.method->tree(job, runtime);
+  const std::shared_ptr<const Tree> tree = own_tree(job, runtime);
   return assumable.empty() ? tree : decider_of(*tree).able_to_assume(assumable);
 }
 
