@@ -21,8 +21,8 @@ using Text = const std::string&;
 
 /// Enough to get past the set-up of a job, and no more.
 Runtime brief_runtime() {
-  return with_budget(Runtime({.threads = 1, .memory = 256 << 20, .time_limit = Seconds(0.02)}),
-                     20'000);
+  return Runtime({.threads = 1, .memory = 256 << 20, .time_limit = Seconds(0.02)})
+      .with_budget(20'000);
 }
 
 Value file_of(Text text) { return InputFile{"input", std::make_shared<std::string>(text)}; }
