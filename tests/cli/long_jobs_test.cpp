@@ -117,7 +117,7 @@ TEST_F(LongJobs, BadCheckpointsAreRefusedAndLeftAlone) {
       {"echo >c", "not a valid checkpoint"},
       {"seq 1000 >c", "not a valid checkpoint"},
       {"rm c; sqlite3 c 'CREATE TABLE t (x)'", "another program"},
-      {"sqlite3 c 'PRAGMA user_version = 2'", "format 2"},
+      {"sqlite3 c 'PRAGMA user_version = 3'", "format 3"},
       {"sqlite3 c 'UPDATE units SET count = count + 1 WHERE unit = 1'", "altered"},
       {"sqlite3 c 'DELETE FROM units WHERE unit = 1'", "altered"},
       {"sqlite3 c 'DROP TABLE progress'", "not a valid checkpoint"},

@@ -2,6 +2,8 @@
 
 #include "support/minizinc.hpp"
 
+#include <census/jobs/merge.hpp>
+
 namespace census::test {
 namespace {
 
@@ -88,6 +90,73 @@ TEST_F(MiniZinc, AJobThatMiniZinc210FlattenedResumes) {
   EXPECT_THAT(output("census status towers.db --json"), HasSubstr("\"finished\":false"));
   EXPECT_EQ(output(job + " --checkpoint towers.db"), output(job));
   EXPECT_EQ(output("sqlite3 towers.db 'SELECT count(*) FROM jobs'"), "1\n");
+  // Its branch numbers have become decisions, even those of the units that were finished.
+  EXPECT_EQ(output("sqlite3 towers.db \"SELECT count(*) FROM units WHERE rest GLOB '*:*'\""),
+            "128\n");
+  EXPECT_THAT(output("census audit towers.db --units all"), HasSubstr("; 0 differ"));
+}
+
+/// The file has finished, started and unstarted units, and decisions on a helper.
+class StoredDecisions : public Shell {
+ protected:
+  void SetUp() override {
+    Shell::SetUp();
+    ASSERT_EQ(output("cp \"$SOURCE\"/tests/fixtures/decisions/* ."), "");
+  }
+
+  static constexpr const char* kJob =
+      " count model --file queens.fzn --over output --by q0 --method search --checkpoint queens.db";
+  static constexpr const char* kResult =
+      "4032\n1 354\n2 264\n3 390\n4 528\n5 492\n6 474\n7 504\n8 390\n9 252\n10 384\n";
+};
+
+TEST_F(StoredDecisions, TheyResumeAndPassAnAudit) {
+  EXPECT_THAT(output("census status queens.db"), HasSubstr("18 of 31 units"));
+  EXPECT_EQ(output(std::string("census") + kJob), kResult);
+  EXPECT_THAT(output("census audit queens.db --units all"), HasSubstr("31 of 31 finished units"));
+}
+
+TEST_F(StoredDecisions, TheyResumeOnSeveralRanks) {
+  if (lacks_mpi()) GTEST_SKIP() << "there is no MPI over loopback";
+  EXPECT_EQ(run(mpirun(3) + "census-mpi" + kJob).out, kResult);
+}
+
+TEST_F(StoredDecisions, AnAuditFindsAWrongCount) {
+  const Outcome found =
+      run("sqlite3 queens.db \"UPDATE units SET count = '205' WHERE unit = '10'\"; census audit "
+          "queens.db");
+  EXPECT_EQ(found.status, 1);
+  EXPECT_THAT(found.out, HasSubstr("; 1 differ"));
+}
+
+TEST_F(StoredDecisions, OnlyTheyRaiseTheFormatOfAFile) {
+  const std::string format = " --checkpoint c >/dev/null; sqlite3 c 'PRAGMA user_version'; rm c";
+  EXPECT_EQ(output("census count queens --n 6 --method search" + format), "1\n");
+  EXPECT_EQ(output("census count model --file queens.fzn --over output --method search" + format),
+            "2\n");
+}
+
+/// Shards whose cuts agree in their branch numbers, and have these hashes of their decisions.
+TEST_F(StoredDecisions, ShardsMergeUnlessTheirDecisionsDiffer) {
+  using namespace detail;
+  const Runtime runtime({.threads = 1});
+  const auto merged = [&](const std::vector<std::uint64_t>& hashes) {
+    std::vector<std::string> paths;
+    for (std::uint32_t i = 0; i < 3; ++i) {
+      std::filesystem::remove(paths.emplace_back(folder_ / std::to_string(i)));
+      Checkpoint shard(paths.back(), {i, 3}, runtime);
+      const UnitRecord unit{.extent = hashes[i] != 0 ? "none" : ""};
+      shard.put(
+          {.name = "job", .job = "[]", .plan = {1, 4, 3, 99, hashes[i]}, .units = {{i, unit}}});
+      shard.flush();
+    }
+    return merge(paths, runtime).at(0).plan.decisions;
+  };
+  EXPECT_EQ(merged({7, 7, 7}), 7U);
+  EXPECT_EQ(merged({7, 0, 7}), 0U);
+  EXPECT_THROW(merged({7, 7, 5}), UsageError);
+  EXPECT_THROW(merged({7, 0, 5}), UsageError);
+  EXPECT_THROW(merged({0, 7, 5}), UsageError);
 }
 
 /// The files were written by version 0.1.0, with MiniZinc 2.6.4.

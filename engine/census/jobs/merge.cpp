@@ -58,7 +58,11 @@ std::map<std::uint32_t, Part> read_parts(const std::vector<std::string>& paths,
 void add_units(JobRecord& whole, const JobRecord& record, const Part& part) {
   if (record.plan == UnitPlan() && record.answer.empty()) return;  // Noted, but not begun.
   if (whole.plan == UnitPlan()) whole.plan = record.plan;
-  if (record.plan != whole.plan)
+  // A shard that an earlier release finished has no decisions, and its version vouches for its cut.
+  UnitPlan plan = record.plan;
+  if (!whole.plan.is_by_decisions()) whole.plan.decisions = plan.decisions;
+  if (!plan.is_by_decisions()) plan.decisions = whole.plan.decisions;
+  if (plan != whole.plan)
     throw UsageError(
         "{} divides {} into different units, so another version of the program must have written "
         "it",
@@ -96,6 +100,12 @@ std::vector<JobRecord> merge(const std::vector<std::string>& paths, const Runtim
             {.name = name, .job = record.job, .plan = record.plan, .answer = record.answer});
       add_units(wholes[places[name]], record, part);
     }
+  }
+
+  for (JobRecord& whole : wholes) {
+    // Only the tree of the plan's version can audit a unit that has no extent.
+    const auto lacks_extent = [](const auto& unit) { return unit.second.extent.empty(); };
+    if (std::ranges::any_of(whole.units, lacks_extent)) whole.plan.decisions = 0;
   }
 
   const std::uint32_t shards = std::max(parts.begin()->second.contents.shard.of, 1U);

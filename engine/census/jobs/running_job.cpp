@@ -41,10 +41,11 @@ class TreeFile {
     refuse_foreign_file(path_, "another job, or another search of this job");
   }
 
-  void store(const JobRecord& record, bool is_due) {
-    if (!file_ && !is_due) return;
+  void store(JobRecord record, bool is_due) {
+    record.units.merge(std::exchange(withheld_, {}));
+    if (!file_ && !is_due) return withheld_.swap(record.units);
     if (!file_) file_.emplace(path_, Shard(), runtime_);
-    file_->put(record);
+    file_->put(std::move(record));
     file_->flush();
   }
 
@@ -52,6 +53,7 @@ class TreeFile {
   std::string path_;
   const Runtime& runtime_;
   std::optional<Checkpoint> file_;
+  std::map<std::uint32_t, UnitRecord> withheld_;  // No later snapshot repeats them.
 };
 
 }  // namespace

@@ -27,13 +27,16 @@ struct Shard {
   bool operator==(const Shard&) const = default;
 };
 
-/// A unit that has been started.
+/// A unit that has been started, or any unit of a plan that is by decisions.
 struct UnitRecord {
+  static constexpr const char* kUnstarted = "unstarted";  ///< A frontier: all of the extent.
+
   Tally tally;
   std::string frontier;  ///< The spans still to walk, encoded. Empty once it is finished.
   std::string hosts;
   std::string version;
   bool is_intact = true;  ///< False if its row failed its checksum.
+  std::string extent;     ///< All of its work, as decisions. Empty if the tree makes none.
 };
 
 /// How a tree was cut into units. Parts of a job fit together only if these are equal.
@@ -42,7 +45,10 @@ struct UnitPlan {
   std::uint32_t wanted = 0;
   std::uint32_t units = 0;  ///< Zero for a method that is no tree search.
   std::uint64_t fingerprint = 0;
+  std::uint64_t decisions = 0;  ///< A hash of the extents of all units, or zero if they have none.
 
+  /// Whether the work is named so that any version of the tree can do it.
+  [[nodiscard]] bool is_by_decisions() const { return decisions != 0; }
   bool operator==(const UnitPlan&) const = default;
 };
 

@@ -84,7 +84,8 @@ Answer count_own_tree(const Job& job, Saving saving, Cluster* cluster, const Run
 }
 
 Job job_of(const JobRecord& record, const Job& job) {
-  return record.plan.wanted == 0 ? job : at_tree_version(job, record.plan.tree_version);
+  if (record.plan.wanted == 0 || record.plan.is_by_decisions()) return job;
+  return at_tree_version(job, record.plan.tree_version);
 }
 
 }  // namespace census::detail

@@ -1,5 +1,8 @@
 // A search advances in rounds. Between two rounds no thread is walking, so the subtotals and the
 // open tasks are the whole state of the search, and they are what a snapshot holds.
+//
+// If the tree makes decisions, a snapshot names the work by those, and has a record of every unit
+// from the start. The cut is then never made again, so a later run may have another tree.
 
 #include <census/search/tree_execution.hpp>
 
@@ -7,10 +10,12 @@
 #include <census/base/version.hpp>
 #include <census/io/codec.hpp>
 #include <census/search/cluster.hpp>
+#include <census/search/decisions.hpp>
 #include <census/search/estimate.hpp>
 #include <census/search/span_codec.hpp>
 #include <census/text/words.hpp>
 
+#include <numeric>
 #include <set>
 
 namespace census::detail {
@@ -31,7 +36,9 @@ class TreeExecution final : public Execution {
   void restore(const Snapshot& snapshot) override {
     plan_ = snapshot.record.plan;
     work_left_ = snapshot.record.work_left;
-    if (plan_.units == 0) {
+    if (plan_.is_by_decisions()) {
+      take_over(snapshot.record);
+    } else if (plan_.units == 0) {
       plan_ = {tree_version_of(job_), units_for(*tree_, runtime_)};
       const Units& units = units_.emplace(*tree_, std::vector{Span()}, plan_.wanted, runtime_);
       plan_.units = units.size();
@@ -42,18 +49,21 @@ class TreeExecution final : public Execution {
     open_.clear();
     is_started_.assign(plan_.units, false);
     for (const auto& [number, unit] : snapshot.record.units) {
-      start(number);
       total_ += unit.tally;
+      if (!unit.frontier.empty()) records_[number] = unit;
+      if (unit.frontier == UnitRecord::kUnstarted) continue;
+      start(number);
       if (unit.frontier.empty()) continue;
-      records_[number] = unit;
-      for (Span& span : spans_from(decode(unit.frontier), *tree_))
-        open_.push_back({number, std::move(span)});
+      open(number, plan_.is_by_decisions() ? spans_of_text(unit.frontier, *tree_)
+                                           : spans_from(decode(unit.frontier), *tree_));
     }
+    if (!plan_.is_by_decisions() && makes_decisions(*tree_)) name_units(snapshot.record);
     queue_units();
   }
 
   bool advance(Clock::time_point until) override {
     make_tasks();
+    while (open_.empty() && !queued_.empty()) make_tasks();
     if (open_.empty()) return true;
     Cluster this_process;
     Cluster::Hosts hosts;
@@ -78,7 +88,7 @@ class TreeExecution final : public Execution {
   /// The started units are probed for what they have left, and the others are taken to be like
   /// them.
   std::optional<Progress> progress() override {
-    if (!units_) {
+    if (plan_.units == 0) {
       divide_into_units();
       return {};
     }
@@ -100,11 +110,17 @@ class TreeExecution final : public Execution {
       if (!is_started_[task.unit]) break;
       if (unsaved_.contains(task.unit)) frontiers[task.unit].push_back(task.span);
     }
+    DecisionWriter writer(*tree_);
+    for (const auto& [number, spans] : frontiers) {
+      records_.at(number).frontier =
+          plan_.is_by_decisions() ? writer.text_of(spans) : encode(spans_value(spans));
+    }
     into.record.units.clear();
     for (const std::uint32_t number : std::exchange(unsaved_, {})) {
-      UnitRecord& unit = into.record.units[number] = records_[number];
-      unit.frontier = frontiers.contains(number) ? encode(spans_value(frontiers[number])) : "";
-      if (unit.frontier.empty()) records_.erase(number);
+      UnitRecord& unit = into.record.units[number] = records_.at(number);
+      if (!is_started_[number] || frontiers.contains(number)) continue;
+      unit.frontier.clear();
+      records_.erase(number);
     }
     into.record.plan = plan_;
     into.record.work_left = open_.empty() && queued_.empty() ? 0 : work_left_;
@@ -120,6 +136,50 @@ class TreeExecution final : public Execution {
   }
 
  private:
+  /// Makes the tree ready for the decisions that another one may have made.
+  void take_over(const JobRecord& record) {
+    if (record.units.size() != shard_.among(plan_.units)) refuse_stored_value();
+    std::vector<std::string_view> texts;
+    for (const auto& [number, unit] : record.units) {
+      if (!unit.frontier.empty())
+        texts.emplace_back(unit.frontier == UnitRecord::kUnstarted ? unit.extent : unit.frontier);
+    }
+    tree_ = tree_for_texts(*tree_, texts);
+  }
+
+  /// Gives each unit of the shard its extent. Those of other shards go only into the plan's hash.
+  void name_units(const JobRecord& stored) {
+    std::uint64_t hash = 0;
+    for (std::uint32_t first = 0; first < plan_.units; first += units_->at_a_time()) {
+      std::vector<std::uint32_t> some(std::min(units_->at_a_time(), plan_.units - first));
+      std::iota(some.begin(), some.end(), first);
+      std::map<std::uint32_t, std::vector<Span>> extents;
+      for (Task& task : units_->tasks(some)) extents[task.unit].push_back(std::move(task.span));
+      DecisionWriter writer(*tree_);
+      for (const auto& [number, spans] : extents) {
+        runtime_.check();
+        std::string extent = writer.text_of(spans);
+        hash = mix(hash ^ hash_of(extent));
+        if (!shard_.takes(number)) continue;
+        UnitRecord& unit = records_[number] = is_started_[number]
+                                                  ? stored.units.at(number)
+                                                  : UnitRecord{.frontier = UnitRecord::kUnstarted};
+        unit.extent = std::move(extent);
+        unsaved_.insert(number);
+      }
+    }
+    CENSUS_ASSERT(records_.size() == shard_.among(plan_.units));
+    plan_.decisions = hash | 1;
+  }
+
+  /// A unit that turns out to have no work left is finished.
+  void open(std::uint32_t unit, std::vector<Span> spans) {
+    for (Span& span : spans) open_.push_back({unit, std::move(span)});
+    if (!spans.empty()) return;
+    start(unit);
+    unsaved_.insert(unit);
+  }
+
   void start(std::uint32_t unit) {
     started_ += is_started_.at(unit) ? 0 : 1;
     is_started_[unit] = true;
@@ -146,11 +206,18 @@ class TreeExecution final : public Execution {
 
   /// Gives tasks to as many of the queued units as may be waiting to start.
   void make_tasks() {
-    if (!units_) return;
+    if (queued_.empty()) return;
     const std::size_t waiting = shard_.among(plan_.units) - started_ - queued_.size();
-    const std::size_t more = std::min(units_->at_a_time() - waiting, queued_.size());
-    for (Task& task : units_->tasks(std::span(queued_).first(more)))
-      open_.push_back(std::move(task));
+    const std::size_t room = units_ ? units_->at_a_time() : kTextsAtATime;
+    CENSUS_ASSERT(waiting <= room);
+    const std::size_t more = std::min(room - waiting, queued_.size());
+    if (units_) {
+      for (Task& task : units_->tasks(std::span(queued_).first(more)))
+        open_.push_back(std::move(task));
+    } else {
+      for (const std::uint32_t unit : std::span(queued_).first(more))
+        open(unit, spans_of_text(records_.at(unit).extent, *tree_));
+    }
     queued_.erase(queued_.begin(), queued_.begin() + static_cast<std::ptrdiff_t>(more));
   }
 
@@ -175,14 +242,13 @@ class TreeExecution final : public Execution {
   Shard shard_;
   Cluster* cluster_ = nullptr;
   UnitPlan plan_;
-  std::optional<Units> units_;
+  std::optional<Units> units_;         // Unless there is no cut yet, or it was stored as decisions.
   std::vector<std::uint32_t> queued_;  // Units that have no tasks yet.
   std::vector<Task> open_{Task()};     // Those of started units come first.
   std::vector<bool> is_started_{false};
   std::uint32_t started_ = 0;
   Tally total_;
-  std::map<std::uint32_t, UnitRecord>
-      records_;  // Of the started units, until they are saved whole.
+  std::map<std::uint32_t, UnitRecord> records_;  // Until they are saved as finished.
   std::set<std::uint32_t> unsaved_;
   std::uint64_t work_before_units_ = 0;
   double work_left_ = 0;

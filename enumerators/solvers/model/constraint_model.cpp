@@ -4,6 +4,7 @@
 #include <census/text/words.hpp>
 #include <enumerators/solvers/model/minizinc/outline.hpp>
 #include <enumerators/solvers/model/network/analysis.hpp>
+#include <enumerators/solvers/model/network/labels.hpp>
 #include <enumerators/solvers/model/network/presolve.hpp>
 #include <enumerators/solvers/model/reading_check.hpp>
 
@@ -53,6 +54,8 @@ ConstraintModel::ConstraintModel(const Params& params, const Runtime& runtime)
     migrate(reading_, source, stored.as<std::string>(), memory_, runtime);
   FlatModel& flat = reading_.flat.model;
   if (params.has("board")) add_board(flat);
+  label_flat_variables(flat.network, flat.names);
+  flat.network.unreduced = [this](const Runtime& later) { return read_again(later); };
   const Namer name = [&](Var var) { return flat.name_of(var); };
   network = at_place(
       [&] { return source.model.path; },
@@ -80,6 +83,27 @@ ConstraintModel::ConstraintModel(const Params& params, const Runtime& runtime)
   if (source.selection.statistic.empty()) return;
   check_statistic();
   statistics.emplace_back(params.text("statistic").c_str());
+}
+
+Network ConstraintModel::read_again(const Runtime& runtime) const {
+  Reservation memory(runtime, "the model");
+  const Value flat = saved();
+  FlatModel model = (flat.is_null() ? read_model(source, memory, runtime)
+                                    : restored_reading(flat, memory, runtime))
+                        .flat.model;
+  label_flat_variables(model.network, model.names);
+  model.network.unreduced = network->unreduced;
+  return std::move(model.network);
+}
+
+Network ConstraintModel::fixed_by(Network whole, std::size_t motion) const {
+  const Var first_added = whole.variables();
+  whole = board_.value().fixed_by(std::move(whole), motion);
+  label_added_variables(whole, first_added);
+  whole.unreduced = [this, motion](const Runtime& later) {
+    return fixed_by(read_again(later), motion);
+  };
+  return whole;
 }
 
 /// Otherwise one solution would fall into several parts.
@@ -113,7 +137,7 @@ void ConstraintModel::check_reading(const Runtime& runtime) const {
 
 Answer ConstraintModel::count_fixed(const Job& job, std::size_t motion,
                                     const Runtime& runtime) const {
-  const NetworkCounter fixed(presolve(board_.value().fixed_by(*network, motion), runtime), runtime);
+  const NetworkCounter fixed(presolve(fixed_by(*network, motion), runtime), runtime);
   return job.method->is<LayeredMethod>() ? fixed.count_by_dp(job, runtime)
                                          : fixed.count_by_search(job, runtime);
 }

@@ -17,6 +17,8 @@ class ConstraintModel final : public CompiledModel {
   /// Their variables are those from before presolving.
   [[nodiscard]] const std::vector<Output>& outputs() const { return reading_.flat.model.outputs; }
   [[nodiscard]] const std::vector<std::string>& counted_names() const { return reading_.counted; }
+  /// The model's network, with only the solutions that a motion of the board leaves unchanged.
+  [[nodiscard]] Network fixed_by(Network whole, std::size_t motion) const;
   /// Counts the solutions that a motion of the board leaves unchanged, by the job's method.
   [[nodiscard]] Answer count_fixed(const Job& job, std::size_t motion,
                                    const Runtime& runtime) const;
@@ -30,6 +32,7 @@ class ConstraintModel final : public CompiledModel {
   Runtime limits;  ///< For work that is asked of the model with no runtime at hand.
 
  private:
+  [[nodiscard]] Network read_again(const Runtime& runtime) const;
   void check_statistic() const;
   void add_board(const FlatModel& flat);
 

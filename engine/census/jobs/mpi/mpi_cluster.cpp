@@ -1,14 +1,13 @@
 #include <census/jobs/mpi/mpi_cluster.hpp>
 
 #include <census/base/error.hpp>
-#include <census/jobs/job_codec.hpp>
-#include <census/search/search.hpp>
-
 #include <census/io/stream_hash.hpp>
+#include <census/jobs/job_codec.hpp>
 #include <census/jobs/mpi/layer_follower.hpp>
 #include <census/jobs/mpi/mpi_communicator.hpp>
 #include <census/platform/hardware.hpp>
 #include <census/search/decisions.hpp>
+#include <census/search/search.hpp>
 #include <census/search/span_codec.hpp>
 
 #include <fcntl.h>

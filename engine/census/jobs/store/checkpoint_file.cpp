@@ -14,7 +14,9 @@ namespace census::detail {
 namespace {
 
 constexpr int kApplicationId = 0x63656E73;  // "cens"
-constexpr int kFormat = 1;
+// A file has the first format until it holds decisions, so that earlier releases can still read it.
+constexpr int kFirstFormat = 1;
+constexpr int kFormatWithDecisions = 2;
 
 constexpr const char* kSchema = R"(
 CREATE TABLE file (shard TEXT, shards TEXT, rows TEXT, checksum TEXT);
@@ -49,6 +51,7 @@ void read_progress(const Cells& row, JobRecord& record) {
   Items plan(stored);
   record.plan = {plan.word(), static_cast<std::uint32_t>(plan.word()),
                  static_cast<std::uint32_t>(plan.word()), plan.word()};
+  if (!plan.empty()) record.plan.decisions = plan.word();
   record.seconds = real_of(row.at(2));
   record.cpu_seconds = real_of(row.at(3));
   record.work_left = real_of(row.at(4));
@@ -59,8 +62,10 @@ void read_unit(const Cells& row, bool is_intact, JobRecord& record) {
   Value::List tally{decode(row.at(2)), word_of(row.at(3), 16)};
   const Value rest = decode(row.at(4));
   for (Items items(rest); !items.empty();) tally.push_back(items.value());
-  record.units[word_of(row.at(1))] = {tally_from(tally), std::string(row.at(5)),
-                                      std::string(row.at(6)), std::string(row.at(7)), is_intact};
+  UnitRecord& unit = record.units[word_of(row.at(1))] = {tally_from(tally), std::string(row.at(5)),
+                                                         std::string(row.at(6)),
+                                                         std::string(row.at(7)), is_intact};
+  if (tally.back().is<std::string>()) unit.extent = tally.back().as<std::string>();
 }
 
 /// About what a row takes once it has been read.
@@ -171,7 +176,7 @@ bool CheckpointFile::change(Shard shard, const std::function<void()>& write) {
     if (!has_schema_) {
       connection_->database().exec(
           fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}", kApplicationId,
-                      kFormat, kSchema));
+                      kFirstFormat, kSchema));
     }
     try {
       write();
@@ -203,15 +208,19 @@ void CheckpointFile::start_job(std::size_t id, const JobRecord& record) {
 void CheckpointFile::store_progress(std::size_t id, const JobRecord& record) {
   const std::string key = std::to_string(id);
   const UnitPlan& plan = record.plan;
+  Value::List cut{plan.tree_version, plan.wanted, plan.units, plan.fingerprint};
+  if (plan.is_by_decisions()) cut.emplace_back(plan.decisions);
+  const auto has_extent = [](const auto& unit) { return !unit.second.extent.empty(); };
+  if (std::ranges::any_of(record.units, has_extent))
+    connection_->database().exec(fmt::format("PRAGMA user_version = {}", kFormatWithDecisions));
   forget("progress", "job = ?", {key});
-  sum_ += insert(
-      "progress",
-      {key, encode(Value::List{plan.tree_version, plan.wanted, plan.units, plan.fingerprint}),
-       fmt::format("{}", record.seconds), fmt::format("{}", record.cpu_seconds),
-       fmt::format("{}", record.work_left), record.answer});
+  sum_ += insert("progress", {key, encode(cut), fmt::format("{}", record.seconds),
+                              fmt::format("{}", record.cpu_seconds),
+                              fmt::format("{}", record.work_left), record.answer});
   for (const auto& [number, unit] : record.units) {
     const std::string unit_key = std::to_string(number);
-    const Value::List tally = tally_value(unit.tally).as<Value::List>();
+    Value::List tally = tally_value(unit.tally).as<Value::List>();
+    if (!unit.extent.empty()) tally.emplace_back(unit.extent);
     forget("units", "job = ? AND unit = ?", {key, unit_key});
     sum_ += insert("units", {key, unit_key, tally[0].text(), digest_text(unit.tally.digest),
                              encode(Value::List(tally.begin() + 2, tally.end())), unit.frontier,
@@ -240,8 +249,11 @@ bool CheckpointFile::is_empty() {
   if (bytes == 0) return true;
   if (word_of(pragma("application_id")) != kApplicationId)
     throw UsageError("it is another program's database");
-  if (const std::string format = pragma("user_version"); word_of(format) != kFormat)
-    throw UsageError("it has format {}, and this version reads format {}", format, kFormat);
+  if (const std::string format = pragma("user_version");
+      word_of(format) < kFirstFormat || word_of(format) > kFormatWithDecisions) {
+    throw UsageError("it has format {}, and this version reads formats {} and {}", format,
+                     kFirstFormat, kFormatWithDecisions);
+  }
   if (pragma("integrity_check(1)") != "ok") {
     runtime_.check();
     throw UsageError("its pages are damaged");
