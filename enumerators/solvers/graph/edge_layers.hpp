@@ -69,11 +69,13 @@ class EdgeLayers : public FrontierLayers<Derived, Size> {
   void decide(std::size_t depth, std::uint32_t decision, State state, Word choice,
               const auto& visit) const {
     const EdgePlan::Step& present = plan_.steps[depth];
-    const auto goes_on = [&](State& child, bool takes) {
-      return std::ranges::all_of(links_of(decision), [&](const EdgePlan::Link& link) {
-        return (!takes || rules().take(child, link, depth)) &&
-               rules().pass(child, link[0], depth) && rules().pass(child, link[1], depth);
-      });
+    const auto goes_on = [&](State & child, bool takes) __attribute__((always_inline)) {
+      for (const EdgePlan::Link& link : links_of(decision)) {
+        if (takes && !rules().take(child, link, depth)) return false;
+        if (!rules().pass(child, link[0], depth) || !rules().pass(child, link[1], depth))
+          return false;
+      }
+      return true;
     };
     for (; decision < present.end_decision; ++decision) {
       if (State with = state; goes_on(with, true)) {

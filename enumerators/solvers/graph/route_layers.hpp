@@ -83,7 +83,8 @@ class RouteLayers final : public EdgeLayers<RouteLayers<Size>, Size> {
     return !is_solved(state) && join(*this, state, link[0].slot, link[1].slot, depth);
   }
 
-  bool pass(State& state, const EdgePlan::End& end, std::size_t depth) const {
+  [[gnu::always_inline]] bool pass(State& state, const EdgePlan::End& end,
+                                   std::size_t depth) const {
     const Word code = this->get(state, end.slot);
     if (code == this->full() || is_solved(state)) return true;
     if (code == kUntouched) return !visits_all_ || end.edges_left >= (has_free_end_ ? 1U : 2U);
