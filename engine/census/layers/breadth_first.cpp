@@ -201,6 +201,7 @@ LayerExecution::Round BreadthFirstSearch::join_crossings(Clock::time_point until
 }
 
 bool BreadthFirstSearch::close_layer() {
+  CENSUS_ASSERT(pending_->records() == 0);
   across_ = nullptr;
   if (LayerPtr* met = opposite(); met != nullptr && paths_ == Paths::none) *met = nullptr;
   pending_ = std::move(next_);

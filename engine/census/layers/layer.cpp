@@ -13,6 +13,7 @@ void read_spilled(const Scratch::Extent& extent, const RecordsReceiver& receive)
 
 Layer::Layer(LayerStore& store, unsigned bits, HashRange range)
     : store_(store), bits_(bits), range_(range), partitions_(std::size_t{1} << bits) {
+  CENSUS_ASSERT(range.bits + bits < 64 && range.index >> range.bits == 0);
   store.budget().charge(own_bytes());
   if (store.scratch() == nullptr) return;
   const std::lock_guard lock(store.mutex_);
@@ -48,6 +49,7 @@ void Layer::note_added(Partition& partition, Size size) {
 }
 
 void Layer::append(std::size_t partition, Block block) {
+  assert(partition < partitions() && block.records.state_bytes == store_.state_bytes());
   Partition& into = partitions_[partition];
   const std::lock_guard lock(into.mutex);
   note_added(into, {block.records.size, block.records.count_bytes});
@@ -69,6 +71,7 @@ void Layer::add(const Records& records, HashRange slice) {
 }
 
 void Layer::add(const Words& state) {
+  CENSUS_ASSERT(state.size() == store_.state_words());
   LayerWriter writer(*this);
   writer.add(state.data(), state.size(), kOneWay);
   writer.flush();
@@ -77,6 +80,7 @@ void Layer::add(const Words& state) {
 Layer::Contents Layer::extract(std::size_t partition) {
   Partition& from = partitions_[partition];
   const std::lock_guard lock(from.mutex);
+  assert(records_ >= from.size.records);
   records_ -= from.size.records;
   return std::exchange(static_cast<Contents&>(from), {});
 }
@@ -91,6 +95,7 @@ void Layer::take(std::size_t partition, const RecordsReceiver& receive) {
 }
 
 void Layer::read(HashRange slice, const RecordsReceiver& receive) const {
+  CENSUS_ASSERT(range_.bits == 0);
   const unsigned finer = bits_ - std::min(bits_, slice.bits);
   const Word first = slice.index >> (slice.bits + finer - bits_) << finer;
   for (Word i = first; i < first + (Word{1} << finer); ++i) {
@@ -102,6 +107,9 @@ void Layer::read(HashRange slice, const RecordsReceiver& receive) const {
 }
 
 void Layer::absorb(Layer& other, std::size_t partition) {
+  const HashRange own = slice(partition);
+  CENSUS_ASSERT(other.range_.bits >= own.bits &&
+                other.range_.index >> (other.range_.bits - own.bits) == own.index);
   Partition& into = partitions_[partition];
   for (std::size_t i = 0; i < other.partitions(); ++i) {
     Contents contents = other.extract(i);
@@ -113,6 +121,7 @@ void Layer::absorb(Layer& other, std::size_t partition) {
 }
 
 void Layer::pour_into(Layer& target) {
+  CENSUS_ASSERT(&target != this);
   LayerWriter writer(target, count_bytes());
   for (std::size_t i = 0; i < partitions(); ++i) {
     take(i, [&](const Records& records) { writer.copy(records); });

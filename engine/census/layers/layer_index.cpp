@@ -42,6 +42,7 @@ LayerIndex::Part LayerIndex::part_of(const States& states, HashRange slice, Laye
   const std::size_t buckets = states.size / 2 + 1;
   const std::size_t count_bytes = longest_count(states);
   const std::size_t record_bytes = store.state_bytes() + count_bytes;
+  CENSUS_ASSERT(count_bytes > 0);
   Part part{(slice.index << 1 << (63 - slice.bits)) | ~Word{0} >> slice.bits,
             static_cast<std::uint32_t>(buckets), static_cast<std::uint32_t>(count_bytes),
             store.budget().take((buckets + 1) * sizeof(std::uint32_t) + states.size * record_bytes +
@@ -59,6 +60,7 @@ LayerIndex::Part LayerIndex::part_of(const States& states, HashRange slice, Laye
     std::memcpy(record, state, store.state_bytes());
     std::memcpy(record + store.state_bytes(), count.data(), count_bytes);
   });
+  CENSUS_ASSERT(starts.front() == 0 && starts.back() == states.size);
   return part;
 }
 

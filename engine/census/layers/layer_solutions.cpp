@@ -89,6 +89,7 @@ void LayerSolutions::for_each(const std::function<bool(const Solution&)>& receiv
     const auto [move, ways] = level.edges.list[level.edge];
     const Word* child = level.edges.child(level.edge);
     const auto way = static_cast<std::int64_t>(level.way);
+    assert(path.size() + 1 < live_.size());
     const bool is_live = live_[path.size() + 1].contains(child);
     if (!is_live || ++level.way == ways) {
       level.way = 0;
@@ -107,6 +108,7 @@ void LayerSolutions::sample(Sampling& sampling) const {
 
 /// The solution that has this place in the list.
 Solution LayerSolutions::ranked(Integer rank) const {
+  CENSUS_ASSERT(0 <= rank && rank < forward_.total());
   Solution path;
   Words state = problem_.root();
   Edges edges;

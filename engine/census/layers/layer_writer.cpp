@@ -35,6 +35,7 @@ LayerWriter::LayerWriter(Layer& layer, std::size_t count_bytes, std::uint64_t wo
 }
 
 void LayerWriter::set_count_bytes(std::size_t bytes) {
+  CENSUS_ASSERT(bytes > 0);
   record_bytes_ = state_bytes_ + bytes;
   count_words_ = words_for(bytes);
   excess_ = ~last_word_mask(bytes);
@@ -42,6 +43,7 @@ void LayerWriter::set_count_bytes(std::size_t bytes) {
 
 /// The product, in as many words as records now have room for.
 Limbs LayerWriter::fitted(Limbs count, Word times) {
+  assert(times != 0 && !count.empty());
   const std::size_t words = std::max(count.size() + 1, count_words_);
   if (product_.size() < words) product_.resize(words);
   __uint128_t carry = 0;
@@ -92,6 +94,7 @@ void LayerWriter::turn_page(Cursor& cursor) {
 
 Records LayerWriter::records_in(std::size_t partition) const {
   const char* const data = pages_[partition].data();
+  assert((cursors_[partition].next - data) % record_bytes_ == 0);
   return {data, static_cast<std::uint32_t>((cursors_[partition].next - data) / record_bytes_),
           static_cast<std::uint32_t>(state_bytes_),
           static_cast<std::uint32_t>(record_bytes_ - state_bytes_)};
@@ -118,6 +121,7 @@ void LayerWriter::close_short_pages(std::span<const std::uint32_t> partitions, s
     pages_[partition] = {};
     layer_.append(partition, {records, {}, shared});
   }
+  CENSUS_ASSERT(out == shared->data() + bytes);
   charge(work_per_record_ * bytes / record_bytes_);
 }
 

@@ -48,6 +48,7 @@ bool MergedLayers::step(Clock::time_point until) {
   summary_.states += round.states;
   if (!round.is_complete) return true;
 
+  CENSUS_ASSERT(source_->records() == 0);
   if (on_layer_) on_layer_(summary_);
   summary_ = {0, round.records[0], next_->count_bytes()};
   source_ = std::move(next_);

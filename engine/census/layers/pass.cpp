@@ -126,6 +126,7 @@ class Drainer {
 std::uint64_t drain(Layer& layer, const Pass& pass) {
   constexpr std::uint64_t kRecordsPerThread = 1 << 15;
   constexpr std::uint64_t kRecordsPerWorker = 1 << 10;
+  CENSUS_ASSERT(pass.keep != &layer);
   const Runtime& all = layer.store().runtime();
   const Runtime runtime = layer.records() < kRecordsPerThread * all.threads() ? on_cores(all) : all;
   // A worker's pages must be worth their filling, so a small layer gets few.

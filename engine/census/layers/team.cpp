@@ -40,6 +40,7 @@ unsigned Team::bits() const {
 }
 
 int Team::owner(HashRange slice) const {
+  assert(slice.bits >= bits());
   return static_cast<int>((slice.index >> (slice.bits - bits())) * communicator_.ranks() >> bits());
 }
 
@@ -50,6 +51,7 @@ std::uint64_t Team::backlog_bytes(LayerStore& store) const {
 }
 std::vector<std::string> Team::exchange(std::vector<std::string> messages, bool& has_more) {
   if (is_disbanded_) throw std::logic_error("the ranks of this job have parted");
+  CENSUS_ASSERT(std::ssize(messages) == communicator_.ranks());
   for (std::string& message : messages) message += has_more ? kHasMore : kHasNoMore;
   messages = communicator_.exchange(std::move(messages));
   for (std::size_t rank = 0; rank < messages.size(); ++rank) {

@@ -31,6 +31,7 @@ Frame::Frame(std::string_view bytes) : plain_size_(static_cast<std::uint32_t>(by
   bytes_.resize(sizeof(FrameHeader) + LZ4_compress_fast(plain.data(), &bytes_[sizeof(FrameHeader)],
                                                         size, LZ4_compressBound(size),
                                                         kAcceleration));
+  CENSUS_ASSERT(bytes_.size() > sizeof(FrameHeader));
 }
 
 bool Frame::write(int descriptor, std::uint64_t offset) {

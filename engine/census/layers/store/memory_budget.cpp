@@ -1,5 +1,6 @@
 #include <census/layers/store/memory_budget.hpp>
 
+#include <census/base/error.hpp>
 #include <census/runtime/context.hpp>
 
 #include <sys/mman.h>
@@ -70,6 +71,7 @@ MemoryBudget::Buffer MemoryBudget::take(std::size_t bytes) {
 }
 
 void MemoryBudget::give_back(const Buffer& buffer) {
+  assert(held() >= buffer.size_ + kBookkeeping);
   if (buffer.source_ == Buffer::Source::heap) {
     ::operator delete(buffer.data_);
   } else if (buffer.source_ == Buffer::Source::kernel) {

@@ -1,5 +1,7 @@
 #include <census/layers/store/page_pool.hpp>
 
+#include <census/base/error.hpp>
+
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -57,6 +59,7 @@ PagePool::Page PagePool::take(Processor processor) {
 }
 
 void PagePool::give_back(Page page) {
+  assert(page.data != nullptr && page.list < lists_.size());
   FreeList& list = lists_[page.list];
   const std::lock_guard lock(list.mutex);
   list.idle.push_back(page.data);

@@ -1,5 +1,7 @@
 #include <census/layers/store/state_table.hpp>
 
+#include <census/base/error.hpp>
+
 #include <algorithm>
 
 namespace census::detail {
@@ -43,6 +45,7 @@ std::size_t StateTable::bytes_with(std::size_t more) const {
 }
 
 void StateTable::reserve(std::size_t states) {
+  CENSUS_ASSERT(states >> 32 == 0);
   // Entry 0 is a sentinel, and the one after the last is kept clear.
   const std::size_t entry_bytes = stride() * sizeof(Word);
   if (entries_.size() < (states + 2) * entry_bytes) {
@@ -73,6 +76,8 @@ void StateTable::reserve(std::size_t states) {
 }
 
 void StateTable::add(const Records& records) {
+  assert(words_for(records.state_bytes) == state_words_ &&
+         words_for(records.count_bytes) <= count_words_);
   reserve(size_ + records.size);
   with_constant<2>(state_words_, [&](auto state_words) {
     with_constant<4>(count_words_,
@@ -134,6 +139,7 @@ void StateTable::add_as(const Records& records) {
         count[i] = static_cast<Word>(sum);
         carry = static_cast<Word>(sum >> 64);
       }
+      assert(carry == 0);
       top_words |= count[count_words - 1];
     }
   }
