@@ -3,9 +3,8 @@
 #include <census/layers/dp.hpp>
 #include <enumerators/solvers/graph/loop_layers.hpp>
 #include <enumerators/solvers/graph/route_layers.hpp>
+#include <enumerators/solvers/graph/tuning.hpp>
 #include <enumerators/solvers/graph/vertex_layers.hpp>
-
-#include <numeric>
 
 namespace census::detail::graphs {
 namespace {
@@ -31,11 +30,11 @@ bool plainly_has_none(const GraphModel& model) {
 
 /// Roughly how many bits each vertex of a grid's frontier adds to the number of states.
 double bits_per_vertex(const GraphModel& model) {
-  if (model.is_path() || model.is_cycle()) return 1.5;
+  if (model.is_path() || model.is_cycle()) return tuning::kBitsOfRoutes;
   switch (model.kind) {
     case Kind::spanning_trees:
-    case Kind::forests: return 1.85;
-    case Kind::independent_sets: return 0.7;
+    case Kind::forests: return tuning::kBitsOfForests;
+    case Kind::independent_sets: return tuning::kBitsOfIndependentSets;
     case Kind::colourings: return std::log2(std::clamp(model.colours - 1, 1, 4));
     default: return 1;
   }
@@ -73,8 +72,8 @@ Layers layers_in_order(const GraphModel& model, const Permutation& symmetry,
                : packed<IndependentSetLayers>(model, std::move(plan), 1, size);
   }
   const bool is_forest = model.kind == Kind::spanning_trees || model.kind == Kind::forests;
-  // A forest may take any of a vertex's edges, so its steps are short.
-  EdgePlan plan(model.graph, symmetry, quotient, is_forest ? 2 : 8, runtime);
+  EdgePlan plan(model.graph, symmetry, quotient,
+                is_forest ? tuning::kEdgesPerForestStep : tuning::kEdgesPerStep, runtime);
   const Slot slots = plan.slots;
   if (is_forest) return packed<ForestLayers>(model, std::move(plan), slots, size);
   if (model.is_path() || model.is_cycle())
@@ -84,14 +83,12 @@ Layers layers_in_order(const GraphModel& model, const Permutation& symmetry,
 
 /// A wide frontier may yet have few states, as in a complete graph, so its first layers are tried.
 bool explodes(const LayeredProblem& problem, const Runtime& runtime) {
-  constexpr std::uint64_t kMostWork = 100'000'000;
-  constexpr std::uint64_t kManyStates = 1 << 20;
   struct Exploded {};
   if (runtime.budget()) return false;  // The budget ends it soon enough.
-  const Runtime limited = runtime.with_budget(kMostWork);
+  const Runtime limited = runtime.with_budget(tuning::kTrialWork);
   try {
     MergedLayers(problem, limited).visit_all([](const MergedLayers::Summary& layer) {
-      if (layer.states > kManyStates) throw Exploded();
+      if (layer.states > tuning::kManyStates) throw Exploded();
     });
   } catch (const Exploded&) {
     return true;
@@ -102,7 +99,6 @@ bool explodes(const LayeredProblem& problem, const Runtime& runtime) {
 
 /// The solutions that a symmetry keeps.
 Layers layers_of(const Job& job, const Permutation& symmetry, const Runtime& runtime) {
-  constexpr double kHopelessBits = 43;
   const auto model = job.params.model<GraphModel>();
   if (plainly_has_none(*model)) return std::make_unique<NoSolution>();
   const Quotient quotient(*model, symmetry, runtime);
@@ -111,7 +107,7 @@ Layers layers_of(const Job& job, const Permutation& symmetry, const Runtime& run
   // its width.
   const bool is_wide =
       quotient.orbits.size() == symmetry.size() &&
-      bits_per_vertex(*model) * static_cast<double>(quotient.width) > kHopelessBits;
+      bits_per_vertex(*model) * static_cast<double>(quotient.width) > tuning::kHopelessBits;
   if (!layers || (is_wide && explodes(*layers, runtime)))
     refuse_as_too_wide(*model, quotient.width);
   std::vector<Vertex> loops;
@@ -122,19 +118,12 @@ Layers layers_of(const Job& job, const Permutation& symmetry, const Runtime& run
   return std::make_unique<LoopLayers>(std::move(loops), std::move(layers));
 }
 
-Permutation identity_on(const Graph& graph) {
-  Permutation identity(graph.size());
-  std::iota(identity.begin(), identity.end(), 0);
-  return identity;
-}
-
 /// Only spanning trees have another method that could be quicker.
 Plan plan_frontier(const Job& job, double, const Runtime& runtime) {
-  constexpr std::size_t kWidest = 10;
-  constexpr std::size_t kMostOrdered = 20'000;  // To order more would take longer than the formula.
   const auto model = job.params.model<GraphModel>();
-  const bool is_too_wide = model->graph.edges.size() > kMostOrdered ||
-                           Quotient(*model, identity_on(model->graph), runtime).width > kWidest;
+  const bool is_too_wide =
+      model->graph.edges.size() > tuning::kMostEdgesOrdered ||
+      Quotient(*model, identity_on(model->graph.size()), runtime).width > tuning::kWidestForTrees;
   return {is_too_wide ? Plan::kHopeless : 0};
 }
 
@@ -142,7 +131,7 @@ Plan plan_frontier(const Job& job, double, const Runtime& runtime) {
 
 Method frontier_method() {
   Method method = dp_method([](const Job& job, const Runtime& runtime) {
-    return layers_of(job, identity_on(job.params.model<GraphModel>()->graph), runtime);
+    return layers_of(job, identity_on(job.params.model<GraphModel>()->graph.size()), runtime);
   });
   method.count_fixed = [](const Job& job, std::size_t motion, const Runtime& runtime) {
     const Layers layers =

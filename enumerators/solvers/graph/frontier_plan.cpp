@@ -44,7 +44,7 @@ VertexOrder breadth_first(const Graph& graph, VertexOrder order, std::vector<Ver
 /// find the rows of a grid, however it is numbered.
 void consider_sweeps(const Graph& graph, Chooser& chooser) {
   const std::size_t most_corners = graph.size() < tuning::kManyVertices ? tuning::kCorners : 2;
-  VertexOrder corners = detail::identity_on(graph.size());
+  VertexOrder corners = identity_on(graph.size());
   std::ranges::stable_sort(corners, {},
                            [&](Vertex vertex) { return graph.neighbours[vertex].size(); });
   corners.resize(std::min(corners.size(), most_corners));
@@ -106,9 +106,9 @@ Quotient::Quotient(const GraphModel& model, const Permutation& symmetry, const R
   Chooser chooser{runtime, kRoundingMargin, [&](const VertexOrder& proposed) {
                     return assess(*this, proposed, model.is_path() || model.is_cycle());
                   }};
-  chooser.consider(detail::identity_on(orbits.size()));
+  chooser.consider(identity_on(orbits.size()));
   if (model.cols > 0) {
-    VertexOrder by_columns = detail::identity_on(orbits.size());
+    VertexOrder by_columns = identity_on(orbits.size());
     std::ranges::stable_sort(by_columns, {},
                              [&](Vertex orbit) { return orbits[orbit][0] % model.cols; });
     chooser.consider(by_columns);

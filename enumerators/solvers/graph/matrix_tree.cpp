@@ -4,8 +4,9 @@
 
 #include <enumerators/solvers/graph/graph_model.hpp>
 
+#include <enumerators/solvers/graph/tuning.hpp>
+
 #include <cmath>
-#include <numeric>
 
 namespace census::detail::graphs {
 namespace {
@@ -15,8 +16,7 @@ using Wide = __uint128_t;
 /// The rows of the matrix in some order, each from its first entry to the diagonal.
 struct Profile {
   Profile(const Graph& graph, VertexOrder vertices)
-      : order(std::move(vertices)), place(order.size()) {
-    for (Vertex i = 0; i < order.size(); ++i) place[order[i]] = i;
+      : order(std::move(vertices)), place(places_in(order, graph.size())) {
     for (Vertex row = 0; row + 1 < order.size(); ++row) {
       Vertex first = row;
       for (const Vertex neighbour : graph.neighbours[order[row]])
@@ -74,14 +74,13 @@ std::optional<std::uint64_t> determinant(const Graph& graph, const Profile& prof
 
 Integer spanning_trees(const Graph& graph, const Runtime& runtime) {
   if (!graph.is_connected()) return 0;
-  VertexOrder natural(graph.size());
-  std::iota(natural.begin(), natural.end(), 0);
-  Profile best(graph, natural);
-  propose_orders(graph.neighbours, graph.size(), runtime, [&](VertexOrder order) {
-    for (int direction = 0; direction < 2; ++direction, std::ranges::reverse(order)) {
-      if (Profile other(graph, order); other.work < best.work) best = std::move(other);
-    }
-  });
+  OrderChooser<Profile> chooser{runtime, 1, [&](const VertexOrder& order) {
+                                  Profile profile(graph, order);
+                                  return OrderChooser<Profile>::Candidate{
+                                      static_cast<double>(profile.work), std::move(profile)};
+                                }};
+  chooser.best = chooser.assess(identity_on(graph.size()));
+  chooser.consider_proposals(graph.neighbours, graph.size());
 
   // Each tree gives all vertices but one an edge of their own, so the degrees multiply to a bound.
   double bits = 2;
@@ -94,14 +93,14 @@ Integer spanning_trees(const Graph& graph, const Runtime& runtime) {
        static_cast<double>(bit_length(modulus)) <= bits;) {
     const auto wanted =
         static_cast<std::size_t>(bits - static_cast<double>(bit_length(modulus))) / kPrimeBits + 1;
-    std::vector<std::uint64_t> primes(std::min<std::size_t>(wanted, 256));
+    std::vector<std::uint64_t> primes(std::min<std::size_t>(wanted, tuning::kPrimesAtOnce));
     for (std::uint64_t& each : primes) {
       mpz_nextprime(prime.get_mpz_t(), prime.get_mpz_t());
       each = prime.get_ui();
     }
     std::vector<std::optional<std::uint64_t>> residues(primes.size());
     runtime.parallel_for(primes.size(), [&](std::uint64_t i) {
-      residues[i] = determinant(graph, best, primes[i], runtime);
+      residues[i] = determinant(graph, chooser.best->plan, primes[i], runtime);
     });
     for (std::size_t i = 0; i < primes.size(); ++i) {
       if (!residues[i]) continue;

@@ -40,7 +40,7 @@ inline constexpr std::uint64_t kManyStates = 1 << 20;
 
 /// On a wider frontier the determinant is quicker than `dp`.
 inline constexpr std::size_t kWidestForTrees = 10;
-/// With more edges than this, finding the width would itself take too long.
+/// With more edges than this, finding the width would take longer than the determinant.
 inline constexpr std::size_t kMostEdgesOrdered = 20'000;
 /// Determinants that are found side by side: enough for many threads.
 inline constexpr std::size_t kPrimesAtOnce = 256;

@@ -99,6 +99,7 @@ class PartialSums final : public StagedProblem<PartialSums> {
       return value;
     }
     void set(Word* state, Wide value) const {
+      assert(value >> 8 * bytes == 0);
       std::memcpy(reinterpret_cast<char*>(state) + first_byte, &value, bytes);
     }
 
@@ -152,6 +153,7 @@ class PartialSums final : public StagedProblem<PartialSums> {
       left = {(left.first - std::max<Wide>(row.weights[i], 0)) >> shift,
               (left.last - std::min<Wide>(row.weights[i], 0)) >> shift};
     }
+    CENSUS_ASSERT(row.bytes < sizeof(Wide));
     row.first_byte = std::exchange(bytes_, bytes_ + row.bytes);
     rows_.push_back(std::move(row));
   }

@@ -124,6 +124,7 @@ BoundedSystem::BoundedSystem(const Params& params, const Runtime& runtime)
       throw UsageError("the variable {} can be larger than the limit of 10^15", quote(name));
     most.push_back(excess.as<Integer>().get_si());
   }
+  CENSUS_ASSERT(most.size() == least.size());
   rows = std::move(system.rows);
 }
 

@@ -4,6 +4,7 @@
 #include <enumerators/solvers/linear/polygon.hpp>
 
 #include <algorithm>
+#include <cassert>
 #include <optional>
 #include <utility>
 
@@ -79,6 +80,7 @@ N points_in(std::span<const HalfPlane> sides, N low, const N& high) {
     N last = high;
     const Line<N> upper = tightest(sides, true, low, last);
     const Line<N> lower = tightest(sides, false, low, last);
+    assert(last >= low);
     N first = std::exchange(low, N(last + 1));
     // The two bounds leave room where a x <= c.
     const N a = upper.a * lower.b + lower.a * upper.b;

@@ -2,6 +2,7 @@
 
 #include <census/search/search.hpp>
 #include <enumerators/solvers/linear/polygon.hpp>
+#include <enumerators/solvers/linear/tuning.hpp>
 
 namespace census::detail {
 namespace {
@@ -27,10 +28,8 @@ class Points {
   [[nodiscard]] State root() const { return most_.empty() ? State() : opened({}); }
   [[nodiscard]] bool solved(const State& s) const { return s.known > 0 && s.known == most_.size(); }
 
-  /// A wide range is halved, so that no node has more children than can be listed at once.
   void children(const State& s, auto&& visit) const {
-    constexpr std::int64_t kWidest = 64;
-    if (s.high - s.low >= kWidest) {
+    if (s.high - s.low >= linear_tuning::kWidestRange) {
       const std::int64_t middle = (s.low + s.high) / 2;
       visit(State{s.values, s.known, s.low, middle});
       return visit(State{s.values, s.known, middle + 1, s.high});
@@ -43,8 +42,8 @@ class Points {
   }
 
   [[nodiscard]] std::optional<Count> count_below(const State& s) const {
-    constexpr std::int64_t kWorthSumming = 6;
-    if (counts_pairs_ && s.known + 2 == most_.size() && s.high - s.low >= kWorthSumming)
+    if (counts_pairs_ && s.known + 2 == most_.size() &&
+        s.high - s.low >= linear_tuning::kWorthSumming)
       return count_pairs(s);
     if (s.known + 1 != most_.size()) return {};
     return std::max<std::int64_t>(s.high - s.low + 1, 0);
@@ -74,6 +73,7 @@ class Points {
   }
 
   [[nodiscard]] State opened(State s) const {
+    assert(s.known < most_.size());
     Wide low = 0;
     Wide high = most_[s.known];
     for (const Limit& limit : limits_) {
