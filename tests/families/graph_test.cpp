@@ -2,6 +2,7 @@
 #include "support/shell.hpp"
 
 #include <census/api/api.hpp>
+#include <census/tables/grid.hpp>
 #include <enumerators/solvers/graph/route_layers.hpp>
 
 #include <numeric>
