@@ -198,12 +198,12 @@ TEST_F(Api, LayeredMethodsResumeFromASavedLayer) {
   for (const Method& method : {merging, shortest([&](const Job&) { return steps; })}) {
     SCOPED_TRACE(method.name);
     const Family family{.name = "steps", .methods = {method}};
-    const CancellationToken token;
-    const api::Request request{.family = family,
-                               .question = {.quantity = "count"},
-                               .run = {.resources = {.cancellation = token},
-                                       .checkpoint = folder_ / method.name,
-                                       .checkpoint_every = Seconds(1e-6)}};
+    CancellationToken token;
+    api::Request request{.family = family,
+                         .question = {.quantity = "count"},
+                         .run = {.resources = {.cancellation = token},
+                                 .checkpoint = folder_ / method.name,
+                                 .checkpoint_every = Seconds(1e-6)}};
     const auto has_saved_layers = [&] {
       return run("ls " + method.name + "-????????*").status == 0;
     };
@@ -212,7 +212,7 @@ TEST_F(Api, LayeredMethodsResumeFromASavedLayer) {
     };
     EXPECT_THROW(api::count(request), api::StoppedJob);
 
-    token.reset();
+    request.run.resources.cancellation = token = {};
     // The check of the saved layout expands the root once, and a new start would do so again.
     std::atomic<int> starts = 0;
     steps.on_expand = [&](int step) {

@@ -141,7 +141,7 @@ class StoppedLayers : public Shell {
     const Family family{.name = "pieces", .methods = {method}, .statistics = {"depth"}};
     const std::string path = folder_ / std::to_string(++jobs_);
     while (true) {
-      token_.reset();
+      token_ = {};
       states_left_ = pick(1, 30'000);
       Resources resources = any_room();
       resources.cancellation = token_;

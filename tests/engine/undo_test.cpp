@@ -57,20 +57,20 @@ TEST(Undo, APathAHundredThousandDeep) {
 using UndoJobs = Shell;
 
 TEST_F(UndoJobs, ResumeFromACheckpoint) {
-  const CancellationToken token;
+  CancellationToken token;
   std::atomic<std::uint64_t> visits = 0;
   const Undoing plain{{[](Synthetic::State s) { return s.depth < 10 ? 4 : 0; }}};
   const Family family = Undoing{{[&](Synthetic::State s) {
                           if (++visits % 100'000 == 0) token.cancel();
                           return plain.tree.fanout(s);
                         }}}.family();
-  const api::Request request{family,
-                             {},
-                             {.digest = true},
-                             {.resources = {.cancellation = token}, .checkpoint = folder_ / "c"}};
+  api::Request request{family,
+                       {},
+                       {.digest = true},
+                       {.resources = {.cancellation = token}, .checkpoint = folder_ / "c"}};
   std::optional<std::uint64_t> digest;
   int runs = 0;
-  for (; !digest && runs < 1000; ++runs, token.reset()) {
+  for (; !digest && runs < 1000; ++runs, request.run.resources.cancellation = token = {}) {
     try {
       digest = api::count(request).answer.digest;
     } catch (const api::StoppedJob& stop) {

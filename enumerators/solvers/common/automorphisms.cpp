@@ -24,7 +24,7 @@ class NautyRun {
     runtime.check();
     if (is_too_deep_)
       throw ResourceError(
-          "the symmetry group is too large even to be found, so --up-to cannot be used");
+          "the symmetry group is too large even to be found, so <<up-to>> cannot be used");
   }
 
   std::vector<Permutation> generators;
@@ -108,8 +108,8 @@ std::shared_ptr<const Automorphisms::Elements> Automorphisms::elements() const {
   const std::size_t most = std::min(kMostElements, kMostEntries / std::max<std::size_t>(points, 1));
   const auto refuse = [&] {
     throw ResourceError(
-        "the symmetry group has order {}, and --up-to can go through at most {} symmetries of this "
-        "problem",
+        "the symmetry group has order {}, and <<up-to>> can go through at most {} symmetries of "
+        "this problem",
         order_text(found.order), most);
   };
   // Only a group that also moves other vertices may shrink on the points.

@@ -167,7 +167,7 @@ CoverModel::CoverModel(CoverInstance made, const Runtime& runtime)
 CoverModel::CoverModel(const Params& params, const Runtime& runtime)
     : CoverModel(CoverInstance(), runtime) {
   if (!params.has("file"))
-    throw UsageError("cover needs --file: a file in Knuth's DLX format, or - for standard input");
+    throw UsageError("cover needs <<file>>: a file in Knuth's DLX format, or - for standard input");
   instance = CoverInstance::parse(params.file("file"), memory, runtime);
   warnings = instance.warnings();
 }

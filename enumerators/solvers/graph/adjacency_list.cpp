@@ -37,7 +37,7 @@ void read_adjacency_list(const Source& source, Listed& into) {
     if (odd != lines_headed.end())
       throw UsageError(
           "{}: {} starts {} lines, where NetworkX writes one for each vertex; names with spaces "
-          "need quotes, and an edge list needs --input-format edgelist",
+          "need quotes, and an edge list needs <<input-format edgelist>>",
           source.file.path, quote(into.names[odd - lines_headed.begin()]), *odd);
   }
   names.finish();

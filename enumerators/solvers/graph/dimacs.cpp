@@ -15,7 +15,7 @@ void read_dimacs(const Source& source, Listed& into) {
     if (!declared) {
       if (words.size() != 4 || words[0] != "p")
         throw UsageError(
-            "a DIMACS file opens with a line such as 'p edge 4 5', not {}; --input-format names "
+            "a DIMACS file opens with a line such as 'p edge 4 5', not {}; <<input-format>> names "
             "another format",
             quote(line));
       if (words[1].ends_with("cnf")) throw UsageError("this is a formula in CNF, and not a graph");

@@ -37,22 +37,22 @@ class RivalReadings {
     const std::string& path = source.file.path;
     if (is_matrix())
       throw UsageError(
-          "{}: the lines could be edges (--input-format {}) or an adjacency matrix, which cannot "
+          "{}: the lines could be edges (<<input-format {}>>) or an adjacency matrix, which cannot "
           "be read",
           path, format);
     if (!weighted_) return;
     if (are_all_dimacs_)
       throw UsageError(
-          "{}: the lines could be weighted edges at the vertex 'e' (--input-format {}), or DIMACS, "
-          "which needs a first line such as 'p edge 4 5'",
+          "{}: the lines could be weighted edges at the vertex 'e' (<<input-format {}>>), or "
+          "DIMACS, which needs a first line such as 'p edge 4 5'",
           path, format);
     const bool are_thirds_vertices =
         std::ranges::all_of(thirds_, [&](const std::string& third) { return names.has(third); });
     if (unweighted_ || (are_heads_distinct_ && !has_attributes_ && are_thirds_vertices &&
                         (has_lone_ || !repeats_a_name_)))
       throw UsageError(
-          "{}:{}: {} could be an edge and its weight (--input-format {}), or a vertex and two "
-          "neighbours (--input-format adjlist)",
+          "{}:{}: {} could be an edge and its weight (<<input-format {}>>), or a vertex and two "
+          "neighbours (<<input-format adjlist>>)",
           path, weighted_->line, quote(weighted_->text), format);
   }
 
@@ -109,7 +109,7 @@ void require_edge(const Row& row, const Layout& layout) {
     throw UsageError(
         "a line holds the two ends of an edge and perhaps a weight, but this one is {}; names with "
         "spaces need commas, tabs or quotes, further columns need a header, and a list of "
-        "neighbours needs --input-format adjlist",
+        "neighbours needs <<input-format adjlist>>",
         quote(row.text));
   }
   if (cells.size() <= layout.ends[0])
@@ -121,7 +121,7 @@ void require_no_spaced_edge(const Row& row, Format read) {
   if (row.width == 1 && row.cells[0].find(' ') != std::string::npos &&
       !row.has_in_quotes(row.cells[0]))
     throw UsageError(
-        "{} could be one vertex (--input-format {}), or an edge, which needs the separator that "
+        "{} could be one vertex (<<input-format {}>>), or an edge, which needs the separator that "
         "the other lines have",
         quote(row.text), format_names()[static_cast<std::size_t>(read)]);
 }

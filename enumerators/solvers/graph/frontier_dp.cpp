@@ -43,11 +43,11 @@ double bits_per_vertex(const GraphModel& model) {
 [[noreturn]] void refuse_as_too_wide(const GraphModel& model, std::size_t width) {
   throw ResourceError(
       "the frontier of this graph has width {} in the best order that was found, which is hopeless "
-      "for --method dp; {}",
+      "for <<method dp>>; {}",
       width,
       model.kind == Kind::spanning_trees
-          ? "--method formula counts spanning trees without --up-to"
-          : "--method search can count only if the solutions are few");
+          ? message("<<method formula>> counts spanning trees without <<up-to>>")
+          : message("<<method search>> can count only if the solutions are few"));
 }
 
 template <template <std::size_t> class Rules>

@@ -19,36 +19,39 @@ void resolve_reading(Params& params) {
   } else if (format == Value(kEarlierVersion)) {
     params.set("input-format", graphs::kFormatOfEarlierJobs);
   } else if (!format.is_null()) {
-    parse_choice(format.text(), "--input-format", graphs::format_names());
+    parse_choice(format.text(), option_text("input-format"), graphs::format_names());
   }
-  if (params.has("header")) parse_choice(params.text("header"), "--header", {"yes", "no"});
-  if (params.has("repeats")) parse_choice(params.text("repeats"), "--repeats", {"merge", "keep"});
+  if (params.has("header"))
+    parse_choice(params.text("header"), option_text("header"), {"yes", "no"});
+  if (params.has("repeats"))
+    parse_choice(params.text("repeats"), option_text("repeats"), {"merge", "keep"});
   for (const char* option : {"input-format", "header"}) {
     if (params.has(option) && !params.has("file"))
-      throw UsageError("--{} goes only with --file", option);
+      throw UsageError("<<{}>> goes only with <<file>>", option);
   }
 }
 
 void resolve_graph(Params& params, const Record&) {
   resolve_reading(params);
   const std::string kind = params.text("kind");
-  parse_choice(kind, "--kind", graphs::kind_names());
+  parse_choice(kind, option_text("kind"), graphs::kind_names());
   if (params.has("colours") != (kind == "colourings"))
-    throw UsageError("{}", params.has("colours") ? "--colours goes only with --kind colourings"
-                                                 : "--kind colourings needs --colours");
+    throw UsageError("{}", params.has("colours")
+                               ? message("<<colours>> goes only with <<kind colourings>>")
+                               : message("<<kind colourings>> needs <<colours>>"));
   if ((params.has("from") || params.has("to")) && !kind.ends_with("paths"))
-    throw UsageError("--from and --to go only with --kind paths or hamiltonian-paths");
+    throw UsageError("<<from>> and <<to>> go only with <<kind paths>> or hamiltonian-paths");
   if (params.has("file")) {
     for (const char* option : {"graph", "n", "rows", "cols"}) {
       if (params.has(option))
-        throw UsageError("--{} is for a built-in graph, and cannot go with --file", option);
+        throw UsageError("<<{}>> is for a built-in graph, and cannot go with <<file>>", option);
     }
     return;
   }
   if (!params.has("graph")) params.set("graph", "grid");
-  parse_choice(params.text("graph"), "--graph", graphs::Graph::board_names());
+  parse_choice(params.text("graph"), option_text("graph"), graphs::Graph::board_names());
   if (params.has("n") && params.has("rows") && params.has("cols"))
-    throw UsageError("give --n, or --rows and --cols, but not all three");
+    throw UsageError("give <<n>>, or <<rows>> and <<cols>>, but not all three");
   if (params.text("graph") == "complete" && !params.has("rows")) params.set("rows", 1);
   const Value side = params.has("n") ? params.at("n") : 4;
   for (const char* option : {"rows", "cols"}) {
@@ -58,7 +61,7 @@ void resolve_graph(Params& params, const Record&) {
   if (params.at("repeats") == Value("keep") && params.text("graph") == "torus" &&
       std::min(params.number("rows"), params.number("cols")) < 3)
     throw UsageError(
-        "--repeats keep would give a torus with a side below 3 parallel edges or loops, which "
+        "<<repeats keep>> would give a torus with a side below 3 parallel edges or loops, which "
         "cannot be counted yet");
 }
 

@@ -12,7 +12,7 @@ void read_listed(const Source& source, Listed& into) {
   const bool has_rows =
       format == Format::edgelist || format == Format::csv || format == Format::tsv;
   if (source.options.has_header == true && !has_rows)
-    throw UsageError("{}: --header yes goes only with an edge list or a table, and this is {}",
+    throw UsageError("{}: <<header yes>> goes only with an edge list or a table, and this is {}",
                      source.file.path, format_names()[static_cast<std::size_t>(format)]);
   switch (format) {
     case Format::adjlist: return read_adjacency_list(source, into);

@@ -15,7 +15,7 @@ Vertex vertex_named(const GraphModel& model, const std::string& option, const st
   if (!model.names.empty()) {
     constexpr std::size_t kMostShown = 30;
     const std::string near = nearest_name(name, model.names);
-    throw UsageError("--{}: the graph has no vertex {}{}", option, quote(name),
+    throw UsageError("<<{}>>: the graph has no vertex {}{}", option, quote(name),
                      !near.empty() || model.names.size() <= kMostShown
                          ? "; " + printable(suggestion(name, model.names, "its vertices are"))
                          : "");
@@ -27,7 +27,7 @@ Vertex vertex_named(const GraphModel& model, const std::string& option, const st
     if (row && col) return *row * model.cols + *col;
   }
   throw UsageError(
-      "--{}: the graph has no vertex {}; give a number from 0 to {}, or a row and a column from "
+      "<<{}>>: the graph has no vertex {}; give a number from 0 to {}, or a row and a column from "
       "0,0 to {},{}",
       option, quote(name), last, model.rows - 1, model.cols - 1);
 }
@@ -48,7 +48,7 @@ ReadingOptions reading_options(const Params& params) {
   ReadingOptions options{.is_earlier_job = is_earlier_job(params)};
   if (params.has("input-format") && !is_earlier_job(params))
     options.format = static_cast<Format>(
-        parse_choice(params.text("input-format"), "--input-format", format_names()));
+        parse_choice(params.text("input-format"), option_text("input-format"), format_names()));
   if (params.has("header")) options.has_header = params.text("header") == "yes";
   return options;
 }
@@ -80,10 +80,8 @@ void settle_repeats(const GraphModel& model, const GraphFile& file, const Params
   const std::size_t distinct = file.graph.edges.size() + file.graph.loops.size();
   throw UsageError(
       "{}: the edge between {} and {} is given more than once, so the graph has {} edges if "
-      "repeats "
-      "count once (--repeats merge), or {} if they are parallel edges (--repeats keep, which "
-      "cannot "
-      "be counted yet)",
+      "repeats count once (<<repeats merge>>), or {} if they are parallel edges (<<repeats keep>>, "
+      "which cannot be counted yet)",
       params.file("file").path, quote(file.names[repeats.example.first]),
       quote(file.names[repeats.example.second]), distinct, distinct + repeats.count);
 }
@@ -108,7 +106,7 @@ const std::vector<std::string>& kind_names() {
 
 GraphModel::GraphModel(const Params& params, const Runtime& runtime)
     : memory(runtime, "the graph"),
-      kind(static_cast<Kind>(parse_choice(params.text("kind"), "--kind", kind_names()))),
+      kind(static_cast<Kind>(parse_choice(params.text("kind"), option_text("kind"), kind_names()))),
       colours(params.optional_number("colours").value_or(0)),
       symmetries([this] { return with_ends_marked(*this); }, runtime) {
   const bool lacks_an_end = kind == Kind::paths && !(params.has("from") && params.has("to"));
@@ -118,8 +116,8 @@ GraphModel::GraphModel(const Params& params, const Runtime& runtime)
     settle_repeats(*this, file, params);
     if (lacks_an_end && !file.is_numbered && !is_earlier_job(params))
       throw UsageError(
-          "--kind paths needs --from and --to where the vertices have names, such as {} and {}, "
-          "since none of them comes first or last",
+          "<<kind paths>> needs <<from>> and <<to>> where the vertices have names, such as {} and "
+          "{}, since none of them comes first or last",
           quote(file.names.front()), quote(file.names.back()));
     // The same bytes can be read as different graphs. The graph of version 0.1 keeps the job's
     // name.

@@ -170,8 +170,8 @@ class LayoutFinder {
     const RowsBelow below(rows_, row(), columns);
     if (below.is_matrix && !rows_.source().options.format)
       refuse(
-          "heads an adjacency matrix, which cannot be read; save the edges instead, or add "
-          "--input-format csv if the rows are edges");
+          message("heads an adjacency matrix, which cannot be read; save the edges instead, or add "
+                  "<<input-format csv>> if the rows are edges"));
     layout_.first = row();
     layout_.has_header = header_ ? *header_ : is_header(columns, below);
     if (layout_.has_header) {
@@ -216,7 +216,8 @@ class LayoutFinder {
     layout_.titles = above.size();
     if (std::ranges::all_of(above, [](const Row& each) { return each.cells.size() == 1; })) return;
     refuse(
-        "could be an edge (--header no), or a header; if so, start the lines above it with '# '");
+        message("could be an edge (<<header no>>), or a header; if so, start the lines above it "
+                "with '# '"));
   }
 
   /// nauty's showg puts it above rows such as `0110`.
@@ -258,9 +259,8 @@ class LayoutFinder {
       if (row().text == "0,1" || row().text == "0,1,2") ask("a header");
       if (cells.size() == 3 && below.numbers_rows && below.rows > 0)
         refuse(
-            "could be an edge and its weight (--header no), or a row number and an edge; if so, "
-            "put "
-            "the line ,source,target above it");
+            message("could be an edge and its weight (<<header no>>), or a row number and an edge; "
+                    "if so, put the line ,source,target above it"));
     }
     if (cells.size() == 1) {
       if (!below.recurs && below.edges > 0 && may_be_title(below)) ask("a title");
@@ -276,10 +276,10 @@ class LayoutFinder {
       const bool has_two_ends = !columns.next || (below.is_next_numbers && !below.are_ends_numbers);
       if (has_two_ends && (cells[0].empty() || is_above_numbers || below.is_third_numbers == true))
         return true;
-      refuse(fmt::format(
-          "is not an edge; if it is a header, name the columns of the ends source and target, or "
-          "add --header yes to take {} and {}",
-          quote(cells[columns.ends[0]]), quote(cells[columns.ends[1]])));
+      refuse(
+          message("is not an edge; if it is a header, name the columns of the ends source and "
+                  "target, or add <<header yes>> to take {} and {}",
+                  quote(cells[columns.ends[0]]), quote(cells[columns.ends[1]])));
     }
 
     if (below.recurs) {
@@ -303,10 +303,10 @@ class LayoutFinder {
                                                : fmt::format("an edge between {} and {}",
                                                              quote(cells[0]), quote(cells[1]));
     if (layout_.titles > 0)
-      refuse(fmt::format(
-          "could be {} or {}; start the lines above it with '# ', and then choose with --header",
+      refuse(message(
+          "could be {} or {}; start the lines above it with '# ', and then choose with <<header>>",
           other_reading, data));
-    refuse(fmt::format("could be {} (--header yes) or {} (--header no)", other_reading, data));
+    refuse(message("could be {} (<<header yes>>) or {} (<<header no>>)", other_reading, data));
   }
 
   [[noreturn]] void refuse(std::string_view complaint) const {

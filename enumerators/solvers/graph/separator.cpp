@@ -115,7 +115,7 @@ char separator_of(const Source& source, Format format) {
     if (format == Format::edgelist) return kSpaces;
     if (!is_given && !survey.spaced.empty())
       throw UsageError(
-          "{}: no line has a separator, so {} could be an edge (--input-format edgelist) or one "
+          "{}: no line has a separator, so {} could be an edge (<<input-format edgelist>>) or one "
           "vertex, which then needs quotes",
           source.file.path, quote(survey.spaced));
     return format == Format::tsv ? '\t' : ',';
@@ -134,8 +134,8 @@ char separator_of(const Source& source, Format format) {
                                : use->are_all_edges || (use->has_edge && use->is_in_every_name);
   if (is_in_doubt)
     throw UsageError(
-        "{}: the names in lines such as {} could be separated by {} (--input-format {}) or by "
-        "spaces (--input-format edgelist)",
+        "{}: the names in lines such as {} could be separated by {} (<<input-format {}>>) or by "
+        "spaces (<<input-format edgelist>>)",
         source.file.path, quote(use->example),
         separator == '\t'  ? "tabs"
         : separator == ';' ? "semicolons"

@@ -115,7 +115,7 @@ void VertexNames::check_odd_names() const {
          std::ranges::any_of(parts, [&](const std::string& part) { return has(part); })))
       throw UsageError(
           "{}: {} could be one vertex, which then needs quotes, or an edge; all lines must have "
-          "the same separator, which is a space for --input-format edgelist",
+          "the same separator, which is a space for <<input-format edgelist>>",
           place, quote(name));
   }
 }

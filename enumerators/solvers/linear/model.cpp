@@ -79,9 +79,9 @@ void LinearModel::resolve(Params& params, const Record& given) {
     if (bounds.contains(variable)) continue;
     const std::string& name = system.variables[variable];
     throw Ambiguity(
-        fmt::format("the variable {} has no lower bound, so it could start at 0 or at 1; give "
-                    "--min 0 or --min 1 for every variable, or write a bound such as {} >= 0",
-                    quote(name), name),
+        message("the variable {} has no lower bound, so it could start at 0 or at 1; give <<min "
+                "0>> or <<min 1>> for every variable, or write a bound such as {} >= 0",
+                quote(name), name),
         params, "a variable with no lower bound is at least 1");
   }
 }
@@ -97,8 +97,8 @@ LinearModel::LinearModel(const Params& params)
     if (!params.has("min")) {
       least[variable] = bound.get_si();
     } else if (warnings.empty()) {
-      warnings.push_back(fmt::format(
-          "the equations let {0} be less than {1}, but --min {1} holds for every variable",
+      warnings.push_back(message(
+          "the equations let {0} be less than {1}, but <<min {1}>> holds for every variable",
           system.variables[variable], least[variable]));
     }
   }
@@ -119,7 +119,7 @@ BoundedSystem::BoundedSystem(const Params& params, const Runtime& runtime)
   for (const Value& excess : *greatest) {
     const std::string& name = system.variables[most.size()];
     if (excess.is_null())
-      throw UsageError("the variable {} is unbounded; add an inequality, or --max", quote(name));
+      throw UsageError("the variable {} is unbounded; add an inequality, or <<max>>", quote(name));
     if (excess.as<Integer>() + least[most.size()] > LinearSystem::kLargest)
       throw UsageError("the variable {} can be larger than the limit of 10^15", quote(name));
     most.push_back(excess.as<Integer>().get_si());

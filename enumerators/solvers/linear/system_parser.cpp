@@ -30,7 +30,7 @@ class Parser {
 
  private:
   [[noreturn]] void refuse(std::string_view why) const {
-    throw UsageError("--equations, column {}: {}", at_ + 1, why);
+    throw UsageError("<<equations>>, column {}: {}", at_ + 1, why);
   }
   [[noreturn]] void expect(std::string_view what) const {
     refuse(fmt::format("expected {}, not {}", what,

@@ -29,7 +29,7 @@ Board::Board(const Output& array, const Network& network)
   if (array.index_sets.size() != 1 || array.type != Output::Type::integer || array.is_optional ||
       values.reach() > kLargest || values.most - values.least + 1 != length(0)) {
     throw UsageError(
-        "--board needs an array with two dimensions, or one of n integers that place a piece in "
+        "<<board>> needs an array with two dimensions, or one of n integers that place a piece in "
         "each of n columns, and {} is neither",
         array.name);
   }
