@@ -338,6 +338,22 @@ TEST_F(CoverProgram, FindsItsSymmetries) {
       "has order 2432902008176640000", 4);
 }
 
+TEST_F(CoverProgram, UnfinishedCountsOfClassesResumeFromTheLastRelease) {
+  ASSERT_EQ(output("cp \"$SOURCE\"/tests/fixtures/format-2/cover-* ."), "");
+  const std::vector<std::tuple<int, int, std::string, std::string>> jobs{
+      {8, 8, "cover-search.db", "1629189\n"},
+      {6, 8, "cover-digest.db --digest", "42873 a971835ef3e229d2\n"},
+      {16, 16, "cover-dp.db --method dp", "305611096281378760240051639364\n"}};
+  for (const auto& [rows, cols, checkpoint, result] : jobs) {
+    write("f", domino_tilings(rows, cols));
+    const Outcome resumed =
+        run("census count cover --file f --up-to symmetry --checkpoint " + checkpoint);
+    EXPECT_EQ(resumed.out, result) << resumed.err;
+    EXPECT_THAT(resumed.err, testing::Not(testing::HasSubstr("starts again")));
+  }
+  EXPECT_EQ(run("ls cover-dp.db-*").out, "") << "the saved layers were not the job's";
+}
+
 TEST_F(CoverProgram, AHundredThousandItems) {
   EXPECT_EQ(output(R"(awk 'BEGIN { for (i = 0; i < 100000; ++i) printf "i%d ", i; print ""
         for (i = 0; i < 100000; ++i) for (k = 0; k < 10; ++k) print "i" i, (k && i ? "i0" : k ? "i1 i2" : "") }' >big
