@@ -54,9 +54,9 @@ std::unique_ptr<Task> start(const std::string& action, const std::optional<std::
   }
   for (const py::handle setting : settings) {
     const auto [name, value, is_index] = setting.cast<std::tuple<std::string, py::object, bool>>();
-    call.settings.push_back(
-        is_index ? detail::parse_assignment(name + '=' + to_value(value).text(), "--for", true)
-                 : detail::Setting{name, to_value(value)});
+    call.settings.push_back(is_index ? detail::parse_assignment(name + '=' + to_value(value).text(),
+                                                                option_text("for"), true)
+                                     : detail::Setting{name, to_value(value)});
   }
   if (values.contains("claimed")) call.claimed = to_value(values["claimed"]);
   if (values.contains("corrected")) call.corrected = to_value(values["corrected"]);

@@ -77,7 +77,8 @@ Conversion estimate(const Call& call, const api::RunOptions& run) {
 }
 
 Conversion table(const Call& call, const api::RunOptions& run) {
-  if (call.has("effort") && !call.has("confirm")) throw UsageError("--effort goes with --confirm");
+  if (call.has("effort") && !call.has("confirm"))
+    throw UsageError("<<effort>> goes with <<confirm>>");
   try {
     return converted(api::Table(
         call.request(run), call.has("confirm") ? std::optional(call.confirmation()) : std::nullopt,

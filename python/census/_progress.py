@@ -51,6 +51,6 @@ class Bar:
     def _show(self, markup: str) -> None:
         if self._display is None:
             display = sys.modules["IPython.display"].display
-            self._display = display({"io/html": markup}, raw=True, display_id=True)
+            self._display = display({"text/html": markup}, raw=True, display_id=True)
         else:
-            self._display.update({"io/html": markup}, raw=True)
+            self._display.update({"text/html": markup}, raw=True)

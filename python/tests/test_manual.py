@@ -38,12 +38,12 @@ except census.Stopped:
     picture, table, plot, guess, verdict, bar = (
         cell.outputs[-1].data for cell in notebook.cells if cell.cell_type == "code"
     )
-    assert "<pre>" in picture["io/html"]
-    assert "<td>18816</td>" in table["io/html"]
+    assert "<pre>" in picture["text/html"]
+    assert "<td>18816</td>" in table["text/html"]
     assert "logarithmic" in plot["image/svg+xml"]
-    assert "n^2*(n-1)^2*(n-2)^2/6" in guess["io/html"]
-    assert ">confirmed<" in verdict["io/html"]
-    assert bar["io/html"] == ""
+    assert "n^2*(n-1)^2*(n-2)^2/6" in guess["text/html"]
+    assert ">confirmed<" in verdict["text/html"]
+    assert bar["text/html"] == ""
 
 
 def count_with(python, **environment):

@@ -53,11 +53,10 @@ TEST_F(Library, OnlyThePublicHeadersAndWhatTheyIncludeAreInstalled) {
   write("all.cpp",
         "#include <census/census.hpp>\n#include <census/api/api.hpp>\n"
         "#include <census/cli/run.hpp>\n#include <census/enumerators/registry.hpp>\n");
-  EXPECT_EQ(
-      output(
-          install() + CENSUS_CXX
-          R"( $CPPFLAGS -std=c++20 -MM -I prefix/include all.cpp | grep -o 'prefix/[^ ]*' | sort -u)"),
-      output("find prefix/include -type f | sort"));
+  const std::string included =
+      output(install() + CENSUS_CXX " $CPPFLAGS -std=c++20 -MM -I prefix/include all.cpp |" +
+             "grep -o 'prefix/[^ ]*' | sort -u");
+  EXPECT_EQ(output("find prefix/include -type f | sort"), included);
 }
 
 TEST_F(Library, ThePackageFileKeepsToCMakesRules) {

@@ -82,6 +82,8 @@ TEST_F(MiniZinc, ClassesAreCountedOnlyIfTheModelHasTheSymmetry) {
 TEST_F(MiniZinc, DataComesFromArgumentsAndFilesButNeverThroughAShell) {
   write("k.json", R"({"k": 3})");
   expect_count("--file matrices.mzn -D n=4 --data-file k.json", "24");
+  write("K.JSON", R"({"k": 3})");
+  expect_count("--file matrices.mzn -D n=4 --data-file K.JSON", "24");
   EXPECT_EQ(output("mv matrices.mzn './-$(touch made) it.mzn'"), "");
   expect_count("--file './-$(touch made) it.mzn' -D 'n=4;' -D k=3", "24");
   expect_refusal("census count model --file queens.mzn -D 'n=$(touch made)'", "syntax error");

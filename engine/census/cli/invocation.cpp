@@ -18,17 +18,18 @@ Resources Invocation::resources() const {
     wanted.threads = std::min(granted_threads("", sharing), Resources::kMostThreads);
   if (has("threads")) {
     wanted.threads =
-        parse_integer(text("threads"), "--threads", 1, Resources::kMostThreads).get_ui();
+        parse_integer(text("threads"), option_text("threads"), 1, Resources::kMostThreads).get_ui();
   }
   if (has("simd")) {
     constexpr Simd kWidths[] = {Simd::avx512, Simd::avx512, Simd::avx2,
                                 Simd::scalar, Simd::sve,    Simd::neon};
-    wanted.simd = kWidths[parse_choice(text("simd"), "--simd",
+    wanted.simd = kWidths[parse_choice(text("simd"), option_text("simd"),
                                        {"auto", "avx512", "avx2", "scalar", "sve", "neon"})];
   }
-  if (has("memory")) wanted.memory = parse_size(text("memory"), "--memory");
+  if (has("memory")) wanted.memory = parse_size(text("memory"), option_text("memory"));
   if (has("scratch")) wanted.scratch = text("scratch");
-  if (has("time-limit")) wanted.time_limit = parse_duration(text("time-limit"), "--time-limit");
+  if (has("time-limit"))
+    wanted.time_limit = parse_duration(text("time-limit"), option_text("time-limit"));
   return wanted;
 }
 
@@ -36,29 +37,30 @@ Shard Invocation::shard() const {
   if (!has("shard")) return {};
   const std::vector<std::string_view> parts = split(options.at("shard"), '/');
   if (parts.size() != 2)
-    throw UsageError("--shard must be I/N, such as 0/8, not {}", quote(text("shard")));
-  const Integer of = parse_integer(parts[1], "N in --shard I/N", 1, Shard::kMostShards);
-  const Integer index = parse_integer(parts[0], "I in --shard I/N", 0, of - 1);
+    throw UsageError("<<shard>> must be I/N, such as 0/8, not {}", quote(text("shard")));
+  const Integer of = parse_integer(parts[1], message("N in <<shard>> I/N"), 1, Shard::kMostShards);
+  const Integer index = parse_integer(parts[0], message("I in <<shard>> I/N"), 0, of - 1);
   return {static_cast<std::uint32_t>(index.get_ui()), static_cast<std::uint32_t>(of.get_ui())};
 }
 
 std::string Invocation::checkpoint_path() const {
   constexpr std::string_view kSlot = "{shard}";
   if (!has("shard") && text("checkpoint").find(kSlot) != std::string::npos)
-    throw UsageError("{} in --checkpoint needs --shard", kSlot);
+    throw UsageError("{} in <<checkpoint>> needs <<shard>>", kSlot);
   return replaced(text("checkpoint"), kSlot, std::to_string(shard().index));
 }
 
 api::RunOptions Invocation::run_options() const {
   for (const char* option : {"shard", "checkpoint-every"}) {
-    if (has(option) && !has("checkpoint")) throw UsageError("--{} needs --checkpoint", option);
+    if (has(option) && !has("checkpoint")) throw UsageError("<<{}>> needs <<checkpoint>>", option);
   }
   api::RunOptions run{.resources = resources(),
                       .checkpoint = checkpoint_path(),
                       .shard = shard(),
                       .cluster = cluster};
   if (has("checkpoint-every"))
-    run.checkpoint_every = parse_duration(text("checkpoint-every"), "--checkpoint-every");
+    run.checkpoint_every =
+        parse_duration(text("checkpoint-every"), option_text("checkpoint-every"));
   return run;
 }
 
@@ -84,7 +86,7 @@ api::Request Invocation::request(const api::RunOptions& run) const {
 api::Confirmation Invocation::confirmation() const {
   api::Confirmation wanted;
   if (has("effort"))
-    wanted.effort = parse_integer(text("effort"), "--effort", 0, power(10, 15)).get_ui();
+    wanted.effort = parse_integer(text("effort"), option_text("effort"), 0, power(10, 15)).get_ui();
   if (!has("method") || text("method").find(',') == std::string::npos) return wanted;
   for (const std::string_view name : split(options.at("method"), ','))
     wanted.methods.emplace_back(name);
@@ -93,11 +95,11 @@ api::Confirmation Invocation::confirmation() const {
 
 std::optional<std::uint64_t> Invocation::seed() const {
   if (!has("seed")) return {};
-  return parse_integer(text("seed"), "--seed", 0, power(2, 64) - 1).get_ui();
+  return parse_integer(text("seed"), option_text("seed"), 0, power(2, 64) - 1).get_ui();
 }
 
 TableLayout Invocation::layout() const {
-  return has("layout") ? parse_layout(text("layout"), "--layout") : TableLayout::rows;
+  return has("layout") ? parse_layout(text("layout"), option_text("layout")) : TableLayout::rows;
 }
 
 api::TableFile Invocation::table_file() const {
@@ -113,13 +115,15 @@ api::TableFile Invocation::table_file() const {
 api::Draws Invocation::draws() const {
   api::Draws wanted{.seed = seed()};
   if (has("samples"))
-    wanted.samples = parse_integer(text("samples"), "--samples", 1, power(10, 18)).get_ui();
+    wanted.samples =
+        parse_integer(text("samples"), option_text("samples"), 1, power(10, 18)).get_ui();
   return wanted;
 }
 
 std::uint64_t Invocation::limit() const {
-  return has("limit") ? parse_integer(text("limit"), "--limit", 0, Listing::kUnlimited).get_ui()
-                      : Listing::kUnlimited;
+  return has("limit")
+             ? parse_integer(text("limit"), option_text("limit"), 0, Listing::kUnlimited).get_ui()
+             : Listing::kUnlimited;
 }
 
 api::Claim Invocation::claim() const {
@@ -128,19 +132,21 @@ api::Claim Invocation::claim() const {
                     .rows = text("rows"),
                     .columns = text("columns"),
                     .layout = layout()};
-  if (has("offset")) wanted.offset = parse_integer(text("offset"), "--offset");
+  if (has("offset")) wanted.offset = parse_integer(text("offset"), option_text("offset"));
   if (has("min-methods"))
-    wanted.min_methods = parse_integer(text("min-methods"), "--min-methods", 1, 100).get_ui();
+    wanted.min_methods =
+        parse_integer(text("min-methods"), option_text("min-methods"), 1, 100).get_ui();
   return wanted;
 }
 
 std::size_t Invocation::format(const std::vector<std::string>& formats) const {
   if (has("json") && has("format") && text("format") != "jsonl") {
-    throw UsageError("--json means --format jsonl, and cannot go with --format {}", text("format"));
+    throw UsageError("<<json>> means <<format jsonl>>, and cannot go with <<format {}>>",
+                     text("format"));
   }
   if (!has("json") && !has("format")) return 0;
-  return parse_choice(has("json") ? "jsonl" : text("format"), "--format for " + verb->name,
-                      formats);
+  return parse_choice(has("json") ? "jsonl" : text("format"),
+                      message("<<format>> for ") + verb->name, formats);
 }
 
 }  // namespace census::detail

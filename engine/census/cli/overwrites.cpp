@@ -20,7 +20,7 @@ bool overwrites(const std::string& output, const std::string& path) {
 
 void refuse_to_overwrite(const Invocation& call, std::string_view option, const std::string& path) {
   if (overwrites(call.text(std::string(option)), path))
-    throw UsageError("--{} would overwrite {}, which this command needs", option, path);
+    throw UsageError("<<{}>> would overwrite {}, which this command needs", option, path);
 }
 
 }  // namespace

@@ -267,6 +267,7 @@ std::uint64_t detail::tree_version_of(const Job& job) {
 }
 
 Job detail::at_tree_version(Job job, std::uint64_t version) {
+  job.is_method_open = false;
   const std::uint64_t present = tree_version_of(job);
   while (version != present && job.method->tree_version != version) {
     const auto* tree = job.method->as<TreeMethod>();

@@ -4,6 +4,10 @@
 #include <census/runtime/input_file.hpp>
 #include <census/text/words.hpp>
 
+#include <strings.h>
+
+#include <filesystem>
+
 namespace census::detail::csp {
 namespace {
 
@@ -26,9 +30,13 @@ std::string without_warnings_on(const std::string& path, std::string_view errors
 
 }  // namespace
 
+bool has_extension(const std::string& path, const char* extension) {
+  return strcasecmp(std::filesystem::path(path).extension().c_str(), extension) == 0;
+}
+
 bool Source::is_flat() const {
-  if (model.path.ends_with(".fzn") || model.path.ends_with(".mzn"))
-    return model.path.ends_with(".fzn");
+  if (has_extension(model.path, ".fzn") || has_extension(model.path, ".mzn"))
+    return has_extension(model.path, ".fzn");
   return std::ranges::any_of(
       std::array{"output_var", "output_array", "var_is_introduced"},
       [&](const char* mark) { return model.content->find(mark) != std::string::npos; });

@@ -9,12 +9,15 @@
 // What is asked of the program `minizinc`.
 namespace census::detail::csp {
 
+/// In either case, since Windows may write `DATA.JSON`.
+bool has_extension(const std::string& path, const char* extension);
+
 /// A model as the user gave it.
 struct Source {
   /// By its name, or for another name than .mzn or .fzn by FlatZinc's own annotations.
   [[nodiscard]] bool is_flat() const;
   [[nodiscard]] bool has_json_data() const {
-    return data_file && data_file->path.ends_with(".json");
+    return data_file && has_extension(data_file->path, ".json");
   }
 
   InputFile model;
