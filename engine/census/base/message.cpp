@@ -7,7 +7,7 @@ namespace {
 
 std::string with_dashes(std::string_view name, std::string_view value) {
   if (name == "verb") return fmt::format("the verb {}", value);
-  return fmt::format("--{}{}{}", name, value.empty() ? "" : " ", value);
+  return std::string("--").append(name).append(value.empty() ? "" : " ").append(value);
 }
 
 OptionSpelling spell_option = with_dashes;

@@ -77,9 +77,9 @@ std::optional<Job> Runner::resumed(const Job& job, const Runtime& runtime) const
   return {};
 }
 
-Job Runner::settled(const Job& job, const Runtime& runtime) const {
+Job Runner::settled(Job job, const Runtime& runtime) const {
   std::optional<Job> held = resumed(job, runtime);
-  return held ? std::move(*held) : planned(job, runtime);
+  return held ? std::move(*held) : planned(std::move(job), runtime);
 }
 
 Answer Runner::operator()(const Job& job, const Runtime& runtime) const {

@@ -17,7 +17,7 @@ struct Runner {
   /// with the model that was compiled then, which another version of a compiler may not repeat.
   [[nodiscard]] std::optional<Job> resumed(const Job& job, const Runtime& runtime) const;
   /// That, or else the job with its method chosen now.
-  [[nodiscard]] Job settled(const Job& job, const Runtime& runtime) const;
+  [[nodiscard]] Job settled(Job job, const Runtime& runtime) const;
 
   /// Runs a job that is settled. A shard's answer has no count; see `Answer::partial`.
   Answer operator()(const Job& job, const Runtime& runtime) const;

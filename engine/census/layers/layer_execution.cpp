@@ -146,7 +146,7 @@ std::string LayerExecution::shortage_text() {
       size_text(store_.budget().peak()),
       largest > 0 ? fmt::format(" and {} states in the largest layer so far", largest) : "",
       runtime_.memory_limit_text(),
-      store_.scratch() == nullptr ? message(", and <<scratch>> DIR lets layers spill to disk")
+      store_.scratch() == nullptr ? message(", and <<scratch DIR>> lets layers spill to disk")
                                   : "");
 }
 

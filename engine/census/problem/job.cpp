@@ -19,8 +19,8 @@ std::string choose_quantity(const Family& family, const Params& params, const Qu
     }
     return usual;
   }
-  return quantities[detail::parse_choice(question.quantity, message("<<of>> for ") + family.name,
-                                         quantities)];
+  if (detail::contains(quantities, question.quantity)) return question.quantity;
+  detail::refuse_choice(question.quantity, message("<<of>> for ") + family.name, quantities);
 }
 
 bool filters_classes_with(const Method& method, const Job& job) {
@@ -67,11 +67,13 @@ const Method& first_able_method(const Job& job) {
 
 const Method& named_method(const Job& job, const std::string& name) {
   const Family& family = *job.family;
+  if (const Method* named = family.method_named(name);
+      named != nullptr && obstacle(*named, job).empty())
+    return *named;
   if (name == "dp" && !family.why_no_dp().empty())
     throw UsageError("{} has no method dp, because {}", family.name, family.why_no_dp());
   const Method& named = family.methods[detail::parse_choice(
       name, message("<<method>> for ") + family.name, family.method_names())];
-  if (obstacle(named, job).empty()) return named;
   std::vector<std::string> able;
   for (const Method& method : family.methods) {
     if (obstacle(method, job).empty()) able.push_back(method.name);
@@ -223,6 +225,10 @@ Listing detail::listing_for(const Job& job, ListFormat format, Listing::Sink sin
 Answer detail::carry_out(const Job& job, const Runtime& runtime) {
   return job.goal == Question::Goal::solve ? job.method->solve(job, runtime)
                                            : evaluate(job, runtime);
+}
+
+bool detail::can_answer(const Method& method, const Job& job) {
+  return obstacle(method, job).empty();
 }
 
 void detail::require_digest(const Job& job, const Answer& answer) {

@@ -17,6 +17,16 @@ std::optional<Plan> challenge(const Contender& contender, double rival, const Ru
   return {};
 }
 
+/// The default comes first.
+std::vector<const Method*> methods_for(const Job& job) {
+  std::vector<const Method*> methods{job.method};
+  for (const Method& method : job.family->methods) {
+    if (job.is_method_open && method.plan && &method != job.method && can_answer(method, job))
+      methods.push_back(&method);
+  }
+  return methods;
+}
+
 }  // namespace
 
 std::pair<std::size_t, Plan> quickest(const std::vector<Contender>& contenders,
@@ -37,28 +47,32 @@ std::pair<std::size_t, Plan> quickest(const std::vector<Contender>& contenders,
 }
 
 std::vector<Job> candidates_for(const Job& job) {
-  std::vector<Job> jobs{job};
-  jobs[0].is_method_open = false;
-  for (const Method& method : job.family->methods) {
-    if (!job.is_method_open || !method.plan || &method == job.method) continue;
-    if (std::optional<Job> other = job.by_method(method)) jobs.push_back(std::move(*other));
+  std::vector<Job> jobs;
+  for (const Method* method : methods_for(job)) {
+    Job& candidate = jobs.emplace_back(job);
+    candidate.method = method;
+    candidate.is_method_open = false;
   }
   return jobs;
 }
 
-Job planned(const Job& job, const Runtime& runtime) {
-  std::vector<Job> jobs = candidates_for(job);
-  if (jobs.size() == 1) return jobs[0];
+Job planned(Job job, const Runtime& runtime) {
+  if (!job.is_method_open) return job;
+  const std::vector<const Method*> methods = methods_for(job);
+  job.is_method_open = false;
+  if (methods.size() == 1) return job;
   std::vector<Contender> contenders;
-  contenders.reserve(jobs.size());
-  for (const Job& each : jobs) {
-    contenders.emplace_back([&each](double rival, const Runtime& limits) {
-      return each.method->plan(each, rival, limits);
+  contenders.reserve(methods.size());
+  for (const Method* method : methods) {
+    contenders.emplace_back([&job, method](double rival, const Runtime& limits) {
+      job.method = method;
+      return method->plan(job, rival, limits);
     });
   }
   auto [winner, plan] = quickest(contenders, runtime);
-  jobs[winner].plan = std::move(plan);
-  return jobs[winner];
+  job.method = methods[winner];
+  job.plan = std::move(plan);
+  return job;
 }
 
 }  // namespace census::detail

@@ -13,10 +13,13 @@ using Contender = std::function<Plan(double rival, const Runtime&)>;
 std::pair<std::size_t, Plan> quickest(const std::vector<Contender>& contenders,
                                       const Runtime& runtime);
 
+/// Whether the method has no obstacle to the job.
+bool can_answer(const Method& method, const Job& job);
+
 /// The job by each method that `auto` may choose for it, the default first.
 std::vector<Job> candidates_for(const Job& job);
 
 /// The job with its method chosen.
-Job planned(const Job& job, const Runtime& runtime);
+Job planned(Job job, const Runtime& runtime);
 
 }  // namespace census::detail

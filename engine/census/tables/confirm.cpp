@@ -82,7 +82,7 @@ Answer confirm(const Family& family, const Params& params, const Question& quest
   std::vector<Job> jobs = unbudgeted_jobs(family, params, question, choice.methods);
   Answer agreed;
   for (Job& job : jobs) {
-    job = choice.settle(job, runtime);
+    job = choice.settle(std::move(job), runtime);
     Answer answer = choice.evaluate(job, runtime);
     if (agreed.methods.empty()) {
       agreed = std::move(answer);

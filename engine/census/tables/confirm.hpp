@@ -18,7 +18,7 @@ struct MethodChoice {
   /// Whether `evaluate` saves its answers. Rows that are slow enough to be worth it then go there.
   bool saves_answers = false;
   /// How such a job gets its method, and any model that was saved for it.
-  std::function<Job(const Job&, const Runtime&)> settle = planned;
+  std::function<Job(Job, const Runtime&)> settle = planned;
 };
 
 /// The jobs that run at whatever cost: those of the named methods, or else the default's.
