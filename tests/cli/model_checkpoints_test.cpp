@@ -116,7 +116,7 @@ TEST_F(StoredDecisions, TheyResumeAndPassAnAudit) {
   EXPECT_THAT(output("census audit queens.db --units all"), HasSubstr("31 of 31 finished units"));
 }
 
-TEST_F(StoredDecisions, TheyResumeOnSeveralRanks) {
+TEST_F(StoredDecisions, TheyResumeOnSeveralMpiRanks) {
   if (lacks_mpi()) GTEST_SKIP() << "there is no MPI over loopback";
   EXPECT_EQ(run(mpirun(3) + "census-mpi" + kJob).out, kResult);
 }
