@@ -63,7 +63,8 @@ class Matrix : public Shell, public testing::WithParamInterface<std::string> {
     for (const Method& method : family_.methods) {
       if (method.is<detail::ReplayMethod>()) continue;
       const std::string& quantity = method.quantities[0];
-      // It takes many minutes on the puzzle as the book sets it, which one small option does not change.
+      // It takes many minutes on the puzzle as the book sets it, which one small option does not
+      // change.
       const bool is_slow = family_.name == "domino-frame" && method.name == "search";
       const Outcome outcome =
           attempt("solve", fmt::format("{} --method {} --of {}", option, method.name, quantity),
