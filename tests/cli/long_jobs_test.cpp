@@ -191,8 +191,11 @@ TEST_F(Mpi, RanksGiveThePlainResult) {
 }
 
 TEST_F(Mpi, RanksOfDifferentBuildsAreRefused) {
-  const Outcome outcome = run("cp \"$(command -v census-mpi)\" other; echo >>other; " +
-                              on_ranks(1) + kJob + " : -n 1 ./other " + kJob);
+  // Each rank picks its own program, since Open MPI 5 can crash if it is given two.
+  write("pick", "exec ./rank$OMPI_COMM_WORLD_RANK \"$@\"\n");
+  const Outcome outcome =
+      run("cp \"$(command -v census-mpi)\" rank0; cp rank0 rank1; echo >>rank1; " + mpirun(2) +
+          "sh pick " + kJob);
   EXPECT_EQ(outcome.status, 2);
   EXPECT_EQ(outcome.out, "");
   EXPECT_THAT(outcome.err, HasSubstr("different builds"));

@@ -7,6 +7,7 @@
 
 #include <fcntl.h>
 #include <malloc.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -32,7 +33,7 @@ constexpr bool kIsSanitized = false;
 }
 
 void* or_exit(void* block) {
-  if (block == nullptr) exit_with("out of memory for a large number");
+  if (block == nullptr) exit_with(out_of_memory_text());
   return block;
 }
 
@@ -41,7 +42,7 @@ void* or_exit(void* block) {
     if (const std::exception_ptr failure = std::current_exception())
       std::rethrow_exception(failure);
   } catch (const std::bad_alloc&) {
-    exit_with("out of memory");
+    exit_with(out_of_memory_text());
   } catch (const std::exception& error) {
     const bool is_of_threads =
         std::string_view(error.what()).find("pthread_create") != std::string_view::npos;
@@ -54,6 +55,14 @@ void* or_exit(void* block) {
 }
 
 }  // namespace
+
+const char* out_of_memory_text() {
+  rlimit addresses{};
+  getrlimit(RLIMIT_AS, &addresses);
+  return addresses.rlim_cur == RLIM_INFINITY ? "out of memory"
+                                             : "out of memory; each thread's stack counts towards "
+                                               "ulimit -v, so fewer --threads may help";
+}
 
 void exit_cleanly_on_exhaustion() {
   // GMP's manual forbids these to return null or to throw.

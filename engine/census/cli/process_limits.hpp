@@ -10,6 +10,9 @@
 // message and status 4, which leaves a checkpoint and a partial file as a kill would.
 namespace census::detail {
 
+/// What to say when an allocation fails. It allocates nothing.
+const char* out_of_memory_text();
+
 /// Covers failures that cannot be thrown: GMP out of memory, and oneTBB unable to start a thread.
 void exit_cleanly_on_exhaustion();
 
