@@ -32,7 +32,7 @@ ExitCode status_of(const std::function<ExitCode()>& work) {
   } catch (const Error& error) {
     return fail(error.code(), error.what());
   } catch (const std::bad_alloc&) {
-    return fail(ExitCode::resources, out_of_memory_text());
+    return fail(ExitCode::resources, detail::out_of_memory_text());
   } catch (const std::exception& error) {
     return fail(ExitCode::resources, fmt::format("failed: {}", error.what()));
   }
