@@ -20,7 +20,7 @@ using namespace detail;
 
 Job digest_job(std::string_view name, const Record& given) {
   const Family& family = built_in_families().at(name);
-  return {family, family.params(given), {.digest = true}};
+  return {family, family.params(given), {.method = "search", .digest = true}};
 }
 
 /// Times a job with a fresh checkpoint.
