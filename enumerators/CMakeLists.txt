@@ -12,6 +12,12 @@ foreach(source ${sources})
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
   endif()
 endforeach()
+# Some folders do nothing for each node or state, and are optimised lightly.
+foreach(folder solvers/model solvers/model/minizinc)
+  set_source_files_properties(
+    ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/census_enumerators.dir/Unity/unity_${folder}_cxx.cxx
+    PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:${CENSUS_COLD_FLAGS}>")
+endforeach()
 census_headers_of(census_enumerators hwy::hwy)
 
 # The suite of `bench` is one claim file, with its cover problems and models written in.

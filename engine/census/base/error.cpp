@@ -10,3 +10,9 @@ void detail::fail_assertion(const char* condition, const char* file, int line) {
 }
 
 }  // namespace census
+
+fmt::appender fmt::formatter<census::Integer>::format(const census::Integer& value,
+                                                      format_context& context) {
+  const std::string digits = value.get_str();
+  return std::copy(digits.begin(), digits.end(), context.out());
+}

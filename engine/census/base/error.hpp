@@ -88,7 +88,6 @@ struct Stopped : Error {
 template <>
 struct fmt::formatter<census::Integer> {
   static constexpr auto parse(format_parse_context& context) { return context.begin(); }
-  static auto format(const census::Integer& value, format_context& context) {
-    return fmt::format_to(context.out(), "{}", value.get_str());
-  }
+  /// Out of line, or each source file that used it would compile all of fmt's formatting again.
+  static appender format(const census::Integer& value, format_context& context);
 };

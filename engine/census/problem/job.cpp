@@ -53,7 +53,7 @@ std::string obstacle(const Method& method, const Job& job) {
 
 const Method& first_able_method(const Job& job) {
   const Family& family = *job.family;
-  const auto is_able = [&](const Method& method) { return obstacle(method, job).empty(); };
+  const auto is_able = [&](const Method& method) { return detail::can_answer(method, job); };
   const bool shows_solutions =
       job.goal == Question::Goal::list || job.goal == Question::Goal::solve;
   const Method* found = family.method_with([&](const Method& method) {
@@ -68,7 +68,7 @@ const Method& first_able_method(const Job& job) {
 const Method& named_method(const Job& job, const std::string& name) {
   const Family& family = *job.family;
   if (const Method* named = family.method_named(name);
-      named != nullptr && obstacle(*named, job).empty())
+      named != nullptr && detail::can_answer(*named, job))
     return *named;
   if (name == "dp" && !family.why_no_dp().empty())
     throw UsageError("{} has no method dp, because {}", family.name, family.why_no_dp());
@@ -76,7 +76,7 @@ const Method& named_method(const Job& job, const std::string& name) {
       name, message("<<method>> for ") + family.name, family.method_names())];
   std::vector<std::string> able;
   for (const Method& method : family.methods) {
-    if (obstacle(method, job).empty()) able.push_back(method.name);
+    if (detail::can_answer(method, job)) able.push_back(method.name);
   }
   throw UsageError("<<method {}>> cannot {}; {} can", named.name, obstacle(named, job),
                    able.empty() ? "no method of " + family.name : detail::join(able));
@@ -167,6 +167,12 @@ Job::Job(const Family& asked, Params values, const Question& question)
   if (quantity != "count") throw UsageError("<<by>> splits a count, not {}", quantity);
 }
 
+Job::Job(const Job&) = default;
+Job::Job(Job&&) noexcept = default;
+Job& Job::operator=(const Job&) = default;
+Job& Job::operator=(Job&&) noexcept = default;
+Job::~Job() = default;
+
 const Statistic& Job::statistic() const {
   return find_named(*this, &Family::statistics, &CompiledModel::statistics, by, option_text("by"),
                     "statistic");
@@ -180,7 +186,7 @@ bool Job::prunes_classes() const {
 }
 
 std::optional<Job> Job::by_method(const Method& other) const {
-  if (!obstacle(other, *this).empty()) return {};
+  if (!detail::can_answer(other, *this)) return {};
   Job job = *this;
   job.method = &other;
   job.is_method_open = false;

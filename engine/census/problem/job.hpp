@@ -13,6 +13,12 @@ namespace census {
 struct Job {
   /// Takes the first method that can answer, unless one is named. Throws UsageError if none can.
   Job(const Family& asked, Params values, const Question& question = {});
+  // Out of line, as those of Value are.
+  Job(const Job& other);
+  Job(Job&& other) noexcept;
+  Job& operator=(const Job& other);
+  Job& operator=(Job&& other) noexcept;
+  ~Job();
 
   /// Whether classes are to be found by their least members, and not from plain counts.
   [[nodiscard]] bool filters_classes() const;

@@ -46,13 +46,14 @@ std::pair<std::size_t, Plan> quickest(const std::vector<Contender>& contenders,
   return {leader, best};
 }
 
+Job by_default(Job job) {
+  job.is_method_open = false;
+  return job;
+}
+
 std::vector<Job> candidates_for(const Job& job) {
   std::vector<Job> jobs;
-  for (const Method* method : methods_for(job)) {
-    Job& candidate = jobs.emplace_back(job);
-    candidate.method = method;
-    candidate.is_method_open = false;
-  }
+  for (const Method* method : methods_for(job)) jobs.emplace_back(by_default(job)).method = method;
   return jobs;
 }
 

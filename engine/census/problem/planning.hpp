@@ -16,6 +16,9 @@ std::pair<std::size_t, Plan> quickest(const std::vector<Contender>& contenders,
 /// Whether the method has no obstacle to the job.
 bool can_answer(const Method& method, const Job& job);
 
+/// The job by the method that it has now, which `auto` may then no longer change.
+Job by_default(Job job);
+
 /// The job by each method that `auto` may choose for it, the default first.
 std::vector<Job> candidates_for(const Job& job);
 

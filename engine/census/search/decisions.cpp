@@ -53,8 +53,8 @@ std::string DecisionWriter::text_of(const std::vector<Span>& spans) {
   std::string text;
   std::size_t steps = 0;
   const auto add_step = [&](std::size_t above, Decision decision) {
-    fmt::format_to(std::back_inserter(text), "{}{}:{}={}", steps > 0 ? " " : "", above,
-                   decision.variable, decision.least);
+    text +=
+        fmt::format("{}{}:{}={}", steps > 0 ? " " : "", above, decision.variable, decision.least);
     if (decision.most != decision.least) text += fmt::format("..{}", decision.most);
     return ++steps;
   };

@@ -65,7 +65,7 @@ std::vector<Job> unbudgeted_jobs(const Family& family, const Params& params, Que
                                  const std::vector<std::string>& methods) {
   std::vector<Job> jobs;
   if (methods.empty() || question.digest) jobs.emplace_back(family, params, question);
-  if (!methods.empty() && question.digest) jobs[0].is_method_open = false;
+  if (!methods.empty() && question.digest) jobs[0] = by_default(jobs[0]);
   question.digest = false;
   for (const std::string& method : methods) {
     question.method = method;
