@@ -28,7 +28,8 @@ const bool kRegistered = [] {
     const std::string path = fmt::format(CENSUS_BUILD_DIR "/bench/{}.dlx", name);
     for (const std::string vectors : {"", " --simd avx2"}) {
       compare({fmt::format("visiting/count cover: {}{}", name, vectors),
-               command(fmt::format("count cover --threads 1 --file {}{}", path, vectors)),
+               command(fmt::format("count cover --method search --threads 1 --file {}{}", path,
+                                   vectors)),
                static_cast<double>(solutions), "dancing links",
                [path] { return dancing_links(path); }});
     }

@@ -40,6 +40,9 @@ void against_gecode(const std::string& name, const std::string& data, std::uint6
   compare({fmt::format("models/{} {}", name, data),
            counting(name, data, "--method search --threads 1"), static_cast<double>(count),
            "Gecode", gecode});
+  compare({fmt::format("choices/{} {} against search", name, data),
+           counting(name, data, "--threads 1"), 0, "--method search",
+           counting(name, data, "--method search --threads 1")});
 }
 
 void by_default_method(const std::string& name, const std::string& data) {

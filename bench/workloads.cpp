@@ -89,7 +89,7 @@ void register_scaling() {
   compare({"scaling/a Josephus table written to a file in memory on two threads",
            shell(to_file + '2' + remove), 5e7, "one thread", shell(to_file + '1' + remove)});
   for (const std::string line : {"count pawns --n 56 --digest", "count uts --tree T3L",
-                                 "count queens --n 17", "solve frogs --n 11"}) {
+                                 "count queens --n 17 --method search", "solve frogs --n 11"}) {
     // In processes of their own, so that the threads must be started too.
     const std::string program = "'" CENSUS_BUILD_DIR "/census' " + line;
     compare({"scaling/" + line + " --threads 256", shell(program + " --threads 256"), 0,

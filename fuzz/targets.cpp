@@ -6,8 +6,8 @@
 #include <census/io/codec.hpp>
 #include <census/io/csv.hpp>
 #include <census/runtime/context.hpp>
+#include <census/tables/formula.hpp>
 #include <census/tables/settings.hpp>
-#include <census/text/formula.hpp>
 #include <census/text/parse.hpp>
 
 #include <sys/mman.h>

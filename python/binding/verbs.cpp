@@ -103,12 +103,18 @@ Conversion verify(const Call& call, const api::RunOptions& run) {
 }
 
 Conversion guess(const Call& call, const api::RunOptions& run) {
-  const api::Guess found = call.table               ? api::guess(*call.table, run)
-                           : call.family != nullptr ? api::guess(call.request(run))
-                           : call.has("bfile")
-                               ? api::guess_bfile(call.text("bfile"), run)
-                               : api::guess_terms(call.terms, call.claim().offset.value_or(1), run);
-  return [found] { return py::make_tuple(found.json(), found.text()); };
+  const auto texts_of = [](const api::Guess& found) -> Conversion {
+    return [found] { return py::make_tuple(found.json(), found.text()); };
+  };
+  try {
+    return texts_of(call.table               ? api::guess(*call.table, run)
+                    : call.family != nullptr ? api::guess(call.request(run))
+                    : call.has("bfile")
+                        ? api::guess_bfile(call.text("bfile"), run)
+                        : api::guess_terms(call.terms, call.claim().offset.value_or(1), run));
+  } catch (const api::StoppedGuess& stop) {
+    throw Failure{stop.code(), stop.what(), {}, texts_of(stop.guess)};
+  }
 }
 
 Conversion list(const Call& call, const api::RunOptions& run, Task::Channel& channel) {

@@ -1,7 +1,7 @@
 #include "support/shell.hpp"
 
 #include <census/api/api.hpp>
-#include <census/text/formula.hpp>
+#include <census/tables/formula.hpp>
 
 #include <random>
 

@@ -12,6 +12,9 @@ using testing::HasSubstr;
 
 constexpr std::uint64_t kMiB = 1 << 20;
 
+constexpr const char* kSlowToFlatten =
+    "var 0..1: x; constraint x <= sum(i, j, k in 1..3000)(i * j * k mod 2);";
+
 class Limits : public Shell {
  protected:
   /// A run that ignores its limits is killed, and so has another status.
@@ -23,6 +26,40 @@ class Limits : public Shell {
   static void expect_within(const Outcome& outcome, std::uint64_t mebibytes) {
     if (is_sanitized()) return;
     EXPECT_LE(outcome.peak_bytes, (mebibytes * 11 / 10 + 32) * kMiB) << outcome.err;
+  }
+
+  /// By CPU time, which a busy machine does not lengthen. The run may have used every core.
+  static void expect_prompt_stop(const Outcome& outcome, double seconds,
+                                 unsigned cores = detail::usable_cores()) {
+    constexpr double kPromised = 2;
+    EXPECT_EQ(outcome.status, 3) << outcome.err;
+    if (is_sanitized()) return;
+    EXPECT_LT(outcome.cpu_seconds, (seconds + kPromised) * cores) << outcome.err;
+  }
+
+  /// On one thread, by a time limit and by a signal.
+  void expect_to_stop(const std::string& command, double seconds) const {
+    SCOPED_TRACE(command);
+    const std::string time = std::to_string(seconds);
+    expect_prompt_stop(run_census(command + " --threads 1 --time-limit " + time + 's'), seconds, 1);
+    expect_prompt_stop(run(signalled_after(time) + "census " + command + " --threads 1 >/dev/null"),
+                       seconds, 1);
+  }
+
+  /// Each verb, on a subject that is slow in one phase. Those in `but` are left out.
+  void expect_each_verb_to_stop(const std::string& subject, double seconds,
+                                const std::string& but = "") const {
+    for (const auto& [verb, more] : std::map<std::string, std::string>{{"count", ""},
+                                                                       {"solve", ""},
+                                                                       {"list", ""},
+                                                                       {"sample", "--samples 1e18"},
+                                                                       {"estimate", ""},
+                                                                       {"verify", "--claimed 1"},
+                                                                       {"table", "--for k=1..3"},
+                                                                       {"guess", "--for k=1..3"}}) {
+      if (but.find(verb) == std::string::npos)
+        expect_to_stop(fmt::format("{} {} {}", verb, subject, more), seconds);
+    }
   }
 
   /// 40 MB of options.
@@ -70,15 +107,126 @@ TEST_F(Limits, EveryVerbHeedsEachLimit) {
       const std::string command = verb.name + ' ' + subject;
       SCOPED_TRACE(command);
       const Outcome timed = run_census(command + " --time-limit 200ms", setting);
-      EXPECT_EQ(timed.status, 3) << timed.err;
+      expect_prompt_stop(timed, 0.2);
       const Outcome signalled =
           run(setting + signalled_after("0.5") + "census " + command + " >/dev/null");
-      EXPECT_EQ(signalled.status, 3) << signalled.err;
+      expect_prompt_stop(signalled, 0.5);
       const Outcome confined = run_census(command + " --memory 40M --time-limit 700ms", setting);
       EXPECT_THAT(confined.status, AnyOf(3, 4)) << confined.err;
       expect_within(confined, 40);
     }
   }
+}
+
+TEST_F(Limits, EveryVerbOfGraphStopsInEachPhase) {
+  ASSERT_EQ(output("seq 0 99998 | awk '{ print $1, $1 + 1 }' >path.txt\n"
+                   "seq 0 9000000 | awk '{ print $1 % 999983, $1 * 7 % 999979 }' >large.txt"),
+            "");
+  expect_each_verb_to_stop("graph --file large.txt --repeats merge", 0.1);
+  expect_each_verb_to_stop("graph --file path.txt --up-to symmetry", 0.3);
+  // Choosing an order, and then the method itself.
+  expect_each_verb_to_stop("graph --rows 1000 --cols 150 --kind matchings --method dp", 0.2);
+  expect_each_verb_to_stop("graph --n 19 --method dp", 0.1);
+  expect_each_verb_to_stop("graph --n 99 --kind hamiltonian-cycles --method search", 0.1,
+                           "estimate");
+  expect_each_verb_to_stop("graph --n 200 --kind spanning-trees --method formula", 0.2,
+                           "solve list sample estimate");
+  expect_each_verb_to_stop("graph --n 99 --kind hamiltonian-cycles", 0.1);
+}
+
+TEST_F(Limits, EveryVerbOfCoverAndLinearStopsInEachPhase) {
+  write_large_cover();
+  ASSERT_EQ(output("\"$SOURCE\"/scripts/cover-workload langford 22 >none.dlx\n"
+                   "\"$SOURCE\"/scripts/cover-workload dominoes 200 >wide.dlx"),
+            "");
+  expect_each_verb_to_stop("cover --file large.dlx", 0.1);
+  expect_each_verb_to_stop("cover --file wide.dlx --up-to symmetry --method dp", 0.1, "solve list");
+  for (const std::string method : {"auto", "search", "dp"}) {
+    const std::string but = method == "dp" ? "" : "estimate sample";
+    expect_each_verb_to_stop("cover --file none.dlx --method " + method, 0.1, but);
+    expect_each_verb_to_stop(
+        "linear --min 0 --method " + method +
+            " --equations "
+            "'1000003a+1000033b+1000037c+1000039d+1000081e+1000099f+1000117g=3000000000;"
+            " 7000003a+5000011b+3000017c+9000049d+2000003e+8000009f+4000037g=14000000001'",
+        0.1, but);
+  }
+}
+
+TEST_F(Limits, EveryVerbOfModelStopsInEachPhase) {
+  if (lacks_minizinc()) GTEST_SKIP();
+  write("slow.mzn", kSlowToFlatten);
+  // Fifteen pigeons, with no constraint that sees them all.
+  write("none.mzn",
+        "array[1..15] of var 1..14: hole; var bool: b;\n"
+        "constraint forall(i, j in 1..15 where i < j)(hole[i] < hole[j] \\/ hole[i] > hole[j]);");
+  ASSERT_EQ(output("seq 3000000 | awk '{ print \"var 1..3: x\" $1 \" :: output_var;\" }' "
+                   ">large.fzn; echo 'solve satisfy;' >>large.fzn"),
+            "");
+  expect_each_verb_to_stop("model --file slow.mzn", 0.3);
+  expect_each_verb_to_stop("model --file large.fzn", 0.2);
+  expect_each_verb_to_stop("model --file none.mzn --method search", 0.4, "estimate");
+  expect_each_verb_to_stop("model --file none.mzn --over b", 0.4, "estimate");
+  expect_each_verb_to_stop("model --file none.mzn --method solver", 0.4,
+                           "solve list sample estimate");
+  expect_each_verb_to_stop(
+      "model --file \"$SOURCE\"/examples/models/queens.mzn -D n=24 --method dp", 0.3);
+  write("claim.toml",
+        "format = 2\n[[claim]]\nid = 'c'\nfamily = 'model'\n"
+        "params = { file = 'none.mzn', over = 'b' }\ncontains = [[1]]\n");
+  expect_to_stop("verify claim.toml", 0.6);
+}
+
+TEST_F(Limits, NeitherMiniZincNorItsFolderOutlivesTheProgram) {
+  if (lacks_minizinc()) GTEST_SKIP();
+  write("slow.mzn", kSlowToFlatten);
+  for (const std::string signal : {"KILL", "HUP"}) {
+    EXPECT_EQ(run(R"sh(mkdir -p tmp; export TMPDIR=$PWD/tmp
+        flattening() { pgrep -f "^minizinc .*$TMPDIR/.*--compile" >/dev/null; }
+        census count model --file slow.mzn & 
+        for i in {1..3000}; do flattening && break; sleep 0.01; done
+        flattening && kill -s )sh" +
+                  signal + R"sh( $! && echo killed
+        for i in {1..500}; do flattening || [ -n "$(ls tmp)" ] || break; sleep 0.01; done
+        ls tmp; flattening && pkill -f "^minizinc .*$TMPDIR/" && echo running)sh")
+                  .out,
+              "killed\n")
+        << signal;
+  }
+  EXPECT_EQ(output("trap '' HUP; census count queens --n 15 --threads 1 & sleep 0.05; kill -HUP $! "
+                   "2>/dev/null; wait"),
+            "2279184\n");
+}
+
+TEST_F(Limits, MiniZincsStatusIsKnownAndAFullFolderIsNoFaultOfTheModel) {
+  if (lacks_minizinc()) GTEST_SKIP();
+  write(
+      "m.mzn",
+      "array[1..20000] of var 1..1: x; var 1..3: y; constraint forall(i in 1..20000)(x[i] <= y);\n"
+      "array[1..20000] of var 1..2: z; constraint forall(i in 1..20000)(z[i] + y > 4);");
+  EXPECT_EQ(run("env --ignore-signal=CHLD census count model --file m.mzn").out, "1\n");
+  // A limit on the size of files stands in for a full disk.
+  expect_refusal("trap '' XFSZ; ulimit -f 50; census count model --file m.mzn", "TMPDIR", 4);
+}
+
+TEST_F(Limits, AHopelessCountIsRefusedAndAnEstimateIsSmall) {
+  for (const std::string subject :
+       {"graph --n 30 --kind forests", "cover --file d.dlx --method dp"}) {
+    const Outcome outcome = run_census("count " + subject + " --memory 2G",
+                                       "\"$SOURCE\"/scripts/cover-workload dominoes 60 >d.dlx;");
+    EXPECT_EQ(outcome.status, 4);
+    EXPECT_THAT(outcome.err, HasSubstr("hopeless"));
+    expect_within(outcome, 400);
+  }
+  const Outcome estimated = run_census("estimate perft --depth 11 --method dp --memory 4G");
+  EXPECT_EQ(estimated.status, 0);
+  expect_within(estimated, 600);
+}
+
+TEST_F(Limits, LongNumbersAreChargedBeforeTheyAreMade) {
+  expect_refusal("census verify pawns --claimed '2^4000000' --memory 2M", "a formula", 4);
+  ASSERT_EQ(output("for i in {1..300}; do echo $i $i$(printf %090000d 0); done >b.txt"), "");
+  expect_refusal("census guess --bfile b.txt --memory 60M", "fitting the terms", 4);
 }
 
 TEST_F(Limits, AHugeInputCountsAgainstTheLimits) {

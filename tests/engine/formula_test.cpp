@@ -1,6 +1,6 @@
 #include "support/families.hpp"
 
-#include <census/text/formula.hpp>
+#include <census/tables/formula.hpp>
 
 namespace census::test {
 namespace {

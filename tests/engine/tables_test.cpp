@@ -3,7 +3,7 @@
 #include "support/families.hpp"
 
 #include <census/claims/verify.hpp>
-#include <census/text/formula.hpp>
+#include <census/tables/formula.hpp>
 
 namespace census::test {
 namespace {

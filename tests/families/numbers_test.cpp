@@ -1,7 +1,7 @@
 #include "support/families.hpp"
 #include "support/shell.hpp"
 
-#include <census/text/formula.hpp>
+#include <census/tables/formula.hpp>
 
 namespace census::test {
 namespace {

@@ -82,7 +82,9 @@ Outcome Shell::run(const std::string& script) const {
   rusage usage{};
   wait4(child, &status, 0, &usage);
   return {WEXITSTATUS(status), read(".out"), read(".err"),
-          static_cast<std::uint64_t>(usage.ru_maxrss) << 10};
+          static_cast<std::uint64_t>(usage.ru_maxrss) << 10,
+          static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+              static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6};
 }
 
 Outcome Shell::run_long_enough(const std::string& script, const std::string& has_progressed) const {

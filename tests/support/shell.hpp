@@ -12,6 +12,7 @@ struct Outcome {
   std::string out;
   std::string err;
   std::uint64_t peak_bytes;  ///< The resident memory of the largest process.
+  double cpu_seconds;        ///< Of all the processes.
 };
 
 /// The start of a command that runs a program on this many MPI ranks, over loopback alone.

@@ -42,6 +42,12 @@ Job Call::job_of(const api::Request& request, const Question& question) const {
   return {request.family, std::move(params), question};
 }
 
+Job Call::settled(const Job& job) const {
+  // Only a tree can be sharded, so a shard gives `auto` no chance to leave one.
+  const bool keeps_default = shard().is_shard() && job.method->is<TreeMethod>();
+  return runner_.settled(keeps_default ? by_default(job) : job, runtime_);
+}
+
 void Call::open_checkpoint(const Jobs& jobs) {
   if (options_.checkpoint.empty()) return;
   const auto any_job = [&](const std::function<bool(const Job&)>& fits) {
@@ -49,9 +55,7 @@ void Call::open_checkpoint(const Jobs& jobs) {
     jobs([&](const Job& job) { return !(is_found = fits(job)); });
     return is_found;
   };
-  const auto is_search = [&](const Job& job) {
-    return planned(job, runtime_).method->is<TreeMethod>();
-  };
+  const auto is_search = [&](const Job& job) { return settled(job).method->is<TreeMethod>(); };
   if (shard().is_shard() && !any_job(is_search))
     throw UsageError("<<shard>> needs a tree search, such as <<method search>>");
 

@@ -35,7 +35,7 @@ class Call {
   /// Does the call's work, and saves the checkpoint whether that returns or throws.
   void perform(const std::function<void()>& work) const;
   /// See `Runner::settled`. Any checkpoint must be open.
-  [[nodiscard]] Job settled(const Job& job) const { return runner_.settled(job, runtime_); }
+  [[nodiscard]] Job settled(const Job& job) const;
   /// Runs a settled job with the checkpoint and the cluster. Any thread may call it.
   [[nodiscard]] Answer run(const Job& job) const { return runner_(job, runtime_); }
   /// Runs this call's shard of each job that is a tree search.

@@ -3,7 +3,7 @@
 #include <census/api/call.hpp>
 #include <census/base/version.hpp>
 #include <census/io/json.hpp>
-#include <census/problem/planning.hpp>
+#include <census/runtime/context.hpp>
 #include <census/search/search.hpp>
 
 #include <cmath>
@@ -58,11 +58,9 @@ Result run_job(const Request& request, const Question& question) {
                   earlier.seconds + runtime.elapsed().count(),
                   earlier.cpu_seconds + call.cpu_seconds()};
   };
-  // Only a tree can be sharded, so a shard must know its method before it makes a checkpoint.
-  if (call.shard().is_shard()) job = detail::planned(job, call.runtime());
   call.open_checkpoint([&](const auto& visit) { visit(job); });
   job = call.settled(job);
-  if (job.method->plans_by_sample && job.goal == Question::Goal::evaluate &&
+  if (job.method->is_announced && job.goal == Question::Goal::evaluate &&
       question.method != job.method->name)
     call.runtime().tell(message("counting by <<method {}>>", job.method->name));
   Answer answer;
@@ -82,6 +80,51 @@ Json interval_json(const detail::Interval& interval) {
       .set("mid", Json::real(interval.mid))
       .set("high", Json::real(interval.high));
   return json;
+}
+
+/// Nothing if the count does not end within a second.
+std::optional<detail::Estimate> estimate_by_running(const Job& job, const Runtime& runtime) {
+  const Clock::time_point start = Clock::now();
+  try {
+    const Answer answer = evaluate(job, detail::with_time_limit(runtime, Seconds(1)));
+    const auto exactly = [](double figure) { return detail::Interval{figure, figure, figure}; };
+    const Integer& count = answer.quantities.at("count").as<Integer>();
+    return {{exactly(static_cast<double>(answer.nodes.value_or(0))),
+             exactly(bit_length(count) < 997 ? count.get_d() : 1e300),
+             exactly(Seconds(Clock::now() - start).count())}};
+  } catch (const Stopped&) {
+    runtime.check();
+    return {};
+  }
+}
+
+/// A slow method that has no estimate gives way to the family's search, in `job` too.
+detail::Estimate estimate_of(Job& job, const Question& question, std::uint64_t seed,
+                             const Runtime& runtime) {
+  const auto* layered = job.method->as<detail::LayeredMethod>();
+  if (!job.method->is<detail::TreeMethod>() && layered == nullptr) {
+    const Method* search = job.family->method_with(&Method::is<detail::TreeMethod>);
+    if (question.method == job.method->name || search == nullptr) {
+      throw UsageError(
+          "only a tree search or a count by merged states can be estimated, and <<method {}>> is "
+          "neither",
+          job.method->name);
+    }
+    if (const auto exact = estimate_by_running(job, runtime)) return *exact;
+    runtime.tell(
+        message("a count uses <<method {}>>, which takes over a second and has no estimate; this "
+                "is for <<method {}>>",
+                job.method->name, search->name));
+    Question by_search = question;
+    by_search.method = search->name;
+    job = Job(*job.family, job.params, by_search);
+  }
+  detail::Estimate found = layered != nullptr
+                               ? layered->estimate(job, runtime)
+                               : detail::estimate(*detail::own_tree(job, runtime), seed, runtime);
+  for (double* solutions : {&found.count.low, &found.count.mid, &found.count.high})
+    *solutions /= detail::class_divisor(job).get_d();
+  return found;
 }
 
 }  // namespace
@@ -151,35 +194,10 @@ Estimate estimate(const Request& request, std::uint64_t seed) {
   Question question = request.question;
   question.goal = Question::Goal::evaluate;
   question.quantity = "count";
-  if (const Method* search = request.family.method_with(&Method::is<detail::TreeMethod>);
-      search != nullptr && question.method.empty())
-    question.method = search->name;
   Estimate found{{}, call.settled(call.job_of(request, question)), call.runtime().threads()};
-  const Job& job = found.job;
-  const auto* layered = job.method->as<detail::LayeredMethod>();
-  if (!job.method->is<detail::TreeMethod>() && layered == nullptr) {
-    throw UsageError(
-        "only a tree search or a count by merged states can be estimated, and <<method {}>> is "
-        "neither",
-        job.method->name);
-  }
   call.perform([&] {
-    static_cast<detail::Estimate&>(found) =
-        layered != nullptr
-            ? layered->estimate(job, call.runtime())
-            : detail::estimate(*detail::own_tree(job, call.runtime()), seed, call.runtime());
+    static_cast<detail::Estimate&>(found) = estimate_of(found.job, question, seed, call.runtime());
   });
-  constexpr double kLongSearch = 1e9;
-  if (request.question.method.empty() && found.nodes.mid > kLongSearch) {
-    question.method.clear();
-    const std::string usual = call.settled(Job(request.family, job.params, question)).method->name;
-    if (usual != job.method->name)
-      call.runtime().tell(
-          message("this estimates <<method {}>>, but a count uses <<method {}>> by default",
-                  job.method->name, usual));
-  }
-  for (double* solutions : {&found.count.low, &found.count.mid, &found.count.high})
-    *solutions /= detail::class_divisor(job).get_d();
   return found;
 }
 

@@ -41,9 +41,10 @@ Result count(const Request& request);
 /// show.
 Result solve(const Request& request);
 
-/// The nodes, solutions and seconds of a count by tree search, each as a low, a middle and a high
-/// figure. If the run is stopped once it has made some probes, it returns a rougher estimate that
-/// is marked as not complete. For `dp` the nodes are states, and it also gives the widest layer.
+/// The nodes, solutions and seconds of a count by the method that it would use, each as a low, a
+/// middle and a high figure. If the run is stopped once it has made some probes, it returns a
+/// rougher estimate that is marked as not complete. For `dp` the nodes are states, and it also
+/// gives the widest layer.
 struct Estimate : detail::Estimate {
   Job job;
   unsigned threads = 1;

@@ -2,8 +2,9 @@
 
 #include <census/api/call.hpp>
 #include <census/api/table.hpp>
+#include <census/runtime/context.hpp>
 #include <census/tables/bfile_reader.hpp>
-#include <census/text/formula.hpp>
+#include <census/tables/formula.hpp>
 #include <census/text/words.hpp>
 
 namespace census::api {
@@ -43,6 +44,30 @@ Guess conjecture(const detail::Call& call, const detail::Sequence& sequence) {
   return found;
 }
 
+/// It must not delay the stop by much.
+Guess conjecture_so_far(const detail::Sequence& sequence, const Runtime& runtime) {
+  constexpr std::size_t kMostShown = 1000;
+  constexpr std::size_t kMostBitsShown = 1 << 22;
+  Guess found{.variable = sequence.variable,
+              .stride = sequence.stride,
+              .terms = sequence.terms.size(),
+              .was_tried = false};
+  try {
+    found = detail::guess(sequence,
+                          detail::with_time_limit(detail::without_stop(runtime), Seconds(0.5)));
+  } catch (const Stopped&) {
+  }
+  found.is_complete = false;
+  found.first_index = sequence.first;
+  std::size_t bits = 0;
+  for (const Integer& term : sequence.terms) {
+    if (found.first_terms.size() == kMostShown || bits > kMostBitsShown) break;
+    found.first_terms.emplace_back(term);
+    bits += bit_length(term);
+  }
+  return found;
+}
+
 }  // namespace
 
 Guess guess(const Request& request) {
@@ -63,12 +88,20 @@ Guess guess(const Request& request) {
   Request rows = request;
   rows.run.on_start = nullptr;
   bool is_first_row = true;
-  for_each_row(rows, [&](const TableRow& row) {
+  const auto take = [&](const TableRow& row) {
     const Integer& index = row.indices.begin()->second.as<Integer>();
     if (!is_split) return held.add(index, row.value);
     if (std::exchange(is_first_row, false)) sequence.first = index;
     for (const auto& [key, count] : row.by) held.add(count);
-  });
+  };
+  try {
+    for_each_row(rows, take);
+  } catch (const Stopped& stop) {
+    if (sequence.terms.empty()) throw;
+    throw StoppedGuess(
+        Stopped(fmt::format("{} after {} terms", stop.what(), sequence.terms.size())),
+        conjecture_so_far(sequence, call.runtime()));
+  }
   if (sequence.terms.empty())
     throw UsageError("<<keys>> is empty in every row, so there is no term");
   return conjecture(call, sequence);

@@ -8,6 +8,13 @@ namespace census::api {
 
 using Guess = detail::Guess;
 
+/// What `guess` throws if it is stopped when it has computed some of the terms.
+struct StoppedGuess : Stopped {
+  StoppedGuess(const Stopped& stop, Guess so_far) : Stopped(stop), guess(std::move(so_far)) {}
+
+  Guess guess;
+};
+
 /// From the request's quantity. Its options must include exactly one range. With `by` and `keys`,
 /// the terms are the counts of one row after another, numbered from the first index.
 Guess guess(const Request& request);

@@ -31,6 +31,11 @@ Question question_of(const api::Request& request,
   return question;
 }
 
+/// What is written about a table names its method, if a rule settles that.
+Job named_for_table(const Job& job, const Runtime& runtime) {
+  return job.method->plans_by_sample ? job : planned(job, runtime);
+}
+
 }  // namespace
 
 TableCall::TableCall(const api::Request& request,
@@ -38,7 +43,8 @@ TableCall::TableCall(const api::Request& request,
     : Call(request.run),
       grid(checked_grid(request, layout, runtime())),
       table{grid, question_of(request, confirmation), {.effort = 0}},
-      first_job(settled({request.family, grid.params(grid.first_indices()), table.question})) {
+      first_job(named_for_table({request.family, grid.params(grid.first_indices()), table.question},
+                                runtime())) {
   grid.keys = make_keys(request.keys, grid, first_job);
   if (confirmation) table.choice = {confirmation->methods, confirmation->effort};
   table.choice.settle = std::bind_front(&Runner::settled, &runner());

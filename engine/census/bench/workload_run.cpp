@@ -80,8 +80,13 @@ WorkDone evaluate_and_check(const Workload& workload, const Runtime& runtime) {
       throw;
     }
   };
+  // Scores compare only if a workload keeps its method, so `auto` has no say.
   const Finding finding =
-      verify(workload.subject, {.effort = 0, .evaluate = evaluate_and_note}, runtime);
+      verify(workload.subject,
+             {.effort = 0,
+              .evaluate = evaluate_and_note,
+              .settle = [](Job job, const Runtime&) { return by_default(std::move(job)); }},
+             runtime);
   if (exit_code({finding}) == ExitCode::disagreement)
     throw Disagreement("{}", join(remarks(finding), "; "));
   // A claim may want more methods than it names; its answer is checked all the same.

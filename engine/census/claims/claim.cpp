@@ -44,7 +44,7 @@ Range rows_for_terms(PreparedClaim& into, const Grid& fixed, const Parameter& op
     Record given = fixed.options({});
     given.set(option.name, index);
     try {
-      (void)params_of(*fixed.family, given, fixed.is_stored, *fixed.limits);
+      (void)resolved(*fixed.family, given, fixed.is_stored, *fixed.limits);
       return true;
     } catch (const UsageError& error) {
       if (into.why_terms_are_left.empty()) into.why_terms_are_left = error.what();

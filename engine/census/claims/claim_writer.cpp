@@ -2,7 +2,7 @@
 
 #include <census/base/error.hpp>
 #include <census/io/toml.hpp>
-#include <census/text/formula.hpp>
+#include <census/tables/formula.hpp>
 #include <census/text/parse.hpp>
 
 #include <filesystem>

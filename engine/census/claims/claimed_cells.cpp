@@ -122,7 +122,7 @@ void ClaimedCells::validate() const {
     Record indices;
     first_rows_.axes[0].set(row, indices);
     try {
-      (void)grid_.params(indices);
+      (void)grid_.values(indices);
     } catch (const UsageError& error) {
       const std::string& doubt = file_.header().doubt;
       throw UsageError("{}: {}{}{}", file_.place((*batch_)[first_cell(row)]), error.what(),

@@ -18,21 +18,27 @@ void Judge::compare(const Row& row, Counterexample pair, const std::optional<Val
 /// The first refutation takes the place of any errata.
 void Judge::record(Verdict verdict, const Row& row, Counterexample example) {
   constexpr std::uint64_t kMostListed = 100'000;
-  constexpr std::uint64_t kBytesEach = 8192;
+  constexpr double kBytesEach = 8192;
   if (finding.verdict == Verdict::refuted && verdict != Verdict::refuted) return;
   if (std::exchange(finding.verdict, verdict) != verdict) {
     finding.counterexamples.clear();
     finding.counterexample_count = 0;
+    listed_bytes_ = 0;
     finding.rows_before_refutation = row.number;
   }
-  const std::uint64_t room =
-      finding.subject->claim.finds_all ? std::min(kMostListed, runtime_.memory() / kBytesEach) : 0;
+  // A report holds each value several times, as a number and as text.
+  const double bytes = kBytesEach + 16 * (bytes_of(example.claimed) + bytes_of(example.found) +
+                                          bytes_of(example.corrected.value_or(Value())));
+  const bool has_room = finding.subject->claim.finds_all &&
+                        finding.counterexamples.size() < kMostListed &&
+                        listed_bytes_ + bytes <= static_cast<double>(runtime_.memory());
   if (finding.counterexample_count++ == finding.counterexamples.size() &&
-      finding.counterexamples.size() < std::max<std::uint64_t>(room, 1)) {
+      (finding.counterexamples.empty() || has_room)) {
+    listed_bytes_ += bytes;
     if (example.indices.empty()) example.indices = row.indices;
     // Without its model, which may be large.
     const Params params =
-        row.params.empty() ? finding.subject->grid.params(row.indices) : row.params;
+        row.params.empty() ? finding.subject->grid.values(row.indices) : row.params;
     for (const auto& [name, value] : params) example.params.set(name, value);
     finding.counterexamples.push_back(std::move(example));
     if (finding.counterexample_count == 1) finding.counterexample = finding.counterexamples[0];

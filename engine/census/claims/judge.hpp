@@ -33,6 +33,7 @@ class Judge {
 
   const Runtime& runtime_;
   std::string unchecked_;
+  double listed_bytes_ = 0;  // Of the counterexamples.
 };
 
 }  // namespace census::detail

@@ -8,6 +8,8 @@ namespace {
 /// How many listed solutions go through the checker: for a claim, and at the least for a row.
 constexpr std::uint64_t kSampleOfClaim = 20'000;
 constexpr std::uint64_t kSampleOfRow = 20;
+/// Of a solution that is listed and looked at, in nodes' worth.
+constexpr std::uint64_t kWorkPerPair = 8;
 
 }  // namespace
 
@@ -34,8 +36,13 @@ void ListingCheck::check_first(const Params& params, const Answer& answer) {
                        seen.contains(solution) ? "comes twice" : "breaks the rules");
   };
   const bool listed = within_effort(effort_, runtime_, [&](const Runtime& runtime) {
+    const CompiledModel* model = params.compiled();
     for_each_solution(listing_job(params, finding_.subject->claim.question.up_to), runtime, limit,
-                      check);
+                      [&](const Solution& solution) {
+                        runtime.charge(static_cast<double>(kWorkPerPair * solution.size()) +
+                                       (model != nullptr ? model->work_of_check : 0));
+                        check(solution);
+                      });
   });
   finding_.solutions_checked += seen.size();
   const Integer& total = count->as<Integer>();
@@ -50,7 +57,7 @@ bool ListingCheck::occurs(const Params& params, const Solution& wanted) {
   const auto look = [&](const Runtime& runtime) {
     for_each_solution(listing_job(params, ""), runtime, Listing::kUnlimited,
                       [&](const Solution& solution) {
-                        runtime.charge(static_cast<double>(8 * solution.size()));
+                        runtime.charge(static_cast<double>(kWorkPerPair * solution.size()));
                         if (solution == wanted) throw Found();
                       });
   };

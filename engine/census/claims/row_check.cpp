@@ -1,7 +1,7 @@
 #include <census/claims/row_check.hpp>
 
 #include <census/problem/driver.hpp>
-#include <census/text/formula.hpp>
+#include <census/tables/formula.hpp>
 
 namespace census::detail {
 namespace {

@@ -1,6 +1,7 @@
 #include <census/claims/statements.hpp>
 
 #include <census/base/error.hpp>
+#include <census/tables/row_block.hpp>
 #include <census/text/words.hpp>
 
 #include <set>
@@ -50,11 +51,17 @@ StatementValues::StatementValues(Statement statement, const PreparedClaim& owner
 }
 
 Value StatementValues::at(std::size_t row, const Params& scope, const Runtime& runtime) const {
-  return work_out(has_terms_ ? statement_.value.as<Value::List>()[row] : statement_.value, scope,
-                  [&](const std::string& text) {
-                    return has_terms_ ? Formula(text, statement_.place).value(scope, runtime)
-                                      : formulas_.at(text).value(scope, runtime);
-                  });
+  // A list may have many long numbers, and it is copied as it is compared.
+  std::optional<Reservation> memory;
+  return work_out(
+      has_terms_ ? statement_.value.as<Value::List>()[row] : statement_.value, scope,
+      [&](const std::string& text) {
+        Value value = has_terms_ ? Formula(text, statement_.place).value(scope, runtime)
+                                 : formulas_.at(text).value(scope, runtime);
+        if (const double bytes = bytes_of(value); bytes > 1024)
+          (memory ? *memory : memory.emplace(runtime, "a claimed value")).grow(4 * bytes);
+        return value;
+      });
 }
 
 Value StatementValues::work_out(

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <census/claims/claim.hpp>
-#include <census/text/formula.hpp>
+#include <census/tables/formula.hpp>
 
 #include <map>
 

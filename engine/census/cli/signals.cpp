@@ -7,7 +7,7 @@
 namespace census::detail {
 namespace {
 
-constexpr std::array kStopSignals{SIGINT, SIGTERM, SIGUSR1};
+constexpr std::array kStopSignals{SIGHUP, SIGINT, SIGTERM, SIGUSR1};
 
 std::array<struct sigaction, NSIG> old_actions;
 std::atomic<const CancellationToken*> token_to_cancel = nullptr;
@@ -33,8 +33,10 @@ StopSignals::StopSignals() {
   action.sa_handler = on_signal;
   for (const int signal : kStopSignals) {
     struct sigaction old {};
-    sigaction(signal, &action, &old);
+    sigaction(signal, nullptr, &old);
     if (old.sa_handler != on_signal) old_actions[signal] = old;
+    if (signal != SIGHUP || old.sa_handler != SIG_IGN)
+      sigaction(signal, &action, nullptr);  // As under nohup.
   }
 }
 

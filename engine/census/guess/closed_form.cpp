@@ -3,7 +3,7 @@
 #include <census/base/error.hpp>
 #include <census/guess/kernel.hpp>
 #include <census/guess/notation.hpp>
-#include <census/text/formula.hpp>
+#include <census/tables/formula.hpp>
 
 #include <algorithm>
 #include <numeric>

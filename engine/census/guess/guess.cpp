@@ -69,6 +69,12 @@ std::string name_of(Guess::Kind kind) {
 Guess guess(const Sequence& sequence, const Runtime& runtime) {
   Guess found{
       .variable = sequence.variable, .stride = sequence.stride, .terms = sequence.terms.size()};
+  // GMP and FLINT abort if they get no memory. A fit copies the first terms several times.
+  constexpr std::size_t kMostUsed = 1010;
+  Reservation memory(runtime, "fitting the terms");
+  for (const Integer& term :
+       std::span(sequence.terms).first(std::min(sequence.terms.size(), kMostUsed)))
+    memory.grow(static_cast<double>(bit_length(term)));
   if (const auto polynomials = fit_quasi_polynomial(sequence, runtime)) {
     note_fit(*polynomials, sequence, found);
   } else if (const auto constant = fit_constant_recurrence(sequence, runtime)) {
@@ -80,13 +86,21 @@ Guess guess(const Sequence& sequence, const Runtime& runtime) {
 }
 
 std::string Guess::text() const {
-  if (!valid_from) {
-    return fmt::format(
-        "none: no polynomial, quasi-polynomial or linear recurrence fits the {} term{} with {} to "
-        "spare\n",
-        terms, terms == 1 ? "" : "s", Support::kFewestSpare);
+  std::string lines;
+  if (!is_complete) {
+    lines = fmt::format(
+        "terms so far, from {} = {}: {}{}\n", variable, first_index, Value(first_terms).text(", "),
+        terms > first_terms.size() ? fmt::format(" and {} more", terms - first_terms.size()) : "");
   }
-  std::string lines = fmt::format("conjecture: {}\n", description(*this));
+  if (!was_tried) return lines;
+  if (!valid_from) {
+    return lines + fmt::format(
+                       "none: no polynomial, quasi-polynomial or linear recurrence fits the {} "
+                       "term{} with {} to "
+                       "spare\n",
+                       terms, terms == 1 ? "" : "s", Support::kFewestSpare);
+  }
+  lines += fmt::format("conjecture: {}\n", description(*this));
   const auto from = [&](const Integer& first) {
     return stride == 1 ? fmt::format("{} >= {}", variable, first)
                        : fmt::format("{} = {}, {}, {}, ...", variable, first,
@@ -112,6 +126,12 @@ std::string Guess::json() const {
       .set("variable", variable)
       .set("terms", terms)
       .set("valid_from", valid_from ? Value(*valid_from) : Value());
+  if (!is_complete) {
+    json.set("complete", false)
+        .set("first_index", first_index)
+        .set("first_terms", Json::result(first_terms))
+        .set("fitted", was_tried);
+  }
   if (valid_from)
     json.set("conjecture", true)
         .set("supporting_terms", supporting_terms)

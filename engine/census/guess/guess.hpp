@@ -1,5 +1,6 @@
 #pragma once
 
+#include <census/base/value.hpp>
 #include <census/guess/sequence.hpp>
 #include <census/runtime/runtime.hpp>
 
@@ -27,6 +28,12 @@ struct Guess {
   std::optional<int> degree;  ///< Of the polynomials, or of a recurrence's coefficients.
   std::optional<Integer> period;
   std::optional<std::size_t> order;
+
+  /// False if a stop came before all the terms had been computed. The rest is set only then.
+  bool is_complete = true;
+  Integer first_index;
+  Value::List first_terms;  ///< At most a thousand.
+  bool was_tried = true;    ///< False if a fit would have delayed the stop.
 };
 
 /// As JSON has it, such as `quasi-polynomial`.

@@ -1,5 +1,6 @@
 #include <census/layers/dp.hpp>
 
+#include <census/layers/forecast.hpp>
 #include <census/layers/layer_estimate.hpp>
 #include <census/layers/layer_solutions.hpp>
 
@@ -30,6 +31,20 @@ Method dp_method(const LayeredMaker& make) {
   method.kind = LayeredMethod{[make](const Job& job, const Runtime& runtime) {
     return estimate_layers(*make(job, runtime), runtime);
   }};
+  return method;
+}
+
+Method planned_dp_method(const LayeredMaker& make) {
+  Method method = dp_method([make](const Job& job, const Runtime& runtime) {
+    const auto* planned = std::any_cast<Layers>(&job.plan.findings);
+    return planned != nullptr ? *planned : make(job, runtime);
+  });
+  method.plans_by_sample = true;
+  method.plan = [make](const Job& job, double rival, const Runtime& runtime) {
+    const Layers layers = make(job, runtime);
+    return Plan{planned_time(*layers, job.goal != Question::Goal::evaluate, rival, runtime),
+                layers};
+  };
   return method;
 }
 

@@ -10,10 +10,14 @@ namespace census {
 
 namespace detail {
 
-using LayeredMaker = std::function<std::unique_ptr<LayeredProblem>(const Job&, const Runtime&)>;
+using Layers = std::shared_ptr<const LayeredProblem>;
+using LayeredMaker = std::function<Layers(const Job&, const Runtime&)>;
 
 /// The method `dp`, which counts, lists, samples, solves and estimates.
 Method dp_method(const LayeredMaker& make);
+/// The same, with a plan for `auto`. The problem that it plans is the one that runs, so that must
+/// not keep the runtime that it is made with.
+Method planned_dp_method(const LayeredMaker& make);
 
 template <class P>
 void require_statistic(const Job& job) {

@@ -36,8 +36,8 @@ std::vector<double> projection(const std::vector<Summary>& seen,
 }  // namespace
 
 Estimate estimate_layers(const LayeredProblem& problem, const Runtime& runtime) {
-  constexpr std::uint64_t kMostWork = 250'000'000;
-  const Runtime limited = runtime.with_budget(kMostWork);
+  // A second or two, and a few hundred megabytes of records, however long a state is.
+  const Runtime limited = runtime.with_budget(1'600'000'000 / (problem.state_bytes() + 8));
   MergedLayers layers(problem, limited);
   std::vector<Summary> seen;
   const Clock::time_point start = Clock::now();

@@ -76,6 +76,11 @@ class LayerExecution : public Execution {
   /// A layer of one state, which the leader makes and the next pass sends on.
   LayerPtr first_layer(const Words& state);
 
+  /// Whether its layers must fit in the memory of this process.
+  [[nodiscard]] bool has_only_own_memory() const {
+    return !communicator_ && runtime_.scratch().empty();
+  }
+
   /// Runs `work`, and says how far it was if it runs out of memory.
   void within_budget(const std::function<void()>& work);
 

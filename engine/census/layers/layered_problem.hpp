@@ -71,7 +71,8 @@ class LayeredProblem {
 ///     bool solved(std::uint64_t depth, const Word* state) const;   // then it has no children
 ///     void children(std::uint64_t depth, const Word* state, Word* child, auto&& visit) const;
 ///
-/// `children` puts each child in `child`, and then calls `visit(move)`.
+/// `children` puts each child in `child`, and then calls `visit(move)`. If that takes more than a
+/// node's worth of work beside the children, it also has its own `work_per_state`.
 template <class Derived, class Base = LayeredProblem>
 class StagedProblem : public Base {
  public:
@@ -88,8 +89,10 @@ class StagedProblem : public Base {
             next.add(child.data(), child.size(), ways);
           });
     });
-    next.charge(states.size);
+    next.charge(states.size * self().work_per_state(depth));
   }
+
+  static std::uint64_t work_per_state(std::uint64_t /*depth*/) { return 1; }
 
   void list_edges(std::uint64_t depth, const Word* state, Edges& edges) const final {
     auto child = self().blank();

@@ -1,5 +1,7 @@
 #include <census/layers/merged_layers.hpp>
 
+#include <cmath>
+
 namespace census::detail {
 
 Answer MergedLayers::count(bool is_split) {
@@ -50,11 +52,37 @@ bool MergedLayers::step(Clock::time_point until) {
 
   CENSUS_ASSERT(source_->records() == 0);
   if (on_layer_) on_layer_(summary_);
+  if (static_cast<double>(summary_.states) > 4 * milestone_.states) look_ahead();
   summary_ = {0, round.records[0], next_->count_bytes()};
   source_ = std::move(next_);
   begin_layer(round.records[0]);
   ++depth_;
   return round.records[0] > 0;
+}
+
+/// Refuses a count whose layers are growing far beyond the memory. The states are taken to be a
+/// power of the problem's bound. That is about right where few of the frontier's values can occur,
+/// and too low where most can.
+void MergedLayers::look_ahead() {
+  constexpr double kMargin = 4;
+  const std::vector<double> bounds = problem_.layer_bounds();
+  const Milestone now{static_cast<double>(summary_.states),
+                      depth_ < bounds.size() ? bounds[depth_] : 0};
+  const Milestone before = std::exchange(milestone_, now);
+  if (before.bound <= 0 || now.bound <= before.bound || runtime_.budget() || !has_only_own_memory())
+    return;
+  const double exponent =
+      std::min(std::log(now.states / before.states) / std::log(now.bound / before.bound),
+               std::log(now.states));
+  const double greatest = std::ranges::max(std::span(bounds).subspan(depth_));
+  const double states = std::min(now.states * std::pow(greatest / now.bound, exponent), 1e100);
+  const double bytes = states * static_cast<double>(problem_.state_bytes() + next_->count_bytes());
+  // A job that fills a small memory says so soon enough.
+  if (bytes < kMargin * std::max(static_cast<double>(runtime_.memory()), 0x1p32)) return;
+  throw OutOfMemory(
+      "this is hopeless in memory: the layers are growing towards {:.0e} states or more, in {:.0e} "
+      "bytes, and {}; <<scratch DIR>> lets layers spill to disk",
+      states, bytes, runtime_.memory_limit_text());
 }
 
 /// They come as a statistic and a count in turn.

@@ -42,11 +42,17 @@ class MergedLayers final : public LayerExecution {
   void go_to(Items position) override;
   std::vector<LayerPtr*> slots() override;
 
+  void look_ahead();
   void add_totals(Items totals);
 
   const LayeredProblem& problem_;
   bool is_split_ = false;
   bool keeps_all_ = false;
+  /// The last layer that was four times as large as the one before it in this series.
+  struct Milestone {
+    double states = 1 << 14;
+    double bound = 0;
+  } milestone_;
   std::function<void(const Summary&)> on_layer_;
   Summary summary_{0, 1, 1};  // Of the source, so far.
 

@@ -91,9 +91,12 @@ std::uint64_t granted_memory(const std::string& root, Sharing sharing) {
     for (const char* file : {"/memory.max", "/memory.high", "/memory.limit_in_bytes"})
       lower(bytes, part_of(number_in(folder + file), sharing));
   }
-  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+  // What the process has mapped already counts against these two. For Python that is much.
+  for (const auto& [resource, field] : {std::pair{RLIMIT_AS, 0}, {RLIMIT_DATA, 5}}) {
     rlimit limit{};
-    if (getrlimit(resource, &limit) == 0) lower(bytes, static_cast<std::int64_t>(limit.rlim_cur));
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) continue;
+    const std::int64_t mapped = number_in(root + "/proc/self/statm", field) * sysconf(_SC_PAGESIZE);
+    lower(bytes, std::max<std::int64_t>(static_cast<std::int64_t>(limit.rlim_cur) - mapped, 1));
   }
   lower(bytes, part_of(variable("SLURM_MEM_PER_NODE") << 20, sharing));
   const std::int64_t cpus = std::clamp<std::int64_t>(slurm_cpus(sharing), 1, 4096);

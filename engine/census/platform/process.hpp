@@ -22,8 +22,8 @@ struct CommandOutcome {
   std::string errors;  ///< The start of its standard error.
 };
 
-/// Runs a program, without a shell, within `memory` bytes. If the run is stopped or `on_line`
-/// throws, the program is ended too.
+/// Runs a program within `memory` bytes. No shell reads its arguments. If the run is stopped,
+/// `on_line` throws or this process is killed, the program is ended too.
 CommandOutcome run_command(const Command& command, std::uint64_t memory,
                            const CancellationToken& cancellation);
 

@@ -1,6 +1,7 @@
 #include <census/problem/family.hpp>
 
 #include <census/base/error.hpp>
+#include <census/problem/setting.hpp>
 #include <census/text/parse.hpp>
 
 #include <algorithm>
@@ -32,13 +33,7 @@ const Parameter* Family::parameter_that(Parameter::Declares what) const {
 }
 
 Params Family::params(const Record& given, const Runtime& runtime) const {
-  Params all;
-  for (const Parameter& declared : parameters) all.set(declared.name, declared.default_value);
-  for (const auto& [option, value] : given)
-    all.set(option, parameter(option).accept(value, runtime));
-  if (resolve) resolve(all, given);
-  if (compile) all.attach(compile(all, runtime));
-  return all;
+  return detail::with_model(*this, detail::resolved(*this, given, false, runtime), runtime);
 }
 
 Record Family::shown(const Params& values) const {

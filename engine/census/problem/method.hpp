@@ -110,9 +110,11 @@ struct Method {
   std::function<std::string(const Job&)> obstacle;
   /// Enters it in the choice that `auto` makes; see planning.hpp.
   Planner plan;
-  /// Whether a plan comes from a sample of the job and not from a rule. Users cannot foresee such a
-  /// choice, so they are told of it.
+  /// Whether a plan comes from a sample of the job and not from a rule, so that the choice may
+  /// change from one row of a table to the next.
   bool plans_by_sample = false;
+  /// Whether the user is told when `auto` chooses it.
+  bool is_announced = false;
   /// Whether its work grows so fast with the row that, beside two other methods, it checks only a
   /// sample of a table's rows.
   bool checks_sample = false;

@@ -48,6 +48,10 @@ struct CompiledModel {
   /// The names of the variables whose distinct values are counted, for JSON.
   std::optional<std::vector<std::string>> counted;
 
+  /// About what one call of the family's `is_valid` takes beyond reading the solution, in nodes'
+  /// worth.
+  double work_of_check = 0;
+
   /// Holds the model to the user's own input, by other means than made it. `verify` and `--confirm`
   /// call this, since methods that share a reader cannot check it. Throws Disagreement.
   virtual void check_reading(const Runtime&) const {}

@@ -65,10 +65,13 @@ Job planned(Job job, const Runtime& runtime) {
   std::vector<Contender> contenders;
   contenders.reserve(methods.size());
   for (const Method* method : methods) {
-    contenders.emplace_back([&job, method](double rival, const Runtime& limits) {
-      job.method = method;
-      return method->plan(job, rival, limits);
-    });
+    contenders.emplace_back(
+        [&job, method, last = Plan()](double rival, const Runtime& limits) mutable {
+          // A closer look starts from what the glance found.
+          job.method = method;
+          job.plan = std::move(last);
+          return last = method->plan(job, rival, limits);
+        });
   }
   auto [winner, plan] = quickest(contenders, runtime);
   job.method = methods[winner];

@@ -3,7 +3,7 @@
 #include <census/problem/job.hpp>
 
 // `auto`: the choice of a method for a job that names none. It goes by the methods' plans, which
-// depend on the job alone, so the same job always gets the same method.
+// depend on the job and the limit on memory alone, so a command always gets the same method.
 namespace census::detail {
 
 /// One of several ways to do some work, planned against a rival's time; see `Method::Planner`.

@@ -1,7 +1,7 @@
 #include <census/problem/setting.hpp>
 
 #include <census/problem/ambiguity.hpp>
-#include <census/text/formula.hpp>
+#include <census/text/formula_parser.hpp>
 #include <census/text/words.hpp>
 
 #include <algorithm>
@@ -46,18 +46,26 @@ Record implied_options(const Family& family, const std::vector<Setting>& setting
   return implied;
 }
 
-Params params_of(const Family& family, const Record& given, bool is_stored,
-                 const Runtime& runtime) {
+Params resolved(const Family& family, const Record& given, bool is_stored, const Runtime& runtime) {
+  Params all;
+  for (const Parameter& declared : family.parameters)
+    all.set(declared.name, declared.default_value);
+  for (const auto& [option, value] : given)
+    all.set(option, family.parameter(option).accept(value, runtime));
   try {
-    return family.params(given, runtime);
+    if (family.resolve) family.resolve(all, given);
   } catch (const Ambiguity& doubt) {
     if (!is_stored) throw;
     runtime.tell(
         fmt::format("warning: {}, as claims of format 1 and stored jobs take it", doubt.reading));
-    Params stored = doubt.stored;
-    if (family.compile) stored.attach(family.compile(stored, runtime));
-    return stored;
+    return doubt.stored;
   }
+  return all;
+}
+
+Params with_model(const Family& family, Params params, const Runtime& runtime) {
+  if (family.compile) params.attach(family.compile(params, runtime));
+  return params;
 }
 
 Params params_of(const Family& family, const std::vector<Setting>& settings, const std::string& by,
@@ -68,7 +76,8 @@ Params params_of(const Family& family, const std::vector<Setting>& settings, con
       throw UsageError("<<{}>> takes one value here; a range needs <<verb table>>", setting.name);
     given.set(setting.name, setting.value);
   }
-  return params_of(family, given, std::ranges::any_of(settings, &Setting::is_stored), runtime);
+  const bool is_stored = std::ranges::any_of(settings, &Setting::is_stored);
+  return with_model(family, resolved(family, given, is_stored, runtime), runtime);
 }
 
 }  // namespace census::detail

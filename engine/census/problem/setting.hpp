@@ -30,8 +30,10 @@ Setting parse_assignment(std::string_view text, std::string_view what, bool is_i
 Record implied_options(const Family& family, const std::vector<Setting>& settings,
                        const std::string& by);
 
-/// As `Family::params`, but stored options keep their reading.
-Params params_of(const Family& family, const Record& given, bool is_stored, const Runtime& runtime);
+/// As `Family::params`, but with no model, and stored options keep their reading.
+Params resolved(const Family& family, const Record& given, bool is_stored, const Runtime& runtime);
+/// The parameters with their model, if the family has one.
+Params with_model(const Family& family, Params params, const Runtime& runtime);
 
 /// The parameters of one job. Throws UsageError if a setting is a range.
 Params params_of(const Family& family, const std::vector<Setting>& settings, const std::string& by,

@@ -27,12 +27,14 @@ Runtime without_stop(const Runtime& runtime) {
   return with(runtime, &Context::cancellation, CancellationToken());
 }
 
+Runtime with_time_limit(const Runtime& runtime, Seconds time) {
+  return with(runtime, &Context::cancellation, runtime.cancellation().child(time));
+}
+
 Runtime side_by_side(const Runtime& runtime, Seconds time) {
   const Runtime narrow = on_cores(runtime);
-  Context context = context_of(narrow);
-  context.memory_parts *= narrow.threads();
-  context.cancellation = runtime.cancellation().child(time);
-  return with_context(runtime, std::move(context));
+  return with(with_time_limit(narrow, time), &Context::memory_parts,
+              context_of(narrow).memory_parts * narrow.threads());
 }
 
 Runtime with_threads(const Runtime& runtime, unsigned threads, bool pinned) {

@@ -28,6 +28,9 @@ void lift_budget(const Runtime& runtime);
 /// A copy that is never stopped, for work that watches the original and ends in its own way.
 Runtime without_stop(const Runtime& runtime);
 
+/// A copy that stops after `time`, or when the original does.
+Runtime with_time_limit(const Runtime& runtime, Seconds time);
+
 /// A copy for pieces of work that run side by side. Each has its share of the memory, and all stop
 /// after `time`, so whatever fails on it must be tried again by itself.
 Runtime side_by_side(const Runtime& runtime, Seconds time);

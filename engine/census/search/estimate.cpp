@@ -13,6 +13,8 @@ namespace {
 
 constexpr int kBatches = 32;
 constexpr std::uint64_t kNodesPerBatch = 1'000'000;
+/// Where nodes are slow or the tree is very deep, the probes that fit in this time must do.
+constexpr std::chrono::milliseconds kPatience(2500);
 constexpr double kLargest = 1e300;
 
 /// Probes are skewed: most fall short and a few are huge. So the interval is drawn on a log scale,
@@ -45,7 +47,9 @@ class Estimator {
     if (walk_whole(kTinyTree)) return;
     probe_until(0, 1);
     const double rough = interval_of(means(), &ProbeResult::work).mid;
-    if (rough < kSmallTree && walk_whole(3 * kSmallTree)) return;
+    const bool is_small =
+        rough < kSmallTree && rough < glance_rate_ * Seconds(kPatience).count() / 4;
+    if (is_late() || (is_small && walk_whole(3 * kSmallTree))) return;
 
     const double cost =
         std::clamp<double>(rough / kBatches / 16, kNodesPerBatch / 25.0, kNodesPerBatch);
@@ -53,7 +57,7 @@ class Estimator {
     std::vector<std::uint32_t> order(units.size());
     std::iota(order.begin(), order.end(), 0);
     std::shuffle(order.begin(), order.end(), std::mt19937_64());
-    for (std::size_t pass = 0; pass < kPasses; ++pass) {
+    for (std::size_t pass = 0; pass < kPasses && !is_late(); ++pass) {
       const std::size_t first = order.size() * pass / kPasses;
       time(
           units.tasks(std::span(order).subspan(first, order.size() * (pass + 1) / kPasses - first)),
@@ -86,23 +90,35 @@ class Estimator {
   bool walk_whole(std::uint64_t most_work) {
     const Clock::time_point start = Clock::now();
     try {
-      Round round = run_round(tree_, {Task()}, runtime_.with_budget(most_work));
-      if (!round.open.empty()) throw Stopped(runtime_.stop_reason());
+      Round round =
+          run_round(tree_, {Task()}, runtime_.with_budget(most_work), start + kPatience / 2);
+      if (!round.open.empty()) {
+        runtime_.check();
+        return gave_up(round.tallies[0].work, start);
+      }
       timed_ = Clock::now() - start;
       timed_work_ = static_cast<double>(round.tallies[0].work);
       batches_.assign(2, {.probes = 1});
       for (Batch& batch : batches_) batch.sum.add(round.tallies[0], 1);
       return true;
     } catch (const OverBudget&) {
-      glance_rate_ = static_cast<double>(most_work) / Seconds(Clock::now() - start).count();
-      return false;
+      return gave_up(most_work, start);
     }
   }
 
+  bool gave_up(std::uint64_t work, Clock::time_point start) {
+    glance_rate_ = static_cast<double>(work + 1) / Seconds(Clock::now() - start).count();
+    return false;
+  }
+
+  [[nodiscard]] bool is_late() const { return Clock::now() - start_ > kPatience; }
+
   void probe_until(std::uint64_t cost, int probes) {
     runtime_.parallel_for(kBatches, [&](std::uint64_t i) {
-      for (Batch& batch = batches_[i]; batch.sum.cost < cost || batch.probes < probes;
-           ++batch.probes)
+      // An interval needs two probes.
+      for (Batch& batch = batches_[i];
+           (batch.sum.cost < cost || batch.probes < probes) && (probed_ < 2 || !is_late());
+           probed_ += batch.probes++ == 0 ? 1 : 0)
         batch.sum += probe(tree_, {}, batch.random, runtime_);
     });
   }
@@ -125,9 +141,11 @@ class Estimator {
 
   const Tree& tree_;
   const Runtime& runtime_;
+  Clock::time_point start_ = Clock::now();
   std::vector<Batch> batches_;
-  double glance_rate_ = 0;  // The work a second at the start of the tree.
-  double timed_work_ = 0;   // On units from all over it.
+  std::atomic<int> probed_ = 0;  // The batches that have a probe.
+  double glance_rate_ = 0;       // The work a second at the start of the tree.
+  double timed_work_ = 0;        // On units from all over it.
   Seconds timed_{0};
 };
 

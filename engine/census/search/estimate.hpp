@@ -25,8 +25,8 @@ struct Estimate {
 };
 
 /// From random probes and a short real run, or from a whole run where that is quicker. The nodes
-/// and the count of a complete estimate depend on the seed alone. It throws Stopped only if too few
-/// probes were made to tell anything.
+/// and the count depend on the seed alone, unless the probes take over a few seconds. It throws
+/// Stopped only if too few probes were made to tell anything.
 Estimate estimate(const Tree& tree, std::uint64_t seed, const Runtime& runtime);
 
 /// A rough figure for the work in these spans, got in about the given time.

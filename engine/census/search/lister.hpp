@@ -7,8 +7,8 @@ namespace census::detail {
 /// Hands the solutions to a receiver, in runs where the problem has them.
 class Lister : public PathVisitor {
  public:
-  Lister(const Span& span, const Job& job, const Tree::Receiver& receive)
-      : PathVisitor(span), receive_(receive), filter_(job), goes_below_(!span.shallow) {}
+  Lister(std::vector<Pair> path, bool goes_below, const Job& job, const Tree::Receiver& receive)
+      : PathVisitor(std::move(path)), receive_(receive), filter_(job), goes_below_(goes_below) {}
 
   template <Problem P>
   bool visit(const P& problem, const StateOf<P>& state, WalkBudget& budget,

@@ -20,8 +20,8 @@ class ProblemTree : public Tree {
 
   std::vector<Span> tally(const Span& span, Slice slice, Tally& into) const override {
     return job().digest || job().filters_classes()
-               ? add_up(span, slice, SolutionVisitor(span, job(), runtime().simd(), slice.dry),
-                        into)
+               ? add_up(span, slice,
+                        SolutionVisitor(path_for(span), job(), runtime().simd(), slice.dry), into)
                : add_up(span, slice, Counter(!job().by.empty()), into);
   }
 
@@ -29,7 +29,7 @@ class ProblemTree : public Tree {
                          std::uint64_t& nodes) const override {
     std::vector<std::uint64_t> refusals;
     nodes_.walk(span, [&](const View& problem) {
-      Walk walk(problem, slice, Lister(span, job(), receive));
+      Walk walk(problem, slice, Lister(path_for(span), !span.shallow, job(), receive));
       walk.run(span);
       nodes += walk.budget().work();
       refusals = walk.budget().refusals();
@@ -45,7 +45,12 @@ class ProblemTree : public Tree {
   [[nodiscard]] std::uint64_t fanout(const Node& node) const override {
     std::uint64_t count = 0;
     nodes_.inspect(node, [&](const View& problem, const State& state) {
-      for_children(problem, state, node.depth, [&](const State&, Pair, std::uint64_t) { ++count; });
+      if constexpr (ChangesInPlace<View>) {
+        count = problem.branches();
+      } else {
+        for_children(problem, state, node.depth,
+                     [&](const State&, Pair, std::uint64_t) { ++count; });
+      }
     });
     return count;
   }
@@ -62,6 +67,12 @@ class ProblemTree : public Tree {
   [[nodiscard]] const Nodes& pool() const { return nodes_; }
 
  private:
+  /// A worker that makes its own solutions never reads the path, which may be very long.
+  static std::vector<Pair> path_for(const Span& span) {
+    if constexpr (ChangesInPlace<View> && BuildsSolutions<View>) return {};
+    return path_to(span.parent.get());
+  }
+
   [[nodiscard]] bool takes_at_once(const View& problem, const State& state,
                                    const Node& node) const {
     if (job().filters_classes()) {

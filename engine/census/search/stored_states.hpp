@@ -25,15 +25,10 @@ concept ChangesInPlace = P::kChangesInPlace;
 template <Problem P, class Receive>
 void for_siblings(const P& problem, const Span& span, Receive receive) {
   if (!span.parent) return receive(problem.root(), Pair{}, 0);
-  if constexpr (ChangesInPlace<P>) {
-    for (auto branch = static_cast<int>(span.from); std::cmp_less(branch, span.to); ++branch)
-      receive(StateOf<P>{branch}, Pair{span.parent->depth, branch}, branch);
-  } else {
-    for_children(problem, state_of<P>(*span.parent), span.parent->depth,
-                 [&](const StateOf<P>& child, Pair move, std::uint64_t number) {
-                   if (span.from <= number && number < span.to) receive(child, move, number);
-                 });
-  }
+  for_children(problem, state_of<P>(*span.parent), span.parent->depth,
+               [&](const StateOf<P>& child, Pair move, std::uint64_t number) {
+                 if (span.from <= number && number < span.to) receive(child, move, number);
+               });
 }
 
 /// The nodes of a problem whose states are values: each node holds its own. WorkerPool has the

@@ -92,7 +92,7 @@ class Counter {
 /// Keeps the moves from the root, and makes solutions of them.
 class PathVisitor {
  public:
-  explicit PathVisitor(const Span& span) : path_(path_to(span.parent.get())) {}
+  explicit PathVisitor(std::vector<Pair> path) : path_(std::move(path)) {}
 
   void push(Pair move) { path_.push_back(move); }
   void pop() { path_.pop_back(); }
@@ -151,8 +151,8 @@ class ClassFilter {
 /// Counts by looking at every solution: to digest it, or to keep only the least of each class.
 class SolutionVisitor : public PathVisitor {
  public:
-  SolutionVisitor(const Span& span, const Job& job, Simd simd, bool dry)
-      : PathVisitor(span),
+  SolutionVisitor(std::vector<Pair> path, const Job& job, Simd simd, bool dry)
+      : PathVisitor(std::move(path)),
         counter_(!job.by.empty()),
         filter_(job),
         simd_(simd),

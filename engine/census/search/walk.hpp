@@ -19,14 +19,20 @@ class Walk {
     assert(span.from <= span.to && (span.parent || span.to <= 1));
     [[maybe_unused]] const std::int64_t depth = visitor_.depth();
     WalkBudget::Fuel fuel = WalkBudget::kFirstFuel;
-    for_siblings(problem_, span, [&](const State& state, Pair move, std::uint64_t) {
+    const auto visit = [&](const State& state, Pair move, std::uint64_t) {
       if (!budget_.step(fuel) || !enter(state)) return;
       if (span.parent) visitor_.push(move);
       if (visitor_.visit(problem_, state, budget_, fuel) && !span.shallow)
         fuel = descend(state, fuel);
       if (span.parent) visitor_.pop();
       leave(state);
-    });
+    };
+    if constexpr (ChangesInPlace<P>) {
+      span.parent ? for_branches(span.from, span.to, span.parent->depth, fuel, visit)
+                  : visit(problem_.root(), {}, 0);
+    } else {
+      for_siblings(problem_, span, visit);
+    }
     budget_.leave(fuel);
     budget_.give_back(fuel);
     assert(visitor_.depth() == depth);
@@ -45,6 +51,17 @@ class Walk {
     if constexpr (ChangesInPlace<P>) problem_.leave(state);
   }
 
+  /// A worker may have millions of branches, so those after the walk's end are refused together.
+  [[gnu::always_inline]] void for_branches(std::uint64_t from, std::uint64_t to, std::int64_t depth,
+                                           const WalkBudget::Fuel& fuel, const auto& visit) {
+    for (std::uint64_t number = from; number < to; ++number) {
+      const auto branch = static_cast<int>(number);
+      visit(State{branch}, Pair{depth, branch}, number);
+      if (fuel < 0) [[unlikely]]
+        return budget_.refuse(to - number - 1);
+    }
+  }
+
   WalkBudget::Fuel descend(const State& state, WalkBudget::Fuel fuel) {
     const auto visit = [&](const State& child, Pair move, std::uint64_t)
         __attribute__((always_inline)) {
@@ -54,7 +71,11 @@ class Walk {
       visitor_.pop();
       leave(child);
     };
-    for_children(problem_, state, visitor_.depth(), visit);
+    if constexpr (ChangesInPlace<P>) {
+      for_branches(0, problem_.branches(), visitor_.depth(), fuel, visit);
+    } else {
+      for_children(problem_, state, visitor_.depth(), visit);
+    }
     budget_.leave(fuel);
     return fuel;
   }

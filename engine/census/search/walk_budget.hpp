@@ -30,6 +30,9 @@ class WalkBudget {
   /// Whether the walk may enter one more node.
   bool step(Fuel& fuel) { return __builtin_expect(--fuel >= 0, 1) || (fuel = refuel()) >= 0; }
 
+  /// Refuses so many more steps at once, after one has been refused.
+  void refuse(std::uint64_t steps) { refused_ += steps; }
+
   /// Called as a node's children end.
   void leave(Fuel fuel) {
     if (__builtin_expect(fuel < 0, 0)) close_frame();

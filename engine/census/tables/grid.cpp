@@ -5,13 +5,17 @@
 namespace census::detail {
 namespace {
 
+Params at_row(const Record& indices, const std::function<Params()>& make) {
+  return at_place([&] { return indices.empty() ? "" : "at " + describe(indices); }, make);
+}
+
 /// The rows that most often break a limit are the first few and the corners.
 void check_rows(const Grid& grid, int first_rows, const Runtime& runtime) {
   GridCursor cursor(grid.axes, runtime);
   if (!cursor.advance()) throw UsageError("the ranges are empty, so there is no row to compute");
   for (int row = 0; row < first_rows; ++row) {
     runtime.check();
-    (void)grid.params(cursor.indices());
+    (void)grid.values(cursor.indices());
     if (!cursor.advance()) return;
   }
   constexpr std::size_t kMostAxes = 10;  // Further ones are checked at their last value alone.
@@ -23,7 +27,7 @@ void check_rows(const Grid& grid, int first_rows, const Runtime& runtime) {
       if (range.size() == 0) break;
       axis.set(std::exchange(at_first, at_first / 2) % 2 == 1 ? range.first : range.back(),
                indices);
-      if (&axis == &grid.axes.back()) (void)grid.params(indices);
+      if (&axis == &grid.axes.back()) (void)grid.values(indices);
     }
   }
 }
@@ -73,29 +77,24 @@ std::string advice_for(const Grid& grid, std::size_t number, int first_rows,
 
 }  // namespace
 
+Params Grid::values(const Record& indices) const {
+  return at_row(indices, [&] { return resolved(*family, options(indices), is_stored, *limits); });
+}
+
 Params Grid::params(const Record& indices) const {
-  const auto compile = [&] {
-    const Record given = options(indices);
-    if (!family->compile) return params_of(*family, given, is_stored, *limits);
-    constexpr Seconds kSlow(0.02);
+  if (!family->compile) return values(indices);
+  return at_row(indices, [&] {
+    Record given = options(indices);
     std::unique_lock lock(compiled->mutex);
-    std::vector<Compiled::Entry>& entries = compiled->entries;
-    for (const Compiled::Entry& entry : entries) {
-      if (entry.given == given) return entry.params;
-    }
-    // Two large models may not fit.
-    compiled->most_free_memory = std::max(compiled->most_free_memory, limits->memory());
-    const bool has_room = limits->memory() > compiled->most_free_memory / 16 * 15;
-    std::erase_if(entries, [&](const auto& entry) { return !has_room || !entry.is_worth_keeping; });
+    if (compiled->params && compiled->given == given) return *compiled->params;
+    compiled->params.reset();  // Two large models may not fit.
     lock.unlock();
-    const Clock::time_point start = Clock::now();
-    Params made = params_of(*family, given, is_stored, *limits);
-    const bool is_slow = Clock::now() - start > kSlow;
+    Params made = with_model(*family, resolved(*family, given, is_stored, *limits), *limits);
     lock.lock();
-    entries.push_back({given, made, is_slow});
+    compiled->given = std::move(given);
+    compiled->params = made;
     return made;
-  };
-  return at_place([&] { return indices.empty() ? "" : "at " + describe(indices); }, compile);
+  });
 }
 
 Record Grid::first_indices() const {
@@ -181,7 +180,8 @@ bool GridCursor::step_last_open_axis() {
 }
 
 Params scope_of(const Grid& grid, const Record& indices) {
-  Params scope = grid.params(indices);
+  // A word may be spelled by the model.
+  Params scope = grid.family->words.respell ? grid.params(indices) : grid.values(indices);
   for (const auto& [name, index] : indices) scope.set(name, index);
   return scope;
 }

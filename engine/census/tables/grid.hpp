@@ -44,12 +44,14 @@ struct Grid {
   /// The options that are set in the row with these indices.
   std::function<Record(const Record& indices)> options;
 
-  /// Throws a UsageError that names the row. Rows with the same options share a compiled model.
+  /// A row's parameters, with no model. Throws a UsageError that names the row.
+  [[nodiscard]] Params values(const Record& indices) const;
+  /// The same with the model, which may take long to compile, so it waits for the row's turn.
   [[nodiscard]] Params params(const Record& indices) const;
   [[nodiscard]] Record first_indices() const;
   [[nodiscard]] std::vector<std::string> index_names() const;
-  /// Refuses an empty grid, and bad parameters as far as can be seen at once. The message says
-  /// which part of a range would work.
+  /// Refuses an empty grid, and bad parameters as far as can be seen without a model. The message
+  /// says which part of a range would work.
   void validate(const Runtime& runtime) const;
   [[nodiscard]] Integer size(const Runtime& runtime) const;
 
@@ -57,16 +59,11 @@ struct Grid {
   bool is_stored = false;                 ///< As for a Setting.
   Keys keys;  ///< Optional: the values of the statistic that each row has a count for.
 
-  /// The last model that was compiled, and earlier ones that were slow to make and are small.
+  /// The last row that was compiled. The next may have the same options.
   struct Compiled {
-    struct Entry {
-      Record given;
-      Params params;
-      bool is_worth_keeping;
-    };
     std::mutex mutex;
-    std::vector<Entry> entries;
-    std::uint64_t most_free_memory = 0;
+    Record given;
+    std::optional<Params> params;
   };
   std::shared_ptr<Compiled> compiled = std::make_shared<Compiled>();
 };

@@ -1,8 +1,8 @@
 #include <census/tables/settings.hpp>
 
 #include <census/base/error.hpp>
+#include <census/tables/formula.hpp>
 #include <census/tables/keys.hpp>
-#include <census/text/formula.hpp>
 #include <census/text/parse.hpp>
 
 namespace census::detail {
@@ -219,7 +219,6 @@ Grid::Keys make_keys(const std::string& text, const Grid& grid, const Job& job) 
       names.push_back(name);
   }
   Grid::Keys range = make_axis({"keys", text}, names, *grid.limits).range;
-  // A row's options may be slow to get, since they come with its model.
   if (names.size() == indices) return range;
   return [range, grid](const Record& row) { return range(scope_of(grid, row)); };
 }

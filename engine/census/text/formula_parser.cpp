@@ -5,7 +5,7 @@
 // postfix    := (number | name | name '(' comparison (',' comparison)* ')' | '(' comparison ')')
 // '!'?
 
-#include <census/text/formula.hpp>
+#include <census/text/formula_parser.hpp>
 
 #include <census/base/error.hpp>
 #include <census/text/parse.hpp>
@@ -182,6 +182,11 @@ class Parser {
 }  // namespace
 
 Term parse_formula(std::string_view text) { return Parser(text).whole(); }
+
+std::string formula_name(std::string name) {
+  std::replace(name.begin(), name.end(), '-', '_');
+  return name;
+}
 
 bool is_formula_name(std::string_view text) {
   return !text.empty() && is_letter(text[0]) && std::all_of(text.begin(), text.end(), is_word);

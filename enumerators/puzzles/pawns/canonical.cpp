@@ -112,10 +112,35 @@ struct Placement {
   int files;
 };
 
+/// For a first slot at the edge of a square board, while only some slots have their `files`:
+/// whether an image with that edge on top is less, however the pattern is spread. On a crowded
+/// board this spares millions of choices of files.
+[[gnu::noinline]] bool first_slot_is_less(const PatternSearch::State& s, SearchPath pawns,
+                                          SearchPath files, int side) {
+  // The least that the top row can be, and the greatest that each image's can.
+  std::vector<std::int64_t> own;
+  std::vector<std::int64_t> forwards;
+  std::vector<std::int64_t> backwards;
+  for (const auto& [line, slot] : pawns) {
+    if (line == 0) own.push_back(slot < s.spread ? files[slot].second : s.next + slot - s.spread);
+    if (slot != 0) continue;
+    forwards.push_back(line + side - s.lines);
+    backwards.push_back(side - 1 - line);
+  }
+  std::ranges::reverse(backwards);
+  for (std::vector<std::int64_t>* row : {&own, &forwards, &backwards}) row->push_back(side);
+  return forwards < own || backwards < own;
+}
+
 }  // namespace
 
 [[gnu::flatten]] Canonical PatternSearch::canonical_below(const State& s, SearchPath path) const {
-  if (s.left > 0 || s.width == 0 || s.spread < s.width) return Canonical::some;
+  if (s.left > 0 || s.width == 0) return Canonical::some;
+  if (s.spread < s.width) {
+    const bool loses = lists_ && ranks_ == files_ && s.spread > 0 && spot(path, 0) == 0 &&
+                       first_slot_is_less(s, pattern(path), path.subspan(1 + pawns_), ranks_);
+    return loses ? Canonical::none : Canonical::some;
+  }
   const Placement placement{s,      pattern(path), path.subspan(1 + pawns_), s.spread - s.width,
                             ranks_, files_};
   assert(std::ssize(placement.spots) == s.spread);

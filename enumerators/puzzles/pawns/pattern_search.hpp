@@ -32,6 +32,7 @@ class PatternSearch {
       : counts_least_(
             job.goal == Question::Goal::evaluate && job.filters_classes() && job.prunes_classes() &&
             std::min(job.params.number("cols"), job.params.number("pawns") / 2) <= kWidestPattern),
+        lists_(job.goal == Question::Goal::list || job.goal == Question::Goal::solve),
         turned_(!counts_least_ && job.params.number("cols") > job.params.number("rows")),
         ranks_(job.params.number(turned_ ? "cols" : "rows")),
         files_(job.params.number(turned_ ? "rows" : "cols")),
@@ -181,6 +182,7 @@ class PatternSearch {
   }
 
   bool counts_least_;
+  bool lists_;  // It may then prune more, since no checkpoint relies on its tree.
   bool turned_;
   int ranks_;
   int files_;

@@ -100,6 +100,10 @@ std::string draw(const Params&, const Solution& queens) {
 Family queens() {
   Method method = search<Queens>();
   method.count_fixed = count_fixed_queens;
+  // From this size on, `join` saves over a fifth of a second.
+  method.plan = [](const Job& job, double, const Runtime&) {
+    return Plan{job.params.number("n") >= 17 ? Plan::kHopeless : 0};
+  };
   return {
       .name = "queens",
       .summary = "n queens on an n x n board, no two in line",

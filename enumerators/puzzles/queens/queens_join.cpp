@@ -197,6 +197,7 @@ Method queens_by_join(std::uint64_t part_size) {
   return {.name = "join",
           .evaluate = search.evaluate,
           .count_fixed = count_symmetric_boards,
+          .plan = [](const Job&, double, const Runtime&) { return Plan(); },
           .kind = search.kind};
 }
 

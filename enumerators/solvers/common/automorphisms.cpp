@@ -2,7 +2,9 @@
 
 #include <census/base/error.hpp>
 
+#include <future>
 #include <numeric>
+#include <thread>
 
 // After the standard headers, because of its macros.
 #include <nauty/nausparse.h>
@@ -14,14 +16,14 @@ namespace {
 /// take turns.
 class NautyRun {
  public:
-  NautyRun(const ColouredGraph& coloured, const Runtime& runtime)
-      : points_(coloured.points), runtime_(runtime) {
-    static std::timed_mutex turn;
-    std::unique_lock lock(turn, std::defer_lock);
-    while (!lock.try_lock_for(std::chrono::milliseconds(50))) runtime.check();
+  NautyRun(const ColouredGraph& coloured, CancellationToken cancellation)
+      : points_(coloured.points), cancellation_(std::move(cancellation)) {
+    static std::mutex turn;
+    const std::lock_guard lock(turn);
     running = this;
-    search(coloured);
-    runtime.check();
+    if (!cancellation_.is_cancelled()) search(coloured);
+    running = nullptr;
+    cancellation_.check();
     if (is_too_deep_)
       throw ResourceError(
           "the symmetry group is too large even to be found, so <<up-to>> cannot be used");
@@ -41,8 +43,6 @@ class NautyRun {
       degrees.push_back(static_cast<int>(some.size()));
       ends.insert(ends.end(), some.begin(), some.end());
     }
-    runtime_.require_memory(8.0 * static_cast<double>(ends.size()) + 400.0 * size,
-                            "finding the symmetries");
     sparsegraph sparse{ends.size(), starts.data(), size,           degrees.data(), ends.data(),
                        nullptr,     starts.size(), degrees.size(), ends.size(),    0};
 
@@ -63,7 +63,7 @@ class NautyRun {
     options.usernodeproc = [](::graph*, int*, int*, int level, int, int, int, int, int) {
       constexpr int kDeepest = 1000;
       running->is_too_deep_ |= level > kDeepest;
-      if (running->is_too_deep_ || running->runtime_.stop_requested()) nauty_kill_request = 1;
+      if (running->is_too_deep_ || running->cancellation_.is_cancelled()) nauty_kill_request = 1;
     };
     std::vector<int> orbits(size);
     statsblk statistics;
@@ -86,9 +86,27 @@ class NautyRun {
 
   static inline NautyRun* running = nullptr;
   std::uint32_t points_;
-  const Runtime& runtime_;
+  CancellationToken cancellation_;
   bool is_too_deep_ = false;
 };
+
+/// nauty heeds a stop only between refinements, and one of a long path takes many seconds. So it
+/// has a thread of its own, which a stop leaves behind to end by itself.
+NautyRun run_nauty(ColouredGraph coloured, const Runtime& runtime) {
+  double bytes = 0;
+  for (const VertexOrder& some : coloured.neighbours)
+    bytes += 400 + 8 * static_cast<double>(some.size());
+  runtime.require_memory(bytes, "finding the symmetries");
+  std::packaged_task<NautyRun()> task(
+      [graph = std::move(coloured), token = runtime.cancellation()] {
+        return NautyRun(graph, token);
+      });
+  std::future<NautyRun> result = task.get_future();
+  std::thread(std::move(task)).detach();
+  while (result.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready)
+    runtime.check();
+  return result.get();
+}
 
 std::string order_text(const Integer& order) {
   const std::string digits = order.get_str();
@@ -102,9 +120,10 @@ std::string order_text(const Integer& order) {
 std::shared_ptr<const Automorphisms::Elements> Automorphisms::elements() const {
   const std::lock_guard lock(mutex_);
   if (elements_) return elements_;
-  const ColouredGraph coloured = make_();
-  const NautyRun found(coloured, runtime_);
+  ColouredGraph coloured = make_();
   const std::size_t points = coloured.points;
+  const bool has_only_points = points == coloured.neighbours.size();
+  const NautyRun found = run_nauty(std::move(coloured), runtime_);
   const std::size_t most = std::min(kMostElements, kMostEntries / std::max<std::size_t>(points, 1));
   const auto refuse = [&] {
     throw ResourceError(
@@ -113,7 +132,7 @@ std::shared_ptr<const Automorphisms::Elements> Automorphisms::elements() const {
         order_text(found.order), most);
   };
   // Only a group that also moves other vertices may shrink on the points.
-  if (found.order > most && points == coloured.neighbours.size()) refuse();
+  if (found.order > most && has_only_points) refuse();
 
   const auto made = std::make_shared<Elements>(runtime_);
   Pacer pacer(runtime_);

@@ -159,23 +159,29 @@ class BitsetCover {
 template <class Search, class... Larger>
 std::unique_ptr<Tree> smallest_tree(const CoverInstance& instance, const Job& job,
                                     const Runtime& runtime) {
-  if (Search::fits(instance)) return batched_tree(Search(instance), instance, job, runtime);
-  if constexpr (sizeof...(Larger) > 0) return smallest_tree<Larger...>(instance, job, runtime);
-  return nullptr;
+  if constexpr (sizeof...(Larger) > 0) {
+    if (!Search::fits(instance)) return smallest_tree<Larger...>(instance, job, runtime);
+  }
+  return batched_tree(Search(instance), instance, job, runtime);
 }
+
+using LargestCover = BitsetCover<32, 2>;
 
 }  // namespace
 
-std::unique_ptr<Tree> bitset_tree(const CoverInstance& instance, const Job& job,
-                                  const Runtime& runtime) {
+bool suits_bitsets(const CoverInstance& instance) {
   const auto is_plain = [](const CoverInstance::Item& item) {
     return item.least == 1 && item.most == 1;
   };
-  if (instance.entries.size() > cover_tuning::kMostBitsetEntries ||
-      !std::all_of(instance.items.begin(), instance.items.end(), is_plain))
-    return nullptr;
-  return smallest_tree<BitsetCover<1, 1>, BitsetCover<2, 1>, BitsetCover<32, 1>,
-                       BitsetCover<32, 2>>(instance, job, runtime);
+  return instance.entries.size() <= cover_tuning::kMostBitsetEntries &&
+         LargestCover::fits(instance) && std::ranges::all_of(instance.items, is_plain);
+}
+
+std::unique_ptr<Tree> bitset_tree(const CoverInstance& instance, const Job& job,
+                                  const Runtime& runtime) {
+  CENSUS_ASSERT(suits_bitsets(instance));
+  return smallest_tree<BitsetCover<1, 1>, BitsetCover<2, 1>, BitsetCover<32, 1>, LargestCover>(
+      instance, job, runtime);
 }
 
 }  // namespace census::detail

@@ -3,14 +3,23 @@
 #include <enumerators/solvers/cover/cover_symmetry.hpp>
 
 #include <census/search/search.hpp>
+#include <census/search/tree_plan.hpp>
 #include <census/text/parse.hpp>
+#include <enumerators/solvers/cover/tuning.hpp>
 
 namespace census::detail {
 namespace {
 
 std::unique_ptr<Tree> fittest(const Job& job, const Runtime& runtime) {
-  std::unique_ptr<Tree> tree = bitset_tree(job.params.model<CoverModel>()->instance, job, runtime);
-  return tree ? std::move(tree) : sparse_tree(job, runtime);
+  const CoverInstance& instance = job.params.model<CoverModel>()->instance;
+  return suits_bitsets(instance) ? bitset_tree(instance, job, runtime) : sparse_tree(job, runtime);
+}
+
+double time_per_node(const Job& job) {
+  const CoverInstance& instance = job.params.model<CoverModel>()->instance;
+  if (!suits_bitsets(instance)) return cover_tuning::kTimePerSparseNode + instance.primaries / 4.0;
+  return job.goal == Question::Goal::evaluate ? cover_tuning::kTimePerBatchedNode
+                                              : cover_tuning::kTimePerPlainNode;
 }
 
 Group symmetries_of(const Params& params) {
@@ -29,6 +38,7 @@ Method with_classes(const std::function<Method()>& make) {
                            "the problem under a symmetry");
     Job fixed = job;
     fixed.group = nullptr;
+    fixed.plan = {};
     fixed.params.attach(std::make_shared<CoverModel>(
         fixed_by(model->instance, model->symmetries.element(motion)), runtime));
     return count(fixed, runtime);
@@ -78,7 +88,9 @@ Family cover() {
       .name = "cover",
       .summary = "exact cover, with colours and multiplicities, from a file",
       .parameters = {Parameter::file("file", "in Knuth's DLX format; - is standard input")},
-      .methods = {with_classes([] { return search_method(fittest); }), with_classes(cover_dp),
+      .methods = {with_tree_plan(with_classes([] { return search_method(fittest); }),
+                                 time_per_node),
+                  with_classes(cover_dp),
                   renamed(with_classes([] { return search_method(sparse_tree); }), "sparse"),
                   by_least_members(search_method(fittest))},
       .equivalences = {{"symmetry", symmetries_of}},

@@ -14,6 +14,9 @@ class FieldLayers final : public StagedProblem<FieldLayers, CoverLayers> {
   [[nodiscard]] Word encoding() const override { return plan_.encoding; }
   [[nodiscard]] std::vector<double> layer_bounds() const override { return plan_.bits_in_use; }
 
+  [[nodiscard]] std::uint64_t work_per_state(std::uint64_t depth) const {
+    return 2 + (depth < plan_.steps.size() ? plan_.steps[depth].options.size() : 0);
+  }
   [[nodiscard]] Words blank() const { return root(); }
   [[nodiscard]] bool solved(std::uint64_t depth, const Word*) const {
     return depth == plan_.steps.size();

@@ -42,6 +42,6 @@ std::unique_ptr<LayeredProblem> cover_layers(const Job& job, const Runtime& runt
 
 }  // namespace
 
-Method cover_dp() { return dp_method(cover_layers); }
+Method cover_dp() { return planned_dp_method(cover_layers); }
 
 }  // namespace census::detail

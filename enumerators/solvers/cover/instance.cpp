@@ -170,6 +170,7 @@ CoverModel::CoverModel(const Params& params, const Runtime& runtime)
     throw UsageError("cover needs <<file>>: a file in Knuth's DLX format, or - for standard input");
   instance = CoverInstance::parse(params.file("file"), memory, runtime);
   warnings = instance.warnings();
+  work_of_check = static_cast<double>(instance.items.size());
 }
 
 std::string CoverInstance::option_text(std::uint32_t index) const {

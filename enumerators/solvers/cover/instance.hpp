@@ -65,8 +65,8 @@ struct CoverModel : CompiledModel {
   Automorphisms symmetries;  ///< Of the options.
 };
 
-/// For up to 4096 options, 100000 entries and 256 primary items, each to be taken just once;
-/// otherwise null.
+/// For up to 4096 options, 100000 entries and 256 primary items, each to be taken just once.
+bool suits_bitsets(const CoverInstance& instance);
 std::unique_ptr<Tree> bitset_tree(const CoverInstance& instance, const Job& job,
                                   const Runtime& runtime);
 std::unique_ptr<Tree> sparse_tree(const Job& job, const Runtime& runtime);

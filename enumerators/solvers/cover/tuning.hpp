@@ -10,6 +10,12 @@ namespace census::detail::cover_tuning {
 /// For bit sets. Finding the clashes takes time for each two uses of an item.
 inline constexpr std::size_t kMostBitsetEntries = 100'000;
 
+// For `auto`, in nanoseconds.
+
+inline constexpr double kTimePerBatchedNode = 12;
+inline constexpr double kTimePerPlainNode = 60;
+inline constexpr double kTimePerSparseNode = 150;
+
 // Batches, which change only the time.
 
 /// A batch pays for each entry, while the plain search pays for an option of any length alike.

@@ -1,6 +1,7 @@
 // The method `dp`: frontier-based search. It plans the order, and takes the smallest form of state.
 
 #include <census/layers/dp.hpp>
+#include <census/layers/forecast.hpp>
 #include <enumerators/solvers/graph/loop_layers.hpp>
 #include <enumerators/solvers/graph/route_layers.hpp>
 #include <enumerators/solvers/graph/tuning.hpp>
@@ -9,7 +10,12 @@
 namespace census::detail::graphs {
 namespace {
 
-using Layers = std::unique_ptr<LayeredProblem>;
+/// The layers of the solutions that a symmetry keeps.
+struct Frontier {
+  Layers layers;  // Null if a state would be too long, or the states too many.
+  std::size_t width = 0;
+  bool seems_hopeless = false;
+};
 
 class NoSolution final : public LayeredProblem {
   [[nodiscard]] std::size_t state_bytes() const override { return 1; }
@@ -81,64 +87,86 @@ Layers layers_in_order(const GraphModel& model, const Permutation& symmetry,
   return packed<MatchingLayers>(model, std::move(plan), 1, size);
 }
 
-/// A wide frontier may yet have few states, as in a complete graph, so its first layers are tried.
-bool explodes(const LayeredProblem& problem, const Runtime& runtime) {
-  struct Exploded {};
-  if (runtime.budget()) return false;  // The budget ends it soon enough.
-  const Runtime limited = runtime.with_budget(tuning::kTrialWork);
-  try {
-    MergedLayers(problem, limited).visit_all([](const MergedLayers::Summary& layer) {
-      if (layer.states > tuning::kManyStates) throw Exploded();
-    });
-  } catch (const Exploded&) {
-    return true;
-  } catch (const OverBudget&) {
-  }
-  return false;
-}
-
-/// The solutions that a symmetry keeps.
-Layers layers_of(const Job& job, const Permutation& symmetry, const Runtime& runtime) {
+Frontier frontier_of(const Job& job, const Permutation& symmetry, const Runtime& runtime) {
   const auto model = job.params.model<GraphModel>();
-  if (plainly_has_none(*model)) return std::make_unique<NoSolution>();
+  if (plainly_has_none(*model)) return {std::make_shared<NoSolution>()};
   const Quotient quotient(*model, symmetry, runtime);
-  Layers layers = layers_in_order(*model, symmetry, quotient, !job.by.empty(), runtime);
   // The vertices of an orbit are in much the same state, so only the plain count can be judged by
   // its width.
-  const bool is_wide =
+  Frontier made{
+      layers_in_order(*model, symmetry, quotient, !job.by.empty(), runtime), quotient.width,
       quotient.orbits.size() == symmetry.size() &&
-      bits_per_vertex(*model) * static_cast<double>(quotient.width) > tuning::kHopelessBits;
-  if (!layers || (is_wide && explodes(*layers, runtime)))
-    refuse_as_too_wide(*model, quotient.width);
+          bits_per_vertex(*model) * static_cast<double>(quotient.width) > tuning::kHopelessBits};
   std::vector<Vertex> loops;
   if (model->loops_are_solutions())
     std::ranges::copy_if(model->graph.loops, std::back_inserter(loops),
                          [&](Vertex vertex) { return symmetry[vertex] == vertex; });
-  if (loops.empty()) return layers;
-  return std::make_unique<LoopLayers>(std::move(loops), std::move(layers));
+  if (made.layers && !loops.empty())
+    made.layers = std::make_shared<LoopLayers>(std::move(loops), made.layers);
+  return made;
 }
 
-/// Only spanning trees have another method that could be quicker.
-Plan plan_frontier(const Job& job, double, const Runtime& runtime) {
+Frontier plain_frontier(const Job& job, const Runtime& runtime) {
+  if (const auto* planned = std::any_cast<Frontier>(&job.plan.findings)) return *planned;
+  return frontier_of(job, identity_on(job.params.model<GraphModel>()->graph.size()), runtime);
+}
+
+/// A wide frontier may yet have few states, as in a complete graph, so its first layers are tried.
+void try_if_wide(Frontier& frontier, const Runtime& runtime) {
+  struct Exploded {};
+  // A budget ends it soon enough.
+  if (!frontier.layers || runtime.budget() || !std::exchange(frontier.seems_hopeless, false))
+    return;
+  const Runtime limited = runtime.with_budget(tuning::kTrialWork);
+  try {
+    MergedLayers(*frontier.layers, limited).visit_all([](const MergedLayers::Summary& layer) {
+      if (layer.states > tuning::kManyStates) throw Exploded();
+    });
+  } catch (const Exploded&) {
+    frontier.layers = nullptr;
+  } catch (const OverBudget&) {
+  }
+}
+
+Layers within_reach(Frontier frontier, const Job& job, const Runtime& runtime) {
+  try_if_wide(frontier, runtime);
+  if (!frontier.layers) refuse_as_too_wide(*job.params.model<GraphModel>(), frontier.width);
+  return frontier.layers;
+}
+
+Plan plan_frontier(const Job& job, double rival, const Runtime& runtime) {
+  if (job.goal == Question::Goal::sample) return {};
   const auto model = job.params.model<GraphModel>();
-  const bool is_too_wide =
-      model->graph.edges.size() > tuning::kMostEdgesOrdered ||
-      Quotient(*model, identity_on(model->graph.size()), runtime).width > tuning::kWidestForTrees;
-  return {is_too_wide ? Plan::kHopeless : 0};
+  Frontier frontier = plain_frontier(job, runtime);
+  if (rival > 0 && model->kind != Kind::spanning_trees) try_if_wide(frontier, runtime);
+  if (!frontier.layers) return {Plan::kHopeless, frontier};
+  const bool keeps_layers = job.goal != Question::Goal::evaluate;
+  if (model->kind != Kind::spanning_trees)
+    return {planned_time(*frontier.layers, keeps_layers, rival, runtime), frontier};
+  // Against the determinant it matters that counts are long, and that a sample misses most
+  // partitions.
+  const double by_width =
+      tuning::kTimePerPartition * static_cast<double>(model->graph.edges.size()) *
+      std::exp2(std::min(tuning::kBitsOfForests * static_cast<double>(frontier.width), 100.0));
+  if (rival > 0 && by_width >= rival) return {by_width, frontier};
+  return {std::max(by_width, planned_time(*frontier.layers, keeps_layers, rival, runtime,
+                                          bits_of_spanning_trees(model->graph))),
+          frontier};
 }
 
 }  // namespace
 
 Method frontier_method() {
   Method method = dp_method([](const Job& job, const Runtime& runtime) {
-    return layers_of(job, identity_on(job.params.model<GraphModel>()->graph.size()), runtime);
+    return within_reach(plain_frontier(job, runtime), job, runtime);
   });
   method.count_fixed = [](const Job& job, std::size_t motion, const Runtime& runtime) {
-    const Layers layers =
-        layers_of(job, job.params.model<GraphModel>()->symmetries.element(motion), runtime);
+    const Permutation& symmetry = job.params.model<GraphModel>()->symmetries.element(motion);
+    const Layers layers = within_reach(frontier_of(job, symmetry, runtime), job, runtime);
     return MergedLayers(*layers, runtime).count(!job.by.empty());
   };
   method.plan = plan_frontier;
+  method.plans_by_sample = true;
   return method;
 }
 

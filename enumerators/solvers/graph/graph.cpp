@@ -94,7 +94,7 @@ Family graph() {
            Parameter::text("repeats", {}, "merge or keep: what an edge that is given again means")},
       .resolve = resolve_graph,
       .methods = {graphs::frontier_method(), graphs::backtracking_method(),
-                  graphs::matrix_tree_method()},
+                  graphs::formula_method()},
       .statistics = {"size"},
       .equivalences = {{"symmetry", graphs::symmetries_of}},
       .shape = Shape::pairs,

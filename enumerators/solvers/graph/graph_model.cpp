@@ -143,6 +143,7 @@ GraphModel::GraphModel(const Params& params, const Runtime& runtime)
   if (lacks_an_end && board.empty())
     summary +=
         fmt::format("; the paths lead from {} to {}", quote(names[ends[0]]), quote(names[ends[1]]));
+  work_of_check = static_cast<double>(graph.size() + graph.edges.size());
   if (needs_fingerprint) fingerprint = fingerprint_of(*this);
 }
 

@@ -69,7 +69,13 @@ Group symmetries_of(const Params& params);
 
 Method frontier_method();
 Method backtracking_method();
-Method matrix_tree_method();
+Method formula_method();
+
+/// By the matrix-tree theorem, and about what that takes, which is at least `rival` if it loses.
+Integer spanning_trees(const Graph& graph, const Runtime& runtime);
+double time_of_spanning_trees(const Graph& graph, double rival, const Runtime& runtime);
+/// A bound on the length of that number.
+double bits_of_spanning_trees(const Graph& graph);
 
 bool keeps_the_rules(const Params& params, const Solution& solution);
 std::string solution_line(const Params& params, const Solution& solution);

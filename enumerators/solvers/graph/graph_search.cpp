@@ -3,6 +3,8 @@
 #include <enumerators/solvers/graph/backtracker.hpp>
 
 #include <census/search/search.hpp>
+#include <census/search/tree_plan.hpp>
+#include <enumerators/solvers/graph/tuning.hpp>
 
 #include <numeric>
 
@@ -239,6 +241,13 @@ class GraphSearch {
 
 }  // namespace
 
-Method backtracking_method() { return search<GraphSearch>(); }
+Method backtracking_method() {
+  return with_tree_plan(search<GraphSearch>(), [](const Job& job) {
+    const auto model = job.params.model<GraphModel>();
+    if (model->is_path() || model->is_cycle()) return tuning::kTimePerRouteNode;
+    const std::size_t edges = model->kind == Kind::spanning_trees ? model->graph.edges.size() : 0;
+    return tuning::kTimePerNode + tuning::kTimePerTreeEdge * static_cast<double>(edges);
+  });
+}
 
 }  // namespace census::detail::graphs

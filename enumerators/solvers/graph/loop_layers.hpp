@@ -10,7 +10,7 @@ namespace census::detail::graphs {
 /// second, the state 1 is solved, and the state 0 leads to the root of the rest.
 class LoopLayers final : public LayeredProblem {
  public:
-  LoopLayers(std::vector<Vertex> loops, std::unique_ptr<LayeredProblem> longer)
+  LoopLayers(std::vector<Vertex> loops, std::shared_ptr<const LayeredProblem> longer)
       : loops_(std::move(loops)), longer_(std::move(longer)) {
     assert(!loops_.empty());
   }
@@ -63,7 +63,7 @@ class LoopLayers final : public LayeredProblem {
   }
 
   std::vector<Vertex> loops_;
-  std::unique_ptr<LayeredProblem> longer_;
+  std::shared_ptr<const LayeredProblem> longer_;
 };
 
 }  // namespace census::detail::graphs

@@ -13,6 +13,8 @@ namespace {
 
 using Wide = __uint128_t;
 
+constexpr int kPrimeBits = 53;  // A million products of two then fit in 128 bits.
+
 /// The rows of the matrix in some order, each from its first entry to the diagonal.
 struct Profile {
   Profile(const Graph& graph, VertexOrder vertices)
@@ -72,8 +74,7 @@ std::optional<std::uint64_t> determinant(const Graph& graph, const Profile& prof
   return product;
 }
 
-Integer spanning_trees(const Graph& graph, const Runtime& runtime) {
-  if (!graph.is_connected()) return 0;
+Profile narrowest_profile(const Graph& graph, const Runtime& runtime) {
   OrderChooser<Profile> chooser{runtime, 1, [&](const VertexOrder& order) {
                                   Profile profile(graph, order);
                                   return OrderChooser<Profile>::Candidate{
@@ -81,12 +82,31 @@ Integer spanning_trees(const Graph& graph, const Runtime& runtime) {
                                 }};
   chooser.best = chooser.assess(identity_on(graph.size()));
   chooser.consider_proposals(graph.neighbours, graph.size());
+  return std::move(chooser.best->plan);
+}
 
-  // Each tree gives all vertices but one an edge of their own, so the degrees multiply to a bound.
+}  // namespace
+
+/// Each tree gives all vertices but one an edge of their own, so the degrees multiply to a bound.
+double bits_of_spanning_trees(const Graph& graph) {
   double bits = 2;
   for (const VertexOrder& neighbours : graph.neighbours)
     bits += std::log2(std::max<std::size_t>(neighbours.size(), 1));
-  constexpr int kPrimeBits = 53;  // A million products of two then fit in 128 bits.
+  return bits;
+}
+
+double time_of_spanning_trees(const Graph& graph, double rival, const Runtime& runtime) {
+  const double primes = std::ceil(bits_of_spanning_trees(graph) / kPrimeBits);
+  const double least = primes * tuning::kTimePerRow * graph.size();
+  if (least >= rival) return least;
+  return least + primes * tuning::kTimePerProduct *
+                     static_cast<double>(narrowest_profile(graph, runtime).work);
+}
+
+Integer spanning_trees(const Graph& graph, const Runtime& runtime) {
+  if (!graph.is_connected()) return 0;
+  const Profile profile = narrowest_profile(graph, runtime);
+  const double bits = bits_of_spanning_trees(graph);
   Integer count;
   Integer modulus = 1;
   for (Integer prime = Integer(1) << kPrimeBits;
@@ -100,7 +120,7 @@ Integer spanning_trees(const Graph& graph, const Runtime& runtime) {
     }
     std::vector<std::optional<std::uint64_t>> residues(primes.size());
     runtime.parallel_for(primes.size(), [&](std::uint64_t i) {
-      residues[i] = determinant(graph, chooser.best->plan, primes[i], runtime);
+      residues[i] = determinant(graph, profile, primes[i], runtime);
     });
     for (std::size_t i = 0; i < primes.size(); ++i) {
       if (!residues[i]) continue;
@@ -112,25 +132,6 @@ Integer spanning_trees(const Graph& graph, const Runtime& runtime) {
     }
   }
   return count;
-}
-
-}  // namespace
-
-Method matrix_tree_method() {
-  return {.name = "formula",
-          .evaluate =
-              [](const Job& job, const Runtime& runtime) {
-                const auto model = job.params.model<GraphModel>();
-                Totals totals(job);
-                totals.add(spanning_trees(model->graph, runtime), model->graph.size() - 1);
-                return totals.answer();
-              },
-          .obstacle = [](const Job& job) -> std::string {
-            return job.params.model<GraphModel>()->kind == Kind::spanning_trees
-                       ? ""
-                       : "count anything but spanning trees";
-          },
-          .plan = [](const Job&, double, const Runtime&) { return Plan(); }};
 }
 
 }  // namespace census::detail::graphs

@@ -36,12 +36,20 @@ inline constexpr double kHopelessBits = 43;
 inline constexpr std::uint64_t kTrialWork = 100'000'000;
 inline constexpr std::uint64_t kManyStates = 1 << 20;
 
+// For `auto`, in nanoseconds.
+
+/// Of the search. A route looks ahead, and a spanning tree goes through the edges.
+inline constexpr double kTimePerNode = 15;
+inline constexpr double kTimePerRouteNode = 150;
+inline constexpr double kTimePerTreeEdge = 4;
+/// Of `dp` for spanning trees, for each edge and each state that the width suggests.
+inline constexpr double kTimePerPartition = 2;
+/// Of one determinant. Each row needs an inverse.
+inline constexpr double kTimePerRow = 500;
+inline constexpr double kTimePerProduct = 0.8;
+
 // Spanning trees.
 
-/// On a wider frontier the determinant is quicker than `dp`.
-inline constexpr std::size_t kWidestForTrees = 10;
-/// With more edges than this, finding the width would take longer than the determinant.
-inline constexpr std::size_t kMostEdgesOrdered = 20'000;
 /// Determinants that are found side by side: enough for many threads.
 inline constexpr std::size_t kPrimesAtOnce = 256;
 

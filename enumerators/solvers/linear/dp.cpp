@@ -48,6 +48,7 @@ class PartialSums final : public StagedProblem<PartialSums> {
     return states;
   }
 
+  [[nodiscard]] std::uint64_t work_per_state(std::uint64_t) const { return 4 * rows_.size(); }
   [[nodiscard]] Words blank() const { return root(); }
   [[nodiscard]] bool solved(std::uint64_t depth, const Word*) const {
     return is_solvable_ && depth == decisions_.size();
@@ -176,6 +177,6 @@ std::unique_ptr<LayeredProblem> partial_sums(const Job& job, const Runtime& runt
 
 }  // namespace
 
-Method linear_dp() { return dp_method(partial_sums); }
+Method linear_dp() { return planned_dp_method(partial_sums); }
 
 }  // namespace census::detail

@@ -1,6 +1,7 @@
 #include <enumerators/solvers/linear/model.hpp>
 
 #include <census/search/search.hpp>
+#include <census/search/tree_plan.hpp>
 #include <enumerators/solvers/linear/polygon.hpp>
 #include <enumerators/solvers/linear/tuning.hpp>
 
@@ -117,7 +118,9 @@ Method linear_search() {
       return tree_of(Points(BoundedSystem(job.params, runtime), counts_pairs), job, runtime);
     });
   };
-  return revised(version(false), version(true), [](const Job& job) { return !job.digest; });
+  return with_tree_plan(
+      revised(version(false), version(true), [](const Job& job) { return !job.digest; }),
+      [](const Job&) { return linear_tuning::kTimePerNode; });
 }
 
 }  // namespace census::detail

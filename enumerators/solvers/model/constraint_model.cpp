@@ -73,6 +73,7 @@ ConstraintModel::ConstraintModel(const Params& params, const Runtime& runtime)
   warnings = std::move(flat.warnings);
   summary = reading_.summary;
   counted = reading_.counted;
+  work_of_check = network->bytes() / 4;
   origin = reading_.origin;
   fingerprint = reading_.fingerprint;
   value_range = {0, 0};

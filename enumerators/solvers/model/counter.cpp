@@ -1,5 +1,6 @@
 #include <enumerators/solvers/model/counter.hpp>
 
+#include <census/layers/forecast.hpp>
 #include <census/layers/merged_layers.hpp>
 #include <census/problem/planning.hpp>
 #include <census/search/tree_count.hpp>
@@ -25,8 +26,8 @@ Plan NetworkCounter::plan_search(double rival, const Runtime& runtime) const {
 }
 
 Plan NetworkCounter::plan_dp(double rival, const Runtime& runtime) const {
-  const std::shared_ptr<const LayerPlan> order = narrowest_plan(network_, runtime);
-  return {estimated_time(order, rival, runtime), order};
+  const std::shared_ptr<const LayerPlan> order = counting_plan(network_, runtime);
+  return {planned_time(*layers_of(order), false, rival, runtime), order};
 }
 
 std::unique_ptr<Tree> NetworkCounter::tree(const Job& job, const Runtime& runtime) const {
@@ -36,7 +37,7 @@ std::unique_ptr<Tree> NetworkCounter::tree(const Job& job, const Runtime& runtim
 std::unique_ptr<LayeredProblem> NetworkCounter::layers(const Plan& plan,
                                                        const Runtime& runtime) const {
   const auto* order = std::any_cast<std::shared_ptr<const LayerPlan>>(&plan.findings);
-  return layers_of(order != nullptr ? *order : narrowest_plan(network_, runtime));
+  return layers_of(order != nullptr ? *order : counting_plan(network_, runtime));
 }
 
 Answer NetworkCounter::count_by_search(const Job& job, const Runtime& runtime) const {

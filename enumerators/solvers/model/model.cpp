@@ -28,7 +28,7 @@ void check_symmetry(const Job& job, const Runtime& runtime) {
 /// A mistake in reading or presolving would mislead both of the methods that are census's own.
 Method own(Method method) {
   method.shares = {"the presolved model"};
-  method.plans_by_sample = true;
+  method.plans_by_sample = method.is_announced = true;
   method.count_fixed = [](const Job& job, std::size_t motion, const Runtime& runtime) {
     return model_of(job)->count_fixed(job, motion, runtime);
   };

@@ -63,11 +63,18 @@ inline constexpr int kFewestTours = 16;
 inline constexpr double kHopelessSurveyWork = 5 * kMostSurveyWork;
 /// A quicker count is over before other strategies could be compared.
 inline constexpr double kNotWorthTuning = 5e6;
+/// The tail goes by degree only if the search is otherwise hopeless, so that others keep their
+/// trees.
+inline constexpr double kHopelessWork = 1e18;
+/// A search that is so many times slower than another method is not tuned further.
+inline constexpr double kMostGain = 1e6;
 /// Estimates are noisy, so a rival strategy must cost less than this share of the best.
 inline constexpr double kClearGain = 0.8;
 
 // The search.
 
+/// In a longer phase, the trail is read to tell how small the smallest domain can be.
+inline constexpr std::uint32_t kLongPhase = 256;
 /// The work in a node's worth, as a runtime is charged.
 inline constexpr double kWorkPerNode = 10;
 /// A component with fewer nodes is counted on the calling thread, since a model may have thousands.
@@ -83,6 +90,10 @@ inline constexpr double kOrdersTried = 20;
 inline constexpr std::size_t kLongestOrderedScope = 100;
 /// A variable with more values is split into binary digits, whose layers have two choices each.
 inline constexpr std::uint64_t kWidestUnsplit = 64;
+/// Digits are taken place by place only if a count may have 2^24 states, and then only for this
+/// gain.
+inline constexpr double kWorthInterleaving = 24;
+inline constexpr double kGainOfInterleaving = 8;
 /// An `element` with more tuples becomes a chain of short ones, which needs no list of them.
 inline constexpr double kMostElementTuples = 1 << 12;
 /// A binary constraint takes a bit for each value that it may forbid. Beyond these sizes, the state
@@ -100,17 +111,5 @@ inline constexpr std::uint32_t kMostStateBits = 4096;
 /// Of one automaton. More would take seconds and gigabytes before the first layer.
 inline constexpr double kMostAutomatonTuples = 1 << 24;
 inline constexpr std::size_t kMostAutomatonEntries = 1 << 24;
-
-// The estimate of `dp`, in nanoseconds.
-
-/// As measured on the examples.
-inline constexpr double kTimePerLayer = 2e4;
-inline constexpr double kTimePerChild = 24;
-inline constexpr double kTimePerStep = 6;
-inline constexpr double kTimePerSampledChild = 80;
-/// The first sample is too quick to notice. Later ones grow, up to a share of the count's own time.
-inline constexpr double kFirstSampleTime = 2e6;
-inline constexpr double kSampleShare = 0.1;
-inline constexpr double kMostSampleTime = 5e8;
 
 }  // namespace census::detail::csp::tuning

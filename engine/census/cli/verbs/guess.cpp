@@ -39,9 +39,16 @@ api::Guess conjecture(const Invocation& call, const Session& session) {
 
 ExitCode guess_formula(const Invocation& call) {
   Session session(call);
-  session.write([&] {
-    const api::Guess found = conjecture(call, session);
+  const auto print = [&](const api::Guess& found) {
     session.output().write(call.has("json") ? found.json() : found.text());
+  };
+  session.write([&] {
+    try {
+      print(conjecture(call, session));
+    } catch (const api::StoppedGuess& stop) {
+      print(stop.guess);
+      throw;
+    }
   });
   return ExitCode::done;
 }

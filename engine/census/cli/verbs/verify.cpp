@@ -1,7 +1,7 @@
 #include <census/api/verify.hpp>
 #include <census/cli/session.hpp>
 #include <census/cli/verb.hpp>
-#include <census/text/formula.hpp>
+#include <census/tables/formula.hpp>
 #include <census/text/parse.hpp>
 
 namespace census::detail {

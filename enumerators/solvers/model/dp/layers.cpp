@@ -47,7 +47,8 @@ class NetworkLayers final : public LayeredProblem {
             next.add(child, words(), ways);
           });
     });
-    next.charge(states.size * steps.size());
+    next.charge(states.size *
+                (2 * steps.size() + std::min<Int>(steps[0].values.size(), 1 << 16) / 4));
   }
 
   void list_edges(std::uint64_t depth, const Word* state, Edges& edges) const override {

@@ -9,9 +9,8 @@ namespace census::detail::csp {
 
 std::unique_ptr<LayeredProblem> layers_of(std::shared_ptr<const LayerPlan> plan);
 
-/// About what counting would take, in nanoseconds, from a sample of each layer. It spends a small
-/// share of `rival`, and stops early once that is passed. It depends on the plan alone.
-double estimated_time(const std::shared_ptr<const LayerPlan>& plan, double rival,
-                      const Runtime& runtime);
+/// For a count: the narrowest plan, or else that plan with the digits of its wide variables taken
+/// place by place, if a sample shows that to be far quicker.
+std::shared_ptr<const LayerPlan> counting_plan(const Network& network, const Runtime& runtime);
 
 }  // namespace census::detail::csp

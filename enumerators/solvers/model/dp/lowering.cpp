@@ -112,7 +112,8 @@ Network lowered(Network network) {
   return network;
 }
 
-Schedule::Schedule(Network whole, const Occurrences& occurrences, std::span<const Var> order)
+Schedule::Schedule(Network whole, const Occurrences& occurrences, std::span<const Var> order,
+                   bool interleaves)
     : network(std::move(whole)) {
   std::vector<bool> is_counted(network.variables());
   for (const Var var : network.solution) is_counted[var] = true;
@@ -140,6 +141,15 @@ Schedule::Schedule(Network whole, const Occurrences& occurrences, std::span<cons
     ranges.push_back({Kind::linear, {var}, {1}, {least, most}});
   }
   if (split.empty()) return;
+  if (interleaves) {
+    std::vector<std::size_t> places(network.variables());  // From 1, and 0 for what is no digit.
+    for (const Digits& each : split) {
+      for (std::size_t i = 0; i < each.digits.size(); ++i)
+        places[each.digits[i]] = each.digits.size() - i;
+    }
+    std::ranges::stable_sort(steps, std::greater(),
+                             [&](const Step& step) { return places[step.var]; });
+  }
   std::unordered_map<Var, const Digits*> digits_of;
   for (const Digits& each : split) digits_of[each.var] = &each;
   network.constraints.insert(network.constraints.end(), ranges.begin(), ranges.end());

@@ -23,7 +23,9 @@ struct Schedule {
   };
 
   /// Follows the counted variables in `order`, and takes each other one as soon as it is forced.
-  Schedule(Network whole, const Occurrences& occurrences, std::span<const Var> order);
+  /// If it `interleaves`, all digits come first, from the highest place down, as in long addition.
+  Schedule(Network whole, const Occurrences& occurrences, std::span<const Var> order,
+           bool interleaves = false);
 
   Network network;
   std::vector<Step> steps;

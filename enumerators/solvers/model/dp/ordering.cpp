@@ -1,5 +1,6 @@
-#include <enumerators/solvers/model/dp/plan.hpp>
+#include <enumerators/solvers/model/dp/layers.hpp>
 
+#include <census/layers/forecast.hpp>
 #include <enumerators/solvers/common/vertex_order.hpp>
 #include <enumerators/solvers/model/tuning.hpp>
 
@@ -63,6 +64,33 @@ std::unique_ptr<LayerPlan> narrowest_plan(const Network& network, const Runtime&
     chooser.consider_proposals(constraint_graph(simple, runtime, memory), simple.variables());
   if (!chooser.best) std::rethrow_exception(refusal);
   return std::move(chooser.best->plan);
+}
+
+std::shared_ptr<const LayerPlan> counting_plan(const Network& network, const Runtime& runtime) {
+  std::shared_ptr<const LayerPlan> plain = narrowest_plan(network, runtime);
+  if (plain->split.size() < 2 || log_total(plain->layer_bounds) < tuning::kWorthInterleaving)
+    return plain;
+  try {
+    const Network simple = lowered(network);
+    const std::shared_ptr<const LayerPlan> interleaved = std::make_shared<LayerPlan>(
+        Schedule(simple, occurrences_in(simple), simple.solution, true), runtime);
+    // Saved layers rely on this choice, so no budget may have a say in it.
+    const auto forecast_up_to = [&](const auto& plan, double limit) {
+      double time = 0;
+      return forecast(*layers_of(plan), runtime.with_budget({}), [&](const Forecast::Layer& layer) {
+        return (time += layer.nanoseconds) > limit;
+      });
+    };
+    for (double limit = 1e7; limit < 1e14; limit *= 100) {
+      const Forecast new_way = forecast_up_to(interleaved, limit);
+      const double to_beat =
+          new_way.is_whole ? tuning::kGainOfInterleaving * new_way.nanoseconds() : limit;
+      if (forecast_up_to(plain, to_beat).is_whole) break;
+      if (new_way.is_whole) return interleaved;
+    }
+  } catch (const TooLargeToMerge&) {
+  }
+  return plain;
 }
 
 }  // namespace census::detail::csp

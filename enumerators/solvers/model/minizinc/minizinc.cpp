@@ -125,6 +125,7 @@ std::string MiniZinc::run(std::vector<std::string> options, const std::string& i
         "it "
         "with: apt-get install minizinc flatzinc. A .fzn file can be counted without it");
   }
+  folder_.require_room();
   const std::string added = folder_.path_of("census_added.mzn");
   std::string errors =
       replaced(without_warnings_on(added, outcome.errors), "stdin:", source_.model.path + ':');
@@ -139,6 +140,8 @@ std::string MiniZinc::run(std::vector<std::string> options, const std::string& i
   if (errors.find("bad_alloc") != std::string::npos ||
       errors.find("out of memory") != std::string::npos)
     throw ResourceError("minizinc ran out of memory: {}", runtime_.memory_limit_text());
+  if (errors.find("I/O error") != std::string::npos)
+    throw ResourceError("minizinc cannot write its files (see TMPDIR): {}", errors);
   if (errors.empty())
     throw ResourceError("minizinc failed on {} without a message", source_.model.path);
   throw UsageError("minizinc: {}", errors);

@@ -64,11 +64,11 @@ std::vector<Phase> phases_of(Strategy::Order order, const Network& network,
   return {all};
 }
 
-/// Counted variables that meet neither each other nor a helper, taken greedily from the end.
+/// Counted variables that meet neither each other nor a helper, taken greedily.
 std::vector<Var> independent_tail(const Network& network, const Occurrences& occurrences,
                                   const std::vector<Phase>& phases,
                                   const std::vector<bool>& is_counted,
-                                  std::vector<bool> is_eligible) {
+                                  std::vector<bool> is_eligible, bool spares_hubs) {
   const auto exclude = [&](const Constraint& constraint) {
     for (const Var var : constraint.vars) is_eligible[var] = false;
   };
@@ -77,16 +77,19 @@ std::vector<Var> independent_tail(const Network& network, const Occurrences& occ
                             [&](Var var) { return !is_counted[var] && !network.is_fixed(var); }))
       exclude(constraint);
   }
+  std::vector<Var> candidates;
+  for (const Phase& phase : phases)
+    candidates.insert(candidates.end(), phase.vars.begin(), phase.vars.end());
+  std::ranges::reverse(candidates);
+  if (spares_hubs)
+    std::ranges::stable_sort(candidates, {}, [&](Var var) { return occurrences[var].size(); });
   std::vector<Var> tail;
-  for (std::size_t phase = phases.size(); phase-- > 0;) {
-    for (std::size_t i = phases[phase].vars.size(); i-- > 0;) {
-      const Var var = phases[phase].vars[i];
-      if (!is_eligible[var]) continue;
-      is_eligible[var] = false;
-      tail.push_back(var);
-      for (const Occurrence& occurrence : occurrences[var])
-        exclude(network.constraints[occurrence.constraint]);
-    }
+  for (const Var var : candidates) {
+    if (!is_eligible[var]) continue;
+    is_eligible[var] = false;
+    tail.push_back(var);
+    for (const Occurrence& occurrence : occurrences[var])
+      exclude(network.constraints[occurrence.constraint]);
   }
   return tail;
 }
@@ -120,7 +123,8 @@ Branching::Branching(const Program& program, const Strategy& strategy, const Run
   }
   Phase last;
   if (strategy.has_tail)
-    last.vars = independent_tail(network, occurrences, phases, is_counted, counts_in_bulk);
+    last.vars = independent_tail(network, occurrences, phases, is_counted, counts_in_bulk,
+                                 strategy.spares_hubs);
   for (const Var var : last.vars) is_wanted[var] = false;
 
   const auto append = [&](const Phase& phase) {

@@ -18,6 +18,22 @@ Searcher::Searcher(const Program& program, const Branching& branching, Effort ef
   if (!is_feasible_) *node_ = {};
 }
 
+/// No open variable of the present node's phase, which ends here, has fewer values.
+Int Searcher::fewest_values(std::uint32_t phase_end) const {
+  if (node_ == frames_.data()) return 2;
+  const Frame& parent = node_[-1];
+  const Store& store = propagation_.store();
+  if (!parent.is_chosen || !store.is_narrow(parent.var) ||
+      branching_.positions[parent.start].phase_end != phase_end)
+    return 2;
+  Int fewest = parent.branches;
+  for (const Store::Change& change : store.changes_since(parent.mark)) {
+    if (!store.is_fixed(change.var))
+      fewest = std::min(fewest, static_cast<Int>(store.size(change.var)));
+  }
+  return std::max<Int>(fewest, 2);
+}
+
 inline Var Searcher::best_of_phase(std::uint32_t start) {
   using Choice = Phase::Choice;
   const Store& store = propagation_.store();
@@ -28,7 +44,9 @@ inline Var Searcher::best_of_phase(std::uint32_t start) {
     if (how == Choice::largest) return -store.most(var);
     return static_cast<Int>(store.size(var)) * (how == Choice::first_fail ? 1 : -1);
   };
-  const Int lowest = choice == Choice::first_fail ? 2 : -4 * (kLargest - 1);
+  Int lowest = choice == Choice::first_fail ? 2 : -4 * (kLargest - 1);
+  if (end - start > tuning::kLongPhase && lowest == 2) [[unlikely]]
+    lowest = fewest_values(end);
   Var best = first;
   Int best_key = key_of(first);
   std::uint32_t i = start + 1;
@@ -38,7 +56,8 @@ inline Var Searcher::best_of_phase(std::uint32_t start) {
     best = key < best_key ? var : best;
     best_key = std::min(key, best_key);
   }
-  propagation_.add_work(std::uint64_t{2} * (i - start));
+  // The choice of a strategy goes by this work, and checkpoints rely on that choice.
+  propagation_.add_work(std::uint64_t{2} * ((lowest > 2 ? end : i) - start));
   return best;
 }
 
@@ -62,6 +81,7 @@ inline void Searcher::choose(std::uint32_t start, std::uint32_t end) {
   Frame& frame = *node_ = {store.mark(), start};
   if (start == end) return;
   const Var var = best_of_phase(start);
+  frame.is_chosen = true;
   frame.descends = branching_.positions[start].descends;
   frame.is_bulk =
       start >= branching_.tail || (propagation_.open() == 1 && branching_.counts_in_bulk[var]);

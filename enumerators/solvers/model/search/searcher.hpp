@@ -45,6 +45,7 @@ class Searcher {
     int branches = 0;
     bool descends = false;
     bool is_bulk = true;
+    bool is_chosen = false;  // Whether its variable is the best of its phase.
     // Of a narrow variable: the branch that is expected next, and the values from it on.
     int next = 0;
     Bits rest = 0;
@@ -55,6 +56,7 @@ class Searcher {
   void branch_on(Frame& frame, Var var) const;
   bool push(int branch, std::uint32_t end);
   void choose(std::uint32_t start, std::uint32_t end);
+  [[nodiscard]] Int fewest_values(std::uint32_t phase_end) const;
   [[nodiscard]] Var best_of_phase(std::uint32_t start);
   bool completes();
   [[nodiscard]] Count product() const;

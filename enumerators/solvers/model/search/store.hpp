@@ -175,6 +175,10 @@ class Store {
   Change next_change() { return *head_++; }
   void skip_changes() { head_ = top_; }
 
+  [[nodiscard]] std::span<const Change> changes_since(Mark mark) const {
+    return {changes_.get() + mark.changes, top_};
+  }
+
   [[nodiscard]] Mark mark() const {
     return {static_cast<std::uint32_t>(top_ - changes_.get()),
             static_cast<std::uint32_t>(saved_top_ - saved_.data()), fixed()};

@@ -19,6 +19,9 @@ struct Strategy {
   Effort effort;
   /// Whether variables that share no constraint are kept for last, and counted by a product.
   bool has_tail = false;
+  /// Whether those are sought among the variables with the fewest constraints, and not from the
+  /// end.
+  bool spares_hubs = false;
 };
 
 /// The order of branching that a strategy gives.

@@ -97,6 +97,7 @@ Survey survey(const Program& program, const Runtime& runtime, double rival) {
   };
   using enum Strategy::Order;
   consider([](Strategy& s) { s.has_tail = true; });
+  if (best.work > tuning::kMostGain * rival) rival = 0;  // No order could make up so much.
   for (const auto order : {declared, first_fail, any_first_fail, closing, closing_first_fail})
     consider([&](Strategy& s) { s.order = order; });
   if (!program.pigeonholes.empty()) {
@@ -104,6 +105,11 @@ Survey survey(const Program& program, const Runtime& runtime, double rival) {
     consider([](Strategy& s) { s.effort = {true, false}; });
   }
   consider([](Strategy& s) { s.effort = {false, true}; });
+  if (best.work < tuning::kHopelessWork) return best;
+  const Strategy for_hubs{.has_tail = true, .spares_hubs = true};
+  if (const double work = estimated_work(program, for_hubs, rival, runtime);
+      work < tuning::kHopelessWork / 1e6)
+    best = {for_hubs, work};
   return best;
 }
 

@@ -1,4 +1,4 @@
-#include <census/text/formula.hpp>
+#include <census/tables/formula.hpp>
 
 #include <census/base/error.hpp>
 #include <census/text/parse.hpp>
@@ -15,11 +15,29 @@ std::size_t bits(const Fraction& x) {
   return std::max(bit_length(x.get_num()), bit_length(x.get_den()));
 }
 
-/// Sizes are judged before the work is done, so that a tower of powers fails at once.
-void require_bits(double needed) {
-  if (needed <= kMostFormulaBits) return;
-  throw UsageError("a number would pass the limit of {} bits", kMostFormulaBits);
-}
+/// Sizes are judged before the work is done, so that a tower of powers fails at once, and GMP,
+/// which aborts if it gets no memory, is never short of it.
+class Room {
+ public:
+  explicit Room(const Runtime& runtime) : runtime_(runtime) {}
+
+  void require_bits(double needed) {
+    constexpr double kSmall = 1 << 14;
+    if (needed <= kSmall) return;
+    if (needed > kMostFormulaBits)
+      throw UsageError("a number would pass the limit of {} bits", kMostFormulaBits);
+    // Each open term may hold a few such numbers, and a product and its scratch take a dozen.
+    const double bytes = needed / 8 * (3 * depth + 16);
+    if (!memory_) memory_.emplace(runtime_, "working out a formula");
+    memory_->grow(std::max(bytes - static_cast<double>(memory_->bytes()), 0.0));
+  }
+
+  double depth = 0;
+
+ private:
+  const Runtime& runtime_;
+  std::optional<Reservation> memory_;
+};
 
 double as_size(const Integer& n) { return bit_length(n) > 64 ? 0x1p64 : std::abs(n.get_d()); }
 
@@ -53,26 +71,26 @@ bool holds(int order, std::string_view relation) {
   return order == 0 ? relation.ends_with('=') : relation.starts_with(order < 0 ? '<' : '>');
 }
 
-Fraction raise(const Fraction& base, const Integer& exponent) {
-  if (exponent < 0) return combine(1, '/', raise(base, -exponent));
+Fraction raise(const Fraction& base, const Integer& exponent, Room& room) {
+  if (exponent < 0) return combine(1, '/', raise(base, -exponent, room));
   if (exponent == 0) return 1;
   if (bits(base) == 1) return exponent % 2 == 0 ? Fraction(abs(base)) : base;  // 0, 1 or -1
-  require_bits(as_size(exponent) * std::max(log2_of(base.get_num()), log2_of(base.get_den())));
+  room.require_bits(as_size(exponent) * std::max(log2_of(base.get_num()), log2_of(base.get_den())));
   return {power(base.get_num(), exponent.get_ui()), power(base.get_den(), exponent.get_ui())};
 }
 
-Integer checked_factorial(const Integer& n) {
+Integer checked_factorial(const Integer& n, Room& room) {
   if (n < 0) throw UsageError("a negative number has no factorial");
-  require_bits(as_size(n) * (log2_of(n) - std::log2(M_E)));
+  room.require_bits(as_size(n) * (log2_of(n) - std::log2(M_E)));
   return factorial(n.get_ui());
 }
 
-Integer checked_binomial(const Integer& n, Integer k) {
+Integer checked_binomial(const Integer& n, Integer k, Room& room) {
   if (k < 0 || (n >= 0 && k > n)) return 0;
-  if (n < 0) return (k % 2 == 0 ? 1 : -1) * checked_binomial(k - n - 1, k);
+  if (n < 0) return (k % 2 == 0 ? 1 : -1) * checked_binomial(k - n - 1, k, room);
   if (2 * k > n) k = n - k;
-  require_bits(std::min(as_size(n) == 0x1p64 ? INFINITY : as_size(n),
-                        as_size(k) * (log2_of(n) - log2_of(k) + std::log2(M_E))));
+  room.require_bits(std::min(as_size(n) == 0x1p64 ? INFINITY : as_size(n),
+                             as_size(k) * (log2_of(n) - log2_of(k) + std::log2(M_E))));
   Integer result;
   mpz_bin_ui(result.get_mpz_t(), n.get_mpz_t(), k.get_ui());
   return result;
@@ -80,10 +98,14 @@ Integer checked_binomial(const Integer& n, Integer k) {
 
 class Evaluator {
  public:
-  Evaluator(const Record& scope, const CancellationToken& cancellation)
-      : scope_(scope), cancellation_(cancellation) {}
+  Evaluator(const Record& scope, const Runtime& runtime) : scope_(scope), runtime_(runtime) {}
 
-  Fraction operator()(const Term& term) { return paid(unchecked(term)); }
+  Fraction operator()(const Term& term) {
+    ++room_.depth;
+    Fraction result = paid(unchecked(term));
+    --room_.depth;
+    return result;
+  }
 
   bool is_boolean(const Term& term) {
     if (term.kind == Kind::call && term.name == "if") return is_boolean(branch(term));
@@ -94,10 +116,10 @@ class Evaluator {
   static constexpr std::uint64_t kWorkBetweenChecks = 1 << 14;
 
   Fraction paid(Fraction result) {
-    require_bits(static_cast<double>(bits(result)));
+    room_.require_bits(static_cast<double>(bits(result)));
     if ((unchecked_work_ += 1 + bits(result) / 64) > kWorkBetweenChecks) {
       unchecked_work_ = 0;
-      cancellation_.check();
+      runtime_.check();
     }
     return result;
   }
@@ -108,9 +130,9 @@ class Evaluator {
       case Kind::number: return term.number;
       case Kind::name: return look_up(term.name);
       case Kind::negation: return -(*this)(operands[0]);
-      case Kind::factorial: return checked_factorial(whole((*this)(operands[0]), "'!'"));
+      case Kind::factorial: return checked_factorial(whole((*this)(operands[0]), "'!'"), room_);
       case Kind::power:
-        return raise((*this)(operands[0]), whole((*this)(operands[1]), "an exponent"));
+        return raise((*this)(operands[0]), whole((*this)(operands[1]), "an exponent"), room_);
       case Kind::call: return call(term);
       default: return chain(term);
     }
@@ -147,7 +169,7 @@ class Evaluator {
       if (name == "max") x = std::max(x, y);
       if (name == "gcd") x = gcd(whole(x, name), whole(y, name));
       if (name == "lcm") x = paid(Integer(lcm(whole(x, name), whole(y, name))));
-      if (name == "binomial") x = checked_binomial(whole(x, name), whole(y, name));
+      if (name == "binomial") x = checked_binomial(whole(x, name), whole(y, name), room_);
     }
     return x;
   }
@@ -183,7 +205,8 @@ class Evaluator {
   }
 
   const Record& scope_;
-  const CancellationToken& cancellation_;
+  const Runtime& runtime_;
+  Room room_{runtime_};
   std::uint64_t unchecked_work_ = 0;
   std::vector<std::pair<std::string, Integer>> bound_;
   Integer terms_;
@@ -236,24 +259,19 @@ std::vector<std::string> Formula::names() const {
   return found;
 }
 
-Value Formula::value(const Record& scope, const CancellationToken& cancellation) const {
+Value Formula::value(const Record& scope, const Runtime& runtime) const {
   return at_place([&] { return what_; },
                   [&] {
-                    Evaluator evaluate(scope, cancellation);
+                    Evaluator evaluate(scope, runtime);
                     const Fraction result = evaluate(*root_);
                     return evaluate.is_boolean(*root_) ? Value(result != 0) : Value(result);
                   });
 }
 
-Integer Formula::whole_number(const Record& scope, const CancellationToken& cancellation) const {
-  const Value result = value(scope, cancellation);
+Integer Formula::whole_number(const Record& scope, const Runtime& runtime) const {
+  const Value result = value(scope, runtime);
   if (result.is<Integer>()) return result.as<Integer>();
   throw UsageError("{}: {} is not a whole number", what_, quote(result.text()));
-}
-
-std::string formula_name(std::string name) {
-  std::replace(name.begin(), name.end(), '-', '_');
-  return name;
 }
 
 }  // namespace census::detail
