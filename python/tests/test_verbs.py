@@ -4,6 +4,8 @@ import datetime
 import json
 import math
 import pickle
+import subprocess
+import sys
 from fractions import Fraction
 from pathlib import Path
 
@@ -222,3 +224,24 @@ def test_a_checkpoint_is_shared_with_the_command_line():
     assert resumed == command_line("count queens --n 14 --digest")
     with pytest.raises(census.InputError, match="another job"):
         census.count("queens", checkpoint=Path("q.db"))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "verify('pawns', claimed=['2^4000000+%d' % i for i in range(2000)])",
+        "verify('pawns', n=range(1, 2001), claimed='2^4000000+n', all=True)",
+        "guess([2**4_000_000 + i**3 for i in range(150)])",
+    ],
+)
+def test_long_numbers_do_not_abort_the_interpreter(call):
+    program = f"""
+import census, resource
+mapped = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (mapped + (400 << 20), resource.RLIM_INFINITY))
+try:
+    census.{call[:-1]}, threads=1)
+except census.ResourceError:
+    pass
+"""
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0

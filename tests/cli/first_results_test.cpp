@@ -65,10 +65,10 @@ TEST_F(FirstResults, AStoppedGuessFitsTheTermsThatItHas) {
 TEST_F(FirstResults, TheDefaultIsWhicheverMethodIsQuick) {
   EXPECT_EQ(method_and_count("linear --min 0 --equations '3a+7b+11c+19d+23e+31f+43g+59h = 9000'"),
             "dp 128928174107161\n");
-  EXPECT_EQ(
-      method_and_count("linear --min 0 --equations '1000003a+1000033b+1000037c+999983d <= 3e8'")
-          .substr(0, 6),
-      "search");
+  EXPECT_EQ(method_and_count(
+                "linear --min 0 --equations '1000003a+1000033b+1000037c+999983d <= 300000000'")
+                .substr(0, 6),
+            "search");
   ASSERT_EQ(output("for w in 'dominoes 12' 'queens 13'; do \"$SOURCE\"/scripts/cover-workload $w "
                    ">${w% *}.dlx; done"),
             "");

@@ -15,7 +15,7 @@ using Guessing = Shell;
 std::vector<Integer> terms_of(const std::string& formula, long first, long last) {
   const detail::Formula parsed(formula, "a formula");
   std::vector<Integer> terms;
-  for (long n = first; n <= last; ++n) terms.push_back(parsed.whole_number({{"n", n}}, {}));
+  for (long n = first; n <= last; ++n) terms.push_back(parsed.whole_number({{"n", n}}, Runtime()));
   return terms;
 }
 
@@ -61,7 +61,7 @@ TEST_F(Guessing, TakesTermsOrABfileAndRefusesTheRest) {
   expect_refusal("census guess --terms 1,,2", "nothing for term 2");
   expect_refusal("census guess josephus --n 1..5 --step 1..5", "exactly one index");
   expect_refusal("census guess josephus --n 1..5 --of order", "a list");
-  expect_refusal("census guess queens --n 1..24 --time-limit 200ms", "time limit", 3);
+  expect_refusal("census guess queens --n 24..26 --time-limit 200ms", "time limit", 3);
 }
 
 TEST(Guess, AClosedFormGoesOnToGiveLaterTerms) {

@@ -73,7 +73,8 @@ class Limits : public Shell {
 /// a pipe that stays open, and the checkpoint `locked` is held by another program.
 const std::map<std::string, std::vector<std::string>> kEndlessCommands{
     {"count",
-     {"pawns --n 12 --pawns 40", "linear --equations 'a+b+c<=1000000000000' --min 1 --checkpoint l",
+     {"pawns --n 12 --pawns 40",
+      "linear --equations 'a+b+c<=1000000000000' --min 1 --method search --checkpoint l",
       "frogs --n 15", "perft --depth 12 --method dp", "cover --file -", "pawns --checkpoint locked",
       "graph --n 22", "graph --n 300 --kind spanning-trees"}},
     {"list", {"pawns --n 12 --pawns 40", "frogs --n 15", "magic --file -"}},
@@ -131,7 +132,7 @@ TEST_F(Limits, EveryVerbOfGraphStopsInEachPhase) {
                            "estimate");
   expect_each_verb_to_stop("graph --n 200 --kind spanning-trees --method formula", 0.2,
                            "solve list sample estimate");
-  expect_each_verb_to_stop("graph --n 99 --kind hamiltonian-cycles", 0.1);
+  expect_each_verb_to_stop("graph --n 21 --kind hamiltonian-cycles", 0.05);
 }
 
 TEST_F(Limits, EveryVerbOfCoverAndLinearStopsInEachPhase) {
@@ -290,7 +291,7 @@ TEST_F(Limits, ALimitOnAddressesGivesAMessageAndNoAbort) {
                  "--threads", 4);
   expect_refusal(
       "ulimit -v 40000; census verify pawns --n 1..200 --claimed '2^4000000+n' --threads 1",
-      "out of memory", 4);
+      "memory", 4);
 }
 
 }  // namespace

@@ -92,11 +92,13 @@ TEST_F(Verbs, AnIndexWithinAWordIsNotTakenForOneWithoutBraces) {
   EXPECT_EQ(run("census table perft --for k=1..1 --depth k --fen 7k/8/8/8/8/8/8/K7").out, "1 3\n");
 }
 
-TEST_F(Verbs, ALongEstimateSaysWhenACountWouldUseAnotherMethod) {
-  const std::string estimate = "census estimate graph --kind matchings --n 8 --progress never";
-  EXPECT_THAT(run(estimate).err, testing::HasSubstr("a count uses --method dp"));
-  EXPECT_EQ(run(estimate + " --method search").err, "");
-  EXPECT_EQ(run(estimate + " --digest").err, "");
+TEST_F(Verbs, AnEstimateIsOfTheMethodThatACountWouldUse) {
+  for (const std::string subject :
+       {"graph --kind matchings --n 8", "graph --kind matchings --n 3 --digest",
+        "graph --kind spanning-trees --n 14", "queens --n 9"}) {
+    EXPECT_EQ(output("census estimate " + subject + " --json | jq .method"),
+              output("census count " + subject + " --json | jq .method"));
+  }
 }
 
 }  // namespace

@@ -170,6 +170,25 @@ TEST(Graph, EveryKindMatchesBruteForce) {
   });
 }
 
+TEST(Graph, TheFormulaCountsInForests) {
+  for_random_cases(100, [] {
+    std::string edges;
+    for (long vertex = 0, size = pick(1, 12); vertex < size; ++vertex) {
+      const long parent = pick(-1, vertex - 1);
+      edges += parent < 0 ? fmt::format("{}\n", vertex) : fmt::format("{} {}\n", parent, vertex);
+    }
+    Record given = file_of(edges);
+    const auto kind = one_of<std::string>(
+        {"forests", "matchings", "perfect-matchings", "independent-sets", "colourings"});
+    given.set("kind", kind);
+    given.set("header", "no");
+    given.set("input-format", "edgelist");
+    if (kind == "colourings") given.set("colours", pick(0, 3));
+    EXPECT_EQ(count_of(job_of("graph", given, {.method = "formula"})),
+              count_of(job_of("graph", given, {.method = "search"})));
+  });
+}
+
 TEST(Graph, TheMethodsAgreeOnBoards) {
   for_random_cases(150, [] {
     const std::string kind = one_of(kGraphKinds);

@@ -11,7 +11,12 @@ bool rightly_refuses(const Method& method, const Job& job) {
   const bool refuses = method.obstacle && !method.obstacle(job).empty();
   const std::string who = job.family->name + ' ' + method.name;
   if (who == "graph formula") {
-    EXPECT_EQ(refuses, job.params.text("kind") != "spanning-trees");
+    const std::string kind = job.params.text("kind");
+    // It counts the other kinds only in a forest.
+    if (kind == "spanning-trees" || kind.ends_with("paths") || kind.ends_with("cycles") ||
+        !job.by.empty()) {
+      EXPECT_EQ(refuses, kind != "spanning-trees");
+    }
   } else if (who == "pawns formula") {
     EXPECT_EQ(refuses, job.params.has("diagonals"));
   } else if (who != "card-frame dp" || !job.params.has("values")) {
@@ -97,6 +102,7 @@ void expect_solutions(std::string_view family, const Record& given, std::vector<
     if (rightly_refuses(method, job_of(family, given))) continue;
     SCOPED_TRACE(method.name);
     EXPECT_EQ(count_of(job_of(family, given, {.method = method.name}), runtime), expected.size());
+    if (rightly_refuses(method, job_of(family, given, {.by = by}))) continue;
     EXPECT_EQ(evaluate(job_of(family, given, {.method = method.name, .by = by}), runtime).by,
               parts);
   }
