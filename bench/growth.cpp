@@ -67,7 +67,7 @@ std::string as_model(const Edges& edges, int vertices) {
   for (int vertex = 0; vertex < vertices; ++vertex)
     text += fmt::format("var 1..3: x{} :: output_var;\n", vertex);
   for (const auto& [a, b] : edges)
-    text += fmt::format("constraint fzn_table_int([x{}, x{}], [1, 3, 3, 1]);\n", a, b);
+    text += fmt::format("constraint census_table([x{}, x{}], [1, 3, 3, 1]);\n", a, b);
   return "model --file " + written("fzn", text + "solve satisfy;\n");
 }
 

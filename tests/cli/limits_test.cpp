@@ -1,5 +1,6 @@
 // --memory, --time-limit and signals, in every verb and every phase.
 
+#include "support/families.hpp"
 #include "support/shell.hpp"
 
 #include <census/cli/verb.hpp>
@@ -137,20 +138,24 @@ TEST_F(Limits, EveryVerbOfGraphStopsInEachPhase) {
 
 TEST_F(Limits, EveryVerbOfCoverAndLinearStopsInEachPhase) {
   write_large_cover();
-  ASSERT_EQ(output("\"$SOURCE\"/scripts/cover-workload langford 22 >none.dlx\n"
-                   "\"$SOURCE\"/scripts/cover-workload dominoes 200 >wide.dlx"),
-            "");
+  ASSERT_EQ(output("\"$SOURCE\"/scripts/cover-workload langford 22 >none.dlx"), "");
+  write("wide.dlx", domino_tilings(200, 200));
   expect_each_verb_to_stop("cover --file large.dlx", 0.1);
   expect_each_verb_to_stop("cover --file wide.dlx --up-to symmetry --method dp", 0.1, "solve list");
+  // Three equations in twenty variables with large factors are hard for every method.
+  std::string knapsacks;
+  for (std::uint64_t row = 0, factor = 1; row < 3; ++row) {
+    for (int i = 0; i < 20; ++i)
+      knapsacks += fmt::format("{}x{}{}", 1'000'000'000 + (factor = factor * 48271 % 2147483647), i,
+                               i < 19 ? "+" : "=");
+    knapsacks += row < 2 ? "400000000001;" : "400000000001";
+  }
   for (const std::string method : {"auto", "search", "dp"}) {
     const std::string but = method == "dp" ? "" : "estimate sample";
     expect_each_verb_to_stop("cover --file none.dlx --method " + method, 0.1, but);
     expect_each_verb_to_stop(
-        "linear --min 0 --method " + method +
-            " --equations "
-            "'1000003a+1000033b+1000037c+1000039d+1000081e+1000099f+1000117g=3000000000;"
-            " 7000003a+5000011b+3000017c+9000049d+2000003e+8000009f+4000037g=14000000001'",
-        0.1, but);
+        "linear --min 0 --max 1000 --method " + method + " --equations '" + knapsacks + "'", 0.1,
+        but);
   }
 }
 
@@ -211,10 +216,10 @@ TEST_F(Limits, MiniZincsStatusIsKnownAndAFullFolderIsNoFaultOfTheModel) {
 }
 
 TEST_F(Limits, AHopelessCountIsRefusedAndAnEstimateIsSmall) {
+  write("d.dlx", domino_tilings(60, 60));
   for (const std::string subject :
        {"graph --n 30 --kind forests", "cover --file d.dlx --method dp"}) {
-    const Outcome outcome = run_census("count " + subject + " --memory 2G",
-                                       "\"$SOURCE\"/scripts/cover-workload dominoes 60 >d.dlx;");
+    const Outcome outcome = run_census("count " + subject + " --memory 2G");
     EXPECT_EQ(outcome.status, 4);
     EXPECT_THAT(outcome.err, HasSubstr("hopeless"));
     expect_within(outcome, 400);

@@ -41,7 +41,8 @@ class Estimator {
 
   /// The probes take a small part of the work that the search itself would.
   void run() {
-    constexpr std::uint64_t kTinyTree = 20'000;
+    constexpr std::uint64_t kTinyTree =
+        1'000'000;  // A probe of a deep one costs far more than a walk.
     constexpr std::uint64_t kSmallTree = 10'000'000;
     constexpr int kPasses = 8;
     if (walk_whole(kTinyTree)) return;

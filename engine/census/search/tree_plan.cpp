@@ -13,6 +13,8 @@ constexpr double kGlanceAtCount = 1e6;
 constexpr double kGlanceAtList = 1e8;
 /// A trial has one thread and shows no progress.
 constexpr double kLongestTrial = 1e10;
+constexpr double kLongestSurvey = 3e7;
+constexpr double kLeastStep = 30;
 constexpr double kTrialShare = 0.125;
 
 /// The nodes that a walk needs to reach the end, or with `stops_at_solution` a solution. Nothing if
@@ -47,10 +49,11 @@ double steps_between(const Node* one, const Node* other) {
 
 /// Stochastic enumeration (Rubinstein, 2013): a few nodes stand for each level of the tree. Unlike
 /// single probes, they seldom all die before the levels where the work is. It stops once the
-/// estimate passes `ceiling`, and gives nothing if moving among its nodes has cost too much.
-std::optional<double> nodes_by_levels(const Tree& tree, double ceiling, const Runtime& runtime) {
+/// estimate passes `ceiling`, and gives nothing if moving among its nodes takes `most_steps`, as it
+/// does in a deep, narrow tree.
+std::optional<double> nodes_by_levels(const Tree& tree, double ceiling, double most_steps,
+                                      const Runtime& runtime) {
   constexpr std::uint64_t kWidth = 64;
-  constexpr double kMostSteps = 2e6;
   constexpr double kWorkPerNode = 32;
   Random random(0);
   std::vector<NodePtr> level{tree.child(nullptr, 0)};
@@ -62,7 +65,7 @@ std::optional<double> nodes_by_levels(const Tree& tree, double ceiling, const Ru
     for (std::size_t i = 0; i < level.size(); ++i) {
       const double work = kWorkPerNode + (i > 0 ? steps_between(&*level[i - 1], &*level[i]) : 0);
       runtime.charge(work);
-      if ((steps += work) > kMostSteps) return {};
+      if ((steps += work) > most_steps) return {};
       ends.push_back(children += tree.is_bulk(*level[i]) ? 0 : tree.fanout(*level[i]));
     }
     if (children == 0) break;
@@ -83,27 +86,32 @@ std::optional<double> nodes_by_levels(const Tree& tree, double ceiling, const Ru
   return nodes;
 }
 
-double time_of(const Job& job, double node_time, double rival, const Runtime& runtime) {
-  const bool shows_solutions = job.goal != Question::Goal::evaluate;
-  // Against so slow a rival, the search may as well try in earnest.
-  if (shows_solutions && rival * kTrialShare > kLongestTrial) return 0;
+double time_of_count(const Job& job, double node_time, double rival, const Runtime& runtime) {
   const std::shared_ptr<const Tree> tree = own_tree(job, runtime);
-  const auto trial = [&](double time) {
-    return nodes_of_trial(*tree, shows_solutions, time / node_time, runtime);
-  };
-  const double glance = shows_solutions ? kGlanceAtList : kGlanceAtCount;
-  const double share = std::min(rival * kTrialShare, kLongestTrial);
-  std::optional<double> nodes;
-  if (shows_solutions) {
-    // As the default, it has already had its glance if it has a rival.
-    if (rival == 0 || share > glance) nodes = trial(std::max(share, glance));
-    return nodes ? 0 : Plan::kHopeless;
-  }
-  nodes = trial(glance);
+  const double ceiling = rival > 0 ? rival : Plan::kHopeless;
+  std::optional<double> nodes = nodes_of_trial(*tree, false, kGlanceAtCount / node_time, runtime);
   if (!nodes)
-    nodes = nodes_by_levels(*tree, (rival > 0 ? rival : Plan::kHopeless) / node_time, runtime);
-  if (!nodes && share > glance && rival < Plan::kHopeless) nodes = trial(share);
+    nodes = nodes_by_levels(*tree, ceiling / node_time,
+                            kLongestSurvey / std::max(node_time, kLeastStep), runtime);
+  const double share = ceiling < Plan::kHopeless ? std::min(rival * kTrialShare, kLongestTrial) : 0;
+  if (!nodes)
+    nodes = nodes_of_trial(*tree, false, std::max(share, kGlanceAtList) / node_time, runtime);
   return nodes ? *nodes * node_time : Plan::kHopeless;
+}
+
+bool has_early_solution(const Job& job, double node_time, double rival, const Runtime& runtime) {
+  constexpr double kTimePerWork = 10;
+  const double share = rival * kTrialShare;
+  // Against so slow a rival, the search may as well try in earnest.
+  if (share > kLongestTrial) return true;
+  if (rival > 0 && share <= kGlanceAtList) return false;  // It has had its glance.
+  const double time = std::max(share, kGlanceAtList);
+  try {
+    const Runtime limited = runtime.with_budget(static_cast<std::uint64_t>(time / kTimePerWork));
+    return nodes_of_trial(*own_tree(job, limited), true, time / node_time, limited).has_value();
+  } catch (const OverBudget&) {
+    return false;
+  }
 }
 
 }  // namespace
@@ -112,9 +120,12 @@ Method with_tree_plan(Method search, std::function<double(const Job&)> node_time
   search.plans_by_sample = true;
   search.plan = [node_time = std::move(node_time)](const Job& job, double rival,
                                                    const Runtime& runtime) {
+    if (job.goal == Question::Goal::evaluate)
+      return Plan{time_of_count(job, node_time(job), rival, runtime)};
     // Samples make their own choice.
-    return Plan{job.goal == Question::Goal::sample ? 0
-                                                   : time_of(job, node_time(job), rival, runtime)};
+    const bool stays = job.goal == Question::Goal::sample ||
+                       has_early_solution(job, node_time(job), rival, runtime);
+    return Plan{stays ? 0 : Plan::kHopeless};
   };
   return search;
 }

@@ -17,7 +17,7 @@ std::unique_ptr<Tree> fittest(const Job& job, const Runtime& runtime) {
 
 double time_per_node(const Job& job) {
   const CoverInstance& instance = job.params.model<CoverModel>()->instance;
-  if (!suits_bitsets(instance)) return cover_tuning::kTimePerSparseNode + instance.primaries / 4.0;
+  if (!suits_bitsets(instance)) return cover_tuning::kTimePerSparseNode;
   return job.goal == Question::Goal::evaluate ? cover_tuning::kTimePerBatchedNode
                                               : cover_tuning::kTimePerPlainNode;
 }

@@ -14,7 +14,7 @@ inline constexpr std::size_t kMostBitsetEntries = 100'000;
 
 inline constexpr double kTimePerBatchedNode = 12;
 inline constexpr double kTimePerPlainNode = 60;
-inline constexpr double kTimePerSparseNode = 150;
+inline constexpr double kTimePerSparseNode = 250;
 
 // Batches, which change only the time.
 

@@ -19,6 +19,6 @@ class Backtracker {
 };
 
 /// For paths and cycles. It refers to the model.
-std::unique_ptr<Backtracker> route_backtracker(const GraphModel& model);
+std::unique_ptr<Backtracker> route_backtracker(const GraphModel& model, const Runtime& runtime);
 
 }  // namespace census::detail::graphs

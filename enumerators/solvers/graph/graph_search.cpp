@@ -216,6 +216,7 @@ class GraphSearch {
 
   GraphSearch(const Job& job, const Runtime& runtime)
       : model_(job.params.model<GraphModel>()),
+        runtime_(runtime),
         memory_(std::make_shared<Reservation>(runtime, "the search of each thread",
                                               128.0 * model_->graph.size() * runtime.threads())) {}
 
@@ -230,12 +231,13 @@ class GraphSearch {
         return {std::make_unique<MatchingSearch>(graph, kind == Kind::perfect_matchings)};
       case Kind::independent_sets: return {std::make_unique<IndependentSetSearch>(graph)};
       case Kind::colourings: return {std::make_unique<ColouringSearch>(graph, model_->colours)};
-      default: return {route_backtracker(*model_)};
+      default: return {route_backtracker(*model_, runtime_)};
     }
   }
 
  private:
   std::shared_ptr<const GraphModel> model_;
+  Runtime runtime_;
   std::shared_ptr<Reservation> memory_;
 };
 

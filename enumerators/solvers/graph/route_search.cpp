@@ -9,8 +9,9 @@ namespace {
 
 class RouteSearch final : public Backtracker {
  public:
-  explicit RouteSearch(const GraphModel& model)
+  RouteSearch(const GraphModel& model, Runtime runtime)
       : model_(model),
+        runtime_(std::move(runtime)),
         graph_(model.graph),
         is_on_route_(graph_.size()),
         reached_in_(graph_.size()),
@@ -109,6 +110,9 @@ class RouteSearch final : public Backtracker {
 
   /// Goes breadth first from the head through open vertices, until `is_enough` holds for one.
   bool reaches(const auto& is_enough) {
+    // The walk charges a node's worth for each node, which a long search far exceeds.
+    if (constexpr std::size_t kShort = 256; queue_.size() > kShort)
+      runtime_.spend(static_cast<double>(queue_.size()));
     ++round_;
     queue_.assign(1, route_.back());
     for (std::size_t i = 0; i < queue_.size(); ++i) {
@@ -179,6 +183,7 @@ class RouteSearch final : public Backtracker {
   }
 
   const GraphModel& model_;
+  Runtime runtime_;
   const Graph& graph_;
   std::optional<Vertex> goal_;
   std::vector<Vertex> route_;
@@ -203,8 +208,8 @@ class RouteSearch final : public Backtracker {
 
 }  // namespace
 
-std::unique_ptr<Backtracker> route_backtracker(const GraphModel& model) {
-  return std::make_unique<RouteSearch>(model);
+std::unique_ptr<Backtracker> route_backtracker(const GraphModel& model, const Runtime& runtime) {
+  return std::make_unique<RouteSearch>(model, runtime);
 }
 
 }  // namespace census::detail::graphs
