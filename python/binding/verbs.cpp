@@ -58,12 +58,26 @@ Conversion converted(const api::Report& report) {
   };
 }
 
-Conversion answer(api::Result (*compute)(const api::Request&), const api::Request& request) {
+Conversion answer(const std::function<api::Result(const api::Request&)>& compute,
+                  const api::Request& request) {
   try {
-    return converted(compute(request));
+    const api::Result result = compute(request);
+    if (result.unconfirmed().empty()) return converted(result);
+    throw Failure{ExitCode::stopped, result.unconfirmed(), {}, converted(result)};
   } catch (const api::StoppedJob& stop) {
     throw Failure{stop.code(), stop.what(), stop.partial, converted(stop.result)};
   }
+}
+
+Conversion count(const Call& call, const api::RunOptions& run) {
+  if (call.has("effort") && !call.has("confirm"))
+    throw UsageError("<<effort>> goes with <<confirm>>");
+  return answer(
+      [&](const api::Request& request) {
+        return call.has("confirm") ? api::confirm(request, call.confirmation())
+                                   : api::count(request);
+      },
+      call.request(run));
 }
 
 Conversion estimate(const Call& call, const api::RunOptions& run) {
@@ -80,9 +94,11 @@ Conversion table(const Call& call, const api::RunOptions& run) {
   if (call.has("effort") && !call.has("confirm"))
     throw UsageError("<<effort>> goes with <<confirm>>");
   try {
-    return converted(api::Table(
-        call.request(run), call.has("confirm") ? std::optional(call.confirmation()) : std::nullopt,
-        call.layout()));
+    const api::Table made(call.request(run),
+                          call.has("confirm") ? std::optional(call.confirmation()) : std::nullopt,
+                          call.layout());
+    if (!call.has("confirm") || made.summary().unconfirmed.empty()) return converted(made);
+    throw Failure{ExitCode::stopped, made.summary().unconfirmed, {}, converted(made)};
   } catch (const api::StoppedTable& stop) {
     throw Failure{stop.code(), stop.what(), {}, converted(stop.table)};
   }
@@ -142,7 +158,7 @@ Conversion sample(const Call& call, const api::RunOptions& run, Task::Channel& c
 Task::Work work_of(const std::string& action, Call call) {
   return [action, call = std::move(call)](const api::RunOptions& run,
                                           Task::Channel& channel) -> Conversion {
-    if (action == "count") return answer(api::count, call.request(run));
+    if (action == "count") return count(call, run);
     if (action == "solve") return answer(api::solve, call.request(run));
     if (action == "list") return list(call, run, channel);
     if (action == "sample") return sample(call, run, channel);

@@ -45,16 +45,24 @@ def run(
     by: str | None = None,
     up_to: str | None = None,
     digest: bool = False,
+    modulus: int | None = None,
+    confirm: bool = False,
+    effort: int | None = None,
     **options: Any,
 ) -> Result:
     """All that ``--json`` shows of a count, or of the quantity ``of``.
 
     With ``digest=True`` it visits every solution, and the result has their ``digest``.
     """
-    arguments = Arguments("run", family, options, by=by, up_to=up_to, digest=_flag(digest))
+    own = {"by": by, "up_to": up_to, "modulus": modulus, "effort": effort}
+    arguments = Arguments(
+        "run", family, options, digest=_flag(digest), confirm=_flag(confirm), **own
+    )
     quantities = catalogue()[arguments.family]["quantities"] if arguments.family else []
     if of in (None, "count") and "count" in quantities:
         return Result(perform("count", arguments, _result))
+    if confirm or effort is not None:
+        raise InputError("confirm and effort go with a count; census.table confirms any quantity")
     if of is not None:
         arguments.options["of"] = encoded(str(of))
     return Result(perform("solve", arguments, _result))
@@ -69,15 +77,27 @@ def count(
     family: str | Subject, /, *, by: None = None, up_to: str | None = None, **options: Any
 ) -> int: ...
 def count(
-    family: str | Subject, /, *, by: str | None = None, up_to: str | None = None, **options: Any
+    family: str | Subject,
+    /,
+    *,
+    by: str | None = None,
+    up_to: str | None = None,
+    modulus: int | None = None,
+    confirm: bool = False,
+    effort: int | None = None,
+    **options: Any,
 ) -> Any:
     """The number of solutions, or of their classes ``up_to`` an equivalence such as "symmetry".
 
-    With the statistic ``by``, it is a dictionary of the counts that are not zero.
+    With the statistic ``by``, it is a dictionary of the counts that are not zero. With a
+    ``modulus``, each count is a remainder. ``confirm`` counts again by other methods, and raises
+    `Stopped` unless an independent one finishes.
     """
     if "digest" in options:
         raise InputError("count returns a number alone; census.run gives the digest too")
-    result = perform("count", Arguments("count", family, options, by=by, up_to=up_to), _result)
+    own = {"by": by, "up_to": up_to, "modulus": modulus, "effort": effort}
+    arguments = Arguments("count", family, options, confirm=_flag(confirm), **own)
+    result = perform("count", arguments, _result)
     return result["count" if by is None else "by"]
 
 
@@ -168,6 +188,7 @@ def table(
     keys: range | str | None = None,
     up_to: str | None = None,
     digest: bool = False,
+    modulus: int | None = None,
     confirm: bool = False,
     effort: int | None = None,
     layout: str | None = None,
@@ -176,13 +197,20 @@ def table(
     """One quantity over the options that are given a ``range``. The first varies slowest.
 
     ``for_={"k": range(3, 9)}`` defines an index that other options use in formulas, as in
-    ``n="2*k"``. ``confirm`` checks each row by every other method that ``effort`` allows.
+    ``n="2*k"``. ``confirm`` checks each row by every other method that ``effort`` allows, and
+    raises `Stopped`, which has the table, if a row has no independent one.
     ``layout`` can be "antidiagonals". With ``by``, ``keys`` gives each row a count, even if it is
     zero, for every key in a range such as ``"0..n"``.
     """
     own = {"of": of, "by": by, "keys": keys, "up_to": up_to, "effort": effort, "layout": layout}
     arguments = Arguments(
-        "table", family, options, digest=_flag(digest), confirm=_flag(confirm), **own
+        "table",
+        family,
+        options,
+        digest=_flag(digest),
+        modulus=modulus,
+        confirm=_flag(confirm),
+        **own,
     )
     computed: Table = perform("table", arguments, Table)
     return computed
@@ -203,6 +231,7 @@ def verify(
     by: str | None = None,
     keys: range | str | None = None,
     up_to: str | None = None,
+    modulus: int | None = None,
     all: bool = False,
     effort: int | None = None,
     min_methods: int | None = None,
@@ -226,6 +255,7 @@ def verify(
         options,
         keys=keys,
         up_to=up_to,
+        modulus=modulus,
         all=_flag(all),
         effort=effort,
         min_methods=min_methods,

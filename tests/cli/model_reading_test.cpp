@@ -30,7 +30,8 @@ TEST_F(MiniZincReading, RandomModelsAgreeWithABruteForceOfTheirText) {
   const std::string compare =
       fmt::format("python3 -B \"$SOURCE\"/tests/models/compare.py \"$(command -v census)\" {}000 ",
                   seed != nullptr ? seed : "0");
-  for (const char* run : {"20", "200 --together 10", "12 --together 4 --verify"})
+  for (const char* run :
+       {"20", "200 --together 10", "60 --recount --solver", "12 --together 4 --verify"})
     EXPECT_THAT(output(compare + run), HasSubstr(" 0 fail"));
 }
 

@@ -69,5 +69,12 @@ TEST_F(Modules, NoPuzzleIncludesASolverButTheirCommonParts) {
       "enumerators/solvers/common\n");
 }
 
+// The order of the variables, which cannot change a count, is all that it takes from elsewhere.
+TEST_F(Modules, TheRecountIncludesNothingOfTheSolversThatItChecks) {
+  EXPECT_EQ(output(R"(cd "$SOURCE/enumerators/solvers/recount"
+      grep -hoE '(enumerators/|include *")[^>]*' * | grep -v solvers/recount/ | sort -u)"),
+            "enumerators/solvers/common/vertex_order.hpp\n");
+}
+
 }  // namespace
 }  // namespace census::test

@@ -1,12 +1,13 @@
 // Layers that are divided among ranks, with a thread for each rank in place of MPI.
 
 #include "support/braid.hpp"
+#include "support/property.hpp"
 
 #include <census/jobs/runner.hpp>
 #include <census/layers/dp.hpp>
 #include <census/search/cluster.hpp>
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <barrier>
 #include <thread>
@@ -19,6 +20,7 @@ struct Mailboxes {
 
   std::vector<std::vector<std::string>> sent;  // By sender, and then by receiver.
   std::barrier<> all_ranks;
+  std::function<void(std::string&)> on_the_way;  // Of each message from rank 1 to another.
 };
 
 class ThreadRank final : public detail::Communicator, public detail::Cluster {
@@ -34,6 +36,9 @@ class ThreadRank final : public detail::Communicator, public detail::Cluster {
   bool summon() override { return true; }
 
   std::vector<std::string> exchange(std::vector<std::string> messages) override {
+    for (int other = 0; other < ranks() && rank_ == 1 && mailboxes_.on_the_way; ++other) {
+      if (other != rank_) mailboxes_.on_the_way(messages[other]);
+    }
     mailboxes_.sent[rank_] = std::move(messages);
     mailboxes_.all_ranks.arrive_and_wait();
     std::vector<std::string> received;
@@ -52,6 +57,7 @@ class ThreadRank final : public detail::Communicator, public detail::Cluster {
 struct Share {
   Value count;  // Only the leader has it.
   std::uint64_t states = 0;
+  std::string fault;
 };
 
 Share share_of(ThreadRank rank) {
@@ -69,12 +75,16 @@ Share share_of(ThreadRank rank) {
                       .quantities.at("count");
   } catch (const detail::Team::Dismissed&) {
     EXPECT_NE(rank.rank(), 0);
+  } catch (const Error& error) {
+    EXPECT_EQ(error.code(), ExitCode::disagreement);
+    share.fault = error.what();
   }
   return share;
 }
 
-std::vector<Share> shares_of(int ranks) {
+std::vector<Share> shares_of(int ranks, std::function<void(std::string&)> on_the_way = {}) {
   Mailboxes mailboxes(ranks);
+  mailboxes.on_the_way = std::move(on_the_way);
   std::vector<Share> shares(ranks);
   std::vector<std::jthread> threads;
   threads.reserve(ranks);
@@ -97,6 +107,21 @@ TEST(Ranks, EachStateIsOnOneRankAndNoRankHasMuchMoreThanItsShare) {
     }
     EXPECT_EQ(states, alone.states);
   }
+}
+
+TEST(Ranks, EveryFlippedBitOnTheWayIsCaught) {
+  for_random_cases(100, [] {
+    const int ranks = static_cast<int>(pick(2, 3));
+    std::int64_t messages_before = pick(0, 60);
+    const auto place = static_cast<std::size_t>(pick(0, 1L << 40));
+    const std::vector<Share> shares = shares_of(ranks, [&](std::string& message) {
+      if (messages_before-- != 0) return;
+      char& byte = message[place / 8 % message.size()];
+      byte = static_cast<char>(byte ^ 1 << place % 8);
+    });
+    EXPECT_TRUE(shares[0].count.is_null());
+    EXPECT_THAT(shares[0].fault, testing::HasSubstr("the checksum of a message from rank 1"));
+  });
 }
 
 }  // namespace

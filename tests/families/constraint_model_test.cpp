@@ -33,18 +33,22 @@ std::vector<Solution> by_brute_force(const RandomModel& model) {
 
 /// The methods that are census's own and can take the model.
 std::vector<std::string> own_methods(const Record& given) {
-  try {
-    count_of(job_of("model", given, {.method = "dp"}), Runtime({.threads = 1}));
-    return {"search", "dp"};
-  } catch (const UsageError& error) {
-    EXPECT_THAT(error.what(), HasSubstr("dp cannot count this model"));
-    return {"search"};
+  std::vector<std::string> methods{"search"};
+  for (const std::string method : {"dp", "recount"}) {
+    try {
+      count_of(job_of("model", given, {.method = method}), Runtime({.threads = 1}));
+      methods.push_back(method);
+    } catch (const UsageError& error) {
+      EXPECT_THAT(error.what(), HasSubstr(method + " cannot count this"));
+    }
   }
+  return methods;
 }
 
 TEST(ConstraintModel, RandomModelsAgreeWithBruteForce) {
   std::set<const Predicate*> met;
   int merged = 0;
+  int recounted = 0;
   for_random_cases(
       3000,
       [&] {
@@ -56,6 +60,8 @@ TEST(ConstraintModel, RandomModelsAgreeWithBruteForce) {
         for (const std::string& method : own_methods(given)) {
           EXPECT_EQ(count_of(job_of("model", given, {.method = method}), runtime), expected.size())
               << method;
+          recounted += method == "recount" ? 1 : 0;
+          if (method == "recount") continue;
           try {
             std::vector<Solution> listed = solutions_of(
                 job_of("model", given, {.goal = Question::Goal::list, .method = method}), runtime);
@@ -75,7 +81,9 @@ TEST(ConstraintModel, RandomModelsAgreeWithBruteForce) {
         EXPECT_EQ(digested.family->is_valid(digested.params, near),
                   std::ranges::binary_search(expected, near));
       },
-      [&] { return met.size() >= flatzinc_predicates().size() && merged >= 2000; });
+      [&] {
+        return met.size() >= flatzinc_predicates().size() && merged >= 2000 && recounted >= 1000;
+      });
 }
 
 TEST(ConstraintModel, AFreeHelperThatOnlyACountRemovesRepeatsNoSolution) {
@@ -296,7 +304,7 @@ TEST(ConstraintModel, ClassesOfABoardAgreeWithBruteForce) {
     SCOPED_TRACE(text);
     const Record given = flat_model(text, {{"board", "b"}});
     const Runtime runtime = any_runtime();
-    for (const char* method : {"search", "dp", "canonical"})
+    for (const char* method : {"search", "dp", "canonical", "recount"})
       EXPECT_EQ(count_of(job_of("model", given, {.method = method, .up_to = "symmetry"}), runtime),
                 least.size())
           << method;

@@ -40,6 +40,15 @@ def fault_in(job, options):
             return f"refused\n{found.stderr}"
         if found.stdout != job.answer:
             return f"wrong: {found.stdout.split()} for {job.answer.split()}"
+        if options.recount:
+            found = run("count", "--method", "recount")
+            options.recounted += found.returncode == 0
+            if found.stdout != job.answer and "recount cannot count this" not in found.stderr:
+                return f"recount: {found.stdout.split()} for {job.answer.split()}\n{found.stderr}"
+        if options.solver:
+            found = run("count", "--method", "solver")
+            if found.stdout != job.answer:
+                return f"solver: {found.stdout.split()} for {job.answer.split()}\n{found.stderr}"
         if options.verify and "--by" not in job.arguments:
             claim = ["--claimed", job.answer.strip(), "--method", "search", "--effort", "0"]
             found = run("verify", *claim)
@@ -71,8 +80,11 @@ def main():
     parser.add_argument("count", type=int, help="the number of models")
     parser.add_argument("--together", type=int, default=1, help="models to put in one file")
     parser.add_argument("--verify", action="store_true", help="also have census check its reading")
+    parser.add_argument("--recount", action="store_true", help="also count by that method")
+    parser.add_argument("--solver", action="store_true", help="and by that one")
     options = parser.parse_args()
 
+    options.recounted = 0
     options.version = minizinc_version()
     tally, waiting = Counter(agree=0, fail=0), []
     for seed in range(options.first, options.first + options.count):
@@ -89,6 +101,8 @@ def main():
         tally.update(outcomes_of(waiting, options))
     counts = ", ".join(f"{count} {outcome}" for outcome, count in tally.items())
     print(f"MiniZinc {'.'.join(map(str, options.version))}: {counts}")
+    if options.recount:
+        print(f"recount took {options.recounted} files")
     return 1 if tally["fail"] else 0
 
 

@@ -119,7 +119,7 @@ void expect_solutions(std::string_view family, const Record& given, std::vector<
   std::sort(expected.begin(), expected.end());
   EXPECT_TRUE(solutions == expected);
   for (const Method& method : found.methods) {
-    if (!method.is<detail::LayeredMethod>()) continue;
+    if (!method.is<detail::LayeredMethod>() || !method.list) continue;
     const Job by_layers =
         job_of(family, given, {.goal = Question::Goal::list, .method = method.name});
     solutions = solutions_of(by_layers, runtime);

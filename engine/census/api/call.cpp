@@ -7,6 +7,13 @@
 
 namespace census::detail {
 
+std::string unconfirmed_text(const std::string& rows) {
+  return message(
+      "not confirmed{}: no second, independent method finished; more <<effort>> or <<memory>> may "
+      "let one",
+      rows);
+}
+
 Call::Call(const api::RunOptions& options)
     : options_(options),
       runtime_(options.resources),

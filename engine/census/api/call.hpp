@@ -13,6 +13,9 @@ using Jobs = std::function<void(const std::function<bool(const Job&)>&)>;
 /// Of a table whose rows are too quick to save, only so many are looked up in a checkpoint.
 inline constexpr std::uint64_t kRowsLookedUp = 100'000;
 
+/// Says that these rows, as in ` at n = 7..9`, had no second opinion.
+std::string unconfirmed_text(const std::string& rows);
+
 /// What one call of the library has to itself: its runtime and its checkpoint.
 class Call {
  public:

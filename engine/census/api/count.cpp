@@ -5,6 +5,8 @@
 #include <census/io/json.hpp>
 #include <census/runtime/context.hpp>
 #include <census/search/search.hpp>
+#include <census/tables/confirm.hpp>
+#include <census/tables/independence.hpp>
 
 #include <cmath>
 
@@ -24,6 +26,7 @@ Json job_json(const Job& job) {
   if (const CompiledModel* model = job.params.compiled(); model != nullptr && model->counted)
     json.set("counted", Value::List(model->counted->begin(), model->counted->end()));
   if (!job.up_to.empty()) json.set("up_to", job.up_to);
+  if (job.modulus != 0) json.set("modulus", Json::result(job.modulus));
   if (job.group && !job.group->normalise) json.set("group_order", job.group->motions.size());
   return json;
 }
@@ -43,7 +46,31 @@ void add_answer(Json& json, const Job& job, const Answer& answer) {
     json.set("spelled", job.family->spell(job.params, *answer.solution));
 }
 
-Result run_job(const Request& request, const Question& question) {
+/// `first` is the settled job of the question.
+Answer confirmed(const detail::Call& call, const Job& first, const Question& question,
+                 const Confirmation& confirmation) {
+  std::string found;
+  detail::MethodChoice choice{confirmation.methods, confirmation.effort};
+  choice.saves_answers = call.runner().checkpoint != nullptr;
+  choice.settle = [&](const Job& job, const Runtime&) {
+    return found.empty() ? first : call.settled(job);
+  };
+  choice.evaluate = [&](const Job& job, const Runtime& limits) {
+    Answer answer = call.runner()(job, limits);
+    if (found.empty())
+      found = fmt::format("{} gave {}", job.method->name, answer.quantities.at("count").text());
+    return answer;
+  };
+  try {
+    return detail::confirm(*first.family, first.params, question, 0, choice, call.runtime());
+  } catch (const Stopped& stop) {
+    if (found.empty()) throw;
+    throw Stopped(fmt::format("{}; {}, which is not confirmed", stop.what(), found));
+  }
+}
+
+Result run_job(const Request& request, const Question& question,
+               const Confirmation* confirmation = nullptr) {
   detail::Call call(request.run);
   Job job = call.job_of(request, question);
   const auto result_of = [&](Answer answer, bool is_complete) {
@@ -65,13 +92,19 @@ Result run_job(const Request& request, const Question& question) {
     call.runtime().tell(message("counting by <<method {}>>", job.method->name));
   Answer answer;
   try {
-    call.perform([&] { answer = call.run(job); });
+    call.perform([&] {
+      answer =
+          confirmation != nullptr ? confirmed(call, job, question, *confirmation) : call.run(job);
+    });
     if (job.goal == Question::Goal::evaluate) detail::require_digest(job, answer);
   } catch (const Stopped& stop) {
     throw StoppedJob(stop, result_of({.partial = stop.partial}, false));
   }
   const bool is_complete = !answer.partial;
-  return result_of(std::move(answer), is_complete);
+  Result result = result_of(std::move(answer), is_complete);
+  result.independent = detail::independent_methods(
+      *job.family, result.answer.methods, [&] { return job.params; }, question);
+  return result;
 }
 
 Json interval_json(const detail::Interval& interval) {
@@ -136,11 +169,19 @@ const Value& Result::value() const {
 
 const Integer& Result::count() const { return value().as<Integer>(); }
 
+std::string Result::unconfirmed() const {
+  return independent == 1 ? detail::unconfirmed_text("") : "";
+}
+
 std::string Result::json() const {
   Json json = job_json(job);
   json.set("complete", is_complete);
   if (is_complete) {
     add_answer(json, job, answer);
+    if (independent > 0)
+      json.set("confirmed", independent > 1)
+          .set("independent", independent)
+          .set("methods", Value::List(answer.methods.begin(), answer.methods.end()));
   } else {
     // A subtotal never appears under the name of a quantity.
     json.set("partial", Json::result(answer.partial ? Value(*answer.partial) : Value()));
@@ -161,6 +202,16 @@ Result count(const Request& request) {
   question.goal = Question::Goal::evaluate;
   question.quantity = "count";
   return run_job(request, question);
+}
+
+Result confirm(const Request& request, const Confirmation& confirmation) {
+  if (request.run.shard.is_shard())
+    throw UsageError("a shard gives no count to <<confirm>>; confirm the merged checkpoint");
+  Question question = request.question;
+  question.goal = Question::Goal::evaluate;
+  question.quantity = "count";
+  if (!confirmation.methods.empty()) question.method = confirmation.methods[0];
+  return run_job(request, question, &confirmation);
 }
 
 Result solve(const Request& request) {

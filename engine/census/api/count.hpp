@@ -19,10 +19,14 @@ struct Result {
   /// Both include earlier runs from the same checkpoint. The second is that of the whole process.
   double seconds = 0;
   double cpu_seconds = 0;
+  /// Only from `confirm`: how many of the `answer.methods` that agreed are independent.
+  std::size_t independent = 0;
 
   /// The quantity that was asked for. Both throw Stopped if the result is not complete.
   [[nodiscard]] const Value& value() const;
   [[nodiscard]] const Integer& count() const;
+  /// Why `confirm` has no second opinion on it. It is empty if it has, or was not asked.
+  [[nodiscard]] std::string unconfirmed() const;
   /// One line, as `--json` prints it.
   [[nodiscard]] std::string json() const;
 };
@@ -36,6 +40,9 @@ struct StoppedJob : Stopped {
 
 /// The number of solutions.
 Result count(const Request& request);
+
+/// The same by several methods. Throws Disagreement if they differ.
+Result confirm(const Request& request, const Confirmation& confirmation = {});
 
 /// The first solution; or one quantity, if the question names it or the family has no solutions to
 /// show.

@@ -33,6 +33,15 @@ struct RunOptions {
   detail::Cluster* cluster = nullptr;  ///< Internal.
 };
 
+/// Which methods check each result, beside the first.
+struct Confirmation {
+  /// If there are any, exactly these run, at whatever cost.
+  std::vector<std::string> methods;
+  /// Otherwise the default runs, and every other that needs no more work than this. Unless it is
+  /// below the default, a second opinion may also take ten times the first method's work.
+  std::uint64_t effort = kDefaultEffort;
+};
+
 /// What is asked of a family, which must outlive the call and its result.
 struct Request {
   const Family& family;

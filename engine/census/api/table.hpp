@@ -11,14 +11,6 @@ using TableFormat = detail::TableFormat;
 /// `rows`, `grid` or `antidiagonals`.
 using TableLayout = detail::TableLayout;
 
-/// Which methods check each row, beside the first.
-struct Confirmation {
-  /// If there are any, exactly these run, at whatever cost.
-  std::vector<std::string> methods;
-  /// Otherwise the default runs, and every other that needs no more work than this.
-  std::uint64_t effort = kDefaultEffort;
-};
-
 struct TableRow {
   Record indices;
   Value value;
@@ -34,6 +26,8 @@ struct TableSummary {
   /// Of the rows of this run: the fewest independent methods at any, and which ran where.
   std::size_t independent = 0;
   std::string coverage;
+  /// For a table that was to be confirmed: which rows were not. It is empty if all were.
+  std::string unconfirmed;
 };
 
 std::vector<TableRow> table(const Request& request,

@@ -74,8 +74,14 @@ std::string TableCall::position_name() const { return "a table from " + name_of(
 
 api::TableSummary summary_of(const TableExecution& table) {
   const Coverage& coverage = table.coverage();
-  return {true, table.rows(), table.rows() - coverage.rows(), coverage.independent(),
-          coverage.text()};
+  return {true,
+          table.rows(),
+          table.rows() - coverage.rows(),
+          coverage.independent(),
+          coverage.text(),
+          coverage.rows() > 0 && coverage.independent() < 2
+              ? unconfirmed_text(coverage.unconfirmed_rows())
+              : ""};
 }
 
 }  // namespace census::detail

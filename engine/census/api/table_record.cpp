@@ -30,7 +30,8 @@ Claim claim_of(const api::Request& request, const api::TableFile& file, const Jo
               .question = {.quantity = job.quantity,
                            .by = job.by,
                            .up_to = job.up_to,
-                           .digest = job.digest},
+                           .digest = job.digest,
+                           .modulus = job.modulus},
               .keys = request.keys};
   // A claim runs its methods at every row, whatever they cost.
   for (const auto& [method, stretches] : coverage.methods()) {
@@ -61,26 +62,31 @@ std::string subject_of(const api::Request& request, const api::TableFile& file, 
   for (const Setting& option : request.options)
     option.is_index ? add("for", option.name + '=' + option.value.text())
                     : add(option.name, option.value.text());
-  for (const auto& [name, value] : {std::pair{"of", request.question.quantity},
-                                    {"by", job.by},
-                                    {"keys", request.keys},
-                                    {"up-to", job.up_to},
-                                    {"offset", file.offset.is_null() ? "" : file.offset.text()}}) {
+  for (const auto& [name, value] :
+       {std::pair{"of", request.question.quantity},
+        {"by", job.by},
+        {"keys", request.keys},
+        {"up-to", job.up_to},
+        {"modulus", job.modulus != 0 ? std::to_string(job.modulus) : ""},
+        {"offset", file.offset.is_null() ? "" : file.offset.text()}}) {
     if (!value.empty()) add(name, value);
   }
   return text;
 }
 
 TableStyle style_of(const api::Request& request, const api::TableFile& file, const Job& job) {
-  return {file.format,
-          file.layout,
-          file.offset.is_null()
-              ? std::nullopt
-              : std::optional(parse_integer(file.offset.text(), option_text("offset"))),
-          {fmt::format("{} ({}): {}", job.family->name, job.quantity, job.family->summary),
-           fmt::format("Computed by census {}: {}", version(),
-                       command_of(request, file, job, TableFormat::bfile))},
-          request.keys.empty()};
+  return {
+      file.format,
+      file.layout,
+      file.offset.is_null()
+          ? std::nullopt
+          : std::optional(parse_integer(file.offset.text(), option_text("offset"))),
+      {fmt::format("{} ({}): {}", job.family->name,
+                   job.quantity + (job.modulus != 0 ? fmt::format(" modulo {}", job.modulus) : ""),
+                   job.family->summary),
+       fmt::format("Computed by census {}: {}", version(),
+                   command_of(request, file, job, TableFormat::bfile))},
+      request.keys.empty()};
 }
 
 Companions::Companions(const api::Request& request, const api::TableFile& file, const Grid& grid,

@@ -43,6 +43,7 @@ std::string Workload::definition() const {
   parts.insert(parts.end(), {claim.family->name, claim.question.quantity, claim.question.by,
                              claim.question.up_to, claim.question.digest ? "digest" : "", checksum,
                              work.value_or(0).get_str()});
+  if (claim.question.modulus != 0) parts.push_back(std::to_string(claim.question.modulus));
   for (const Setting& setting : claim.settings) {
     const Value& value = setting.value;
     parts.push_back(setting.name + '=' +

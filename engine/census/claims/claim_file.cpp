@@ -103,7 +103,7 @@ Claim read_claim(const Registry& families, const Toml& table, const fs::path& fo
                       "of",          "by",      "up_to",  "claimed",  "bfile",  "offset",
                       "corrected",   "between", "digest", "contains", "check",  "methods",
                       "min_methods", "value",   "bench",  "table",    "rows",   "columns",
-                      "layout",      "printed", "keys"});
+                      "layout",      "printed", "keys",   "modulus"});
   }
   const auto text = [&](std::string_view key) {
     const Toml* node = table.find(key);
@@ -130,6 +130,8 @@ Claim read_claim(const Registry& families, const Toml& table, const fs::path& fo
               .rows = text("rows"),
               .columns = text("columns")};
   if (claim.id.empty()) throw UsageError("{}: a claim needs an id", table.place);
+  read("modulus",
+       [&](const std::string& written) { claim.question.modulus = parse_modulus(written); });
   read("family", [&](const std::string& name) { claim.family = &families.at(name); });
   if (claim.family == nullptr && !claim.value)
     throw UsageError("{}: a claim needs a family or a value", table.place);

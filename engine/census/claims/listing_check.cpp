@@ -45,6 +45,7 @@ void ListingCheck::check_first(const Params& params, const Answer& answer) {
                       });
   });
   finding_.solutions_checked += seen.size();
+  if (finding_.subject->claim.question.modulus != 0) return;
   const Integer& total = count->as<Integer>();
   if (seen.size() > total || (listed && seen.size() < limit && seen.size() != total)) {
     throw Disagreement("at {}: {} solutions were listed, but the count is {}", describe(params),

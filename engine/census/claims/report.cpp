@@ -131,6 +131,7 @@ Json finding_json(const Finding& finding) {
   if (finding.counterexample)
     json.set("counterexample", counterexample_json(*finding.counterexample, family));
   if (!finding.note.empty()) json.set("note", finding.note);
+  if (claim.question.modulus != 0) json.set("modulus", Json::result(claim.question.modulus));
   if (finding.shift != 0) json.set("shift", finding.shift);
   if (claim.table && !finding.was_cut_short) json.set("cells", finding.subject->cells->covered());
   if (!claim.finds_all) return json;
@@ -155,6 +156,13 @@ std::vector<std::string> remarks(const Finding& finding) {
   const Claim& claim = finding.subject->claim;
   if (claim.finds_all && !claim.printed && finding.counterexample)
     lines.push_back(tally_text(finding));
+  if (claim.question.modulus != 0)
+    lines.push_back(fmt::format("the counts are modulo {}", claim.question.modulus));
+  const bool holds = finding.verdict == Verdict::confirmed || finding.verdict == Verdict::erratum;
+  if (holds && claim.family != nullptr && claim.asks_quantity() &&
+      finding.coverage.independent() < 2)
+    lines.push_back("only one independent method checked this" +
+                    finding.coverage.unconfirmed_rows());
   if (!finding.note.empty()) lines.push_back(finding.note);
   const std::shared_ptr<ClaimedCells>& cells = finding.subject->cells;
   if (cells && finding.counterexample && !cells->file().header().doubt.empty())

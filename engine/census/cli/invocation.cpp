@@ -70,7 +70,8 @@ Question Invocation::question() const {
           .by = text("by"),
           .up_to = text("up-to"),
           .digest = has("digest"),
-          .check = has("check") ? std::optional(text("check")) : std::nullopt};
+          .check = has("check") ? std::optional(text("check")) : std::nullopt,
+          .modulus = has("modulus") ? parse_modulus(text("modulus")) : 0};
 }
 
 api::Request Invocation::request(const api::RunOptions& run) const {

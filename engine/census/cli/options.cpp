@@ -1,5 +1,7 @@
 #include <census/cli/options.hpp>
 
+#include <census/text/words.hpp>
+
 namespace census::detail {
 namespace {
 
@@ -19,11 +21,14 @@ constexpr Option kOptions[] = {
     {"claimed", "VALUE", "Check this number, formula, or list of terms separated by commas."},
     {"columns", "NAME", "Name the option or statistic that runs across a two-way --table."},
     {"compare", "FILE", "Show the changes since this earlier output of bench --json."},
-    {"confirm", "", "Check each row by every other method that --effort allows."},
+    {"confirm", "",
+     "Check each result by every other method that --effort allows, and exit with status 3 unless "
+     "an independent one agrees."},
     {"corrected", "VALUE", "Give the true value, if the claimed one is a known error."},
     {"digest", "", "Visit every solution, and print a fingerprint of the whole set."},
     {"effort", "WORK",
-     "Allow each extra method this much work, in search nodes. The default is 3e7."},
+     "Allow each extra method this much work, in search nodes. From the default of 3e7 up, a "
+     "second opinion may also take ten times the work of the first method."},
     {"for", "NAME=RANGE", "Define an index of the table. Numeric options can use it in formulas."},
     {"format", "FORMAT",
      "Print text, jsonl or csv. A table can also be a bfile, markdown, latex or oeis."},
@@ -41,6 +46,7 @@ constexpr Option kOptions[] = {
      "Use this method of the family, or auto to let it choose. To verify or confirm, name several "
      "with commas."},
     {"min-methods", "K", "Confirm a claim only if at least K independent methods agree."},
+    {"modulus", "M", "Give counts modulo M, which keeps the layers of a long count small."},
     {"of", "NAME", "Compute this quantity, instead of the family's main one."},
     {"offset", "N", "Number the lines of a b-file, or the --terms, from N."},
     {"output", "FILE", "Write the result to this file, which appears only once it is complete."},
@@ -86,6 +92,7 @@ bool option_applies(std::string_view name, const Family& family) {
   if (name == "up-to")
     return !family.equivalences.empty() ||
            family.parameter_that(Parameter::Declares::symmetry) != nullptr;
+  if (name == "modulus") return contains(family.quantities(), "count");
   if (name == "digest") return family.method_with(&Method::visits) != nullptr;
   if (name == "check") return family.method_with(&Method::is<ReplayMethod>) != nullptr;
   if (name == "shard") return family.method_with(&Method::is<TreeMethod>) != nullptr;

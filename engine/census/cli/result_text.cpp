@@ -27,7 +27,8 @@ std::string result_text(const api::Result& result) {
                                                                                     result.answer);
 }
 
-ExitCode print_result(const Invocation& call, api::Result (*compute)(const api::Request&)) {
+ExitCode print_result(const Invocation& call,
+                      const std::function<api::Result(const api::Request&)>& compute) {
   Session session(call);
   session.write([&] {
     try {

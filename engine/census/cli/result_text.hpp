@@ -10,7 +10,8 @@ std::string result_text(const api::Result& result);
 
 /// Runs `compute` on the command's request, and writes the result. A stopped run or a shard shows
 /// its subtotal in JSON alone.
-ExitCode print_result(const Invocation& call, api::Result (*compute)(const api::Request&));
+ExitCode print_result(const Invocation& call,
+                      const std::function<api::Result(const api::Request&)>& compute);
 
 /// The job's quantity, the digest if there is one, and then a line for each `--by` key.
 std::string quantity_text(const Job& job, const Answer& answer);

@@ -23,6 +23,9 @@ void read_record(Items items, Record& into) {
 
 constexpr std::string_view kModelMark = " (model #";
 constexpr std::size_t kHashSize = 16;
+// In a stored job, which ends before them if it needs neither.
+constexpr std::size_t kPlaceOfModel = 8;
+constexpr std::size_t kPlaceOfModulus = 9;
 
 Record unusual_params(const Family& family, const Params& params) {
   std::map<std::string, Value> sorted;
@@ -51,7 +54,6 @@ std::string options_text(const Family& family, const Record& options) {
 /// Compiles the model of a stored job. `name` is that of its record, if it has one.
 void compile_saved(const Family& family, Params& params, const Value& job, const std::string& name,
                    const Runtime& runtime) {
-  constexpr std::size_t kPlaceOfModel = 8;
   if (!family.compile) return;
   const std::string start = options_text(family, unusual_params(family, params)).append(kModelMark);
   if (!job.is<Value::List>()) refuse_stored_value();
@@ -76,6 +78,8 @@ Job job_named(const Value& value, const std::string& name, const Registry& famil
     if (!stored.is_null()) (void)family.parameter(option).accept(stored, runtime);
   }
   compile_saved(family, params, value, name, runtime);
+  const Value::List& all = value.as<Value::List>();
+  const Value modulus(Value::List{all.size() > kPlaceOfModulus ? all[kPlaceOfModulus] : Value(0)});
   return {family,
           params,
           {.goal = items.word() == 0 ? Question::Goal::evaluate : Question::Goal::solve,
@@ -83,7 +87,8 @@ Job job_named(const Value& value, const std::string& name, const Registry& famil
            .method = items.text(),
            .by = items.text(),
            .up_to = items.text(),
-           .digest = items.value() == Value(true)}};
+           .digest = items.value() == Value(true),
+           .modulus = Items(modulus).word()}};
 }
 
 }  // namespace
@@ -140,6 +145,7 @@ std::string name_of(const Job& job) {
   if (job.quantity != "count") name += " --of " + job.quantity;
   if (!job.by.empty()) name += " --by " + job.by;
   if (!job.up_to.empty()) name += " --up-to " + job.up_to;
+  if (job.modulus != 0) name += fmt::format(" --modulus {}", job.modulus);
   return job.digest ? name + " --digest" : name;
 }
 
@@ -155,6 +161,9 @@ Value job_value(const Job& job) {
   if (const CompiledModel* model = job.params.compiled();
       model != nullptr && !model->origin.empty())
     items.push_back(model->saved());
+  if (job.modulus == 0) return items;
+  items.resize(kPlaceOfModulus);
+  items.emplace_back(job.modulus);
   return items;
 }
 
@@ -189,7 +198,8 @@ std::optional<Job> with_saved_model(const Job& job, const JobRecord& record,
                    .method = job.is_method_open ? "" : job.method->name,
                    .by = job.by,
                    .up_to = job.up_to,
-                   .digest = job.digest});
+                   .digest = job.digest,
+                   .modulus = job.modulus});
   for (const Job& candidate : candidates_for(saved)) {
     if (name_of(candidate) == record.name) return candidate;
   }

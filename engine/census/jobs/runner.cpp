@@ -66,9 +66,15 @@ Answer run_whole(const Runner& runner, JobRecord record, const Job& job, const R
 
 std::optional<Job> Runner::resumed(const Job& job, const Runtime& runtime) const {
   if (checkpoint == nullptr) return {};
-  for (const Job& candidate : candidates_for(job)) {
-    if (checkpoint->holds(name_of(candidate))) return candidate;
+  std::vector<Job> held = candidates_for(job);
+  std::erase_if(held, [&](const Job& candidate) { return !checkpoint->holds(name_of(candidate)); });
+  // One may be a second opinion, which starts only when the first method has finished.
+  for (const Job& candidate : held) {
+    if (held.size() == 1 ||
+        checkpoint->find(name_of(candidate)).value().is_finished(checkpoint->shard()))
+      return candidate;
   }
+  if (!held.empty()) return held[0];
   const CompiledModel* model = job.params.compiled();
   if (model == nullptr || model->origin.empty()) return {};
   for (const JobRecord& record : checkpoint->definitions(name_before_model(job))) {

@@ -59,6 +59,8 @@ bool BreadthFirstSearch::step(Clock::time_point until) {
     next_records_ = round.records[0];
   }
   if (!round.is_complete) return true;
+  // The other side's counts were read where they lie, and never merged again.
+  if (is_joining_) require_balance({(*opposite())->balance() += -(*opposite())->checksum()});
   is_joining_ = !is_joining_ && across_ && round.records[1] > 0;
   return is_joining_ || close_layer();
 }

@@ -6,10 +6,12 @@
 
 namespace census::detail {
 
-Method dp_method(const LayeredMaker& make) {
+Method dp_method(const LayeredMaker& make, bool is_exact) {
   Method method{.name = "dp"};
-  method.evaluate = [make](const Job& job, const Runtime& runtime) {
-    return MergedLayers(*make(job, runtime), runtime).count(!job.by.empty());
+  method.evaluate = [make, is_exact](const Job& job, const Runtime& runtime) {
+    const Layers problem = make(job, runtime);
+    MergedLayers layers(*problem, runtime);
+    return is_exact ? layers.count(!job.by.empty()) : layers.count(job);
   };
   method.solve = [make](const Job& job, const Runtime& runtime) {
     Answer answer;

@@ -13,8 +13,9 @@ namespace detail {
 using Layers = std::shared_ptr<const LayeredProblem>;
 using LayeredMaker = std::function<Layers(const Job&, const Runtime&)>;
 
-/// The method `dp`, which counts, lists, samples, solves and estimates.
-Method dp_method(const LayeredMaker& make);
+/// The method `dp`, which counts, lists, samples, solves and estimates. One that `is_exact` ignores
+/// a modulus, since a program may wrap it and divide its count.
+Method dp_method(const LayeredMaker& make, bool is_exact = false);
 /// The same, with a plan for `auto`. The problem that it plans is the one that runs, so that must
 /// not keep the runtime that it is made with.
 Method planned_dp_method(const LayeredMaker& make);
@@ -69,11 +70,13 @@ template <class P>
 Method dp(const std::string& name = "dp") {
   Method method;
   if constexpr (detail::check_problem<P>()) {
-    method = detail::dp_method([](const Job& job, const Runtime& runtime) {
-      detail::require_statistic<P>(job);
-      return std::make_unique<detail::MergedProblem<P>>(
-          [&] { return detail::make_problem<P>(job, runtime); });
-    });
+    method = detail::dp_method(
+        [](const Job& job, const Runtime& runtime) {
+          detail::require_statistic<P>(job);
+          return std::make_unique<detail::MergedProblem<P>>(
+              [&] { return detail::make_problem<P>(job, runtime); });
+        },
+        true);
     std::get<detail::LayeredMethod>(method.kind).merges_search = true;
   }
   method.name = name;

@@ -1,6 +1,8 @@
 #include <census/layers/layer.hpp>
 
+#include <census/base/error.hpp>
 #include <census/layers/layer_writer.hpp>
+#include <census/runtime/context.hpp>
 
 namespace census::detail {
 namespace {
@@ -46,6 +48,29 @@ void Layer::note_added(Partition& partition, Size size) {
        longest < size.count_bytes &&
        !count_bytes_.compare_exchange_weak(longest, size.count_bytes);) {
   }
+}
+
+void Layer::credit(LayerChecksum checksum) {
+  for (Word old = balance_;
+       !balance_.compare_exchange_weak(old, (LayerChecksum(old) += checksum).value());) {
+  }
+}
+
+LayerChecksum Layer::checksum() const {
+  std::vector<LayerChecksum> sums(partitions());
+  without_stop(store_.runtime()).parallel_for(partitions(), [&](std::uint64_t i) {
+    read(slice(i), [&](const Records& records) { sums[i] += checksum_of(records); });
+  });
+  LayerChecksum all;
+  for (const LayerChecksum& sum : sums) all += sum;
+  return all;
+}
+
+void refuse_damaged_layer(std::string_view layer, std::string_view hosts) {
+  throw Disagreement(
+      "the checksum of {} is wrong on {}, so states were lost or changed in memory, on disk or on "
+      "their way; the machine may be at fault, and any checkpoint is from before this",
+      layer, hosts);
 }
 
 void Layer::append(std::size_t partition, Block block) {
@@ -122,6 +147,7 @@ void Layer::absorb(Layer& other, std::size_t partition) {
 
 void Layer::pour_into(Layer& target) {
   CENSUS_ASSERT(&target != this);
+  target.credit(LayerChecksum(balance_.exchange(0)));
   LayerWriter writer(target, count_bytes());
   for (std::size_t i = 0; i < partitions(); ++i) {
     take(i, [&](const Records& records) { writer.copy(records); });

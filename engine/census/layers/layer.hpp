@@ -1,5 +1,6 @@
 #pragma once
 
+#include <census/layers/checksum.hpp>
 #include <census/layers/store/layer_store.hpp>
 
 #include <shared_mutex>
@@ -40,6 +41,13 @@ class Layer {
     return records() * (store_.state_bytes() + count_bytes());
   }
   [[nodiscard]] Size size_of(std::size_t partition) const;
+
+  /// The checksum of the children written, less that of the merged states read. Records that only
+  /// move leave it alone, so over all ranks it must be that of the records in the layer.
+  [[nodiscard]] LayerChecksum balance() const { return LayerChecksum(balance_); }
+  void credit(LayerChecksum checksum);
+  /// Goes through the records that it has.
+  [[nodiscard]] LayerChecksum checksum() const;
 
   void append(std::size_t partition, Block block);
   /// Copies records whose states all lie in `slice`.
@@ -85,7 +93,11 @@ class Layer {
   std::atomic<bool> is_draining_ = false;
   std::atomic<std::uint64_t> records_ = 0;
   std::atomic<std::size_t> count_bytes_ = 1;
+  std::atomic<Word> balance_ = 0;
 };
+
+/// For a checksum that does not hold. It throws Disagreement.
+[[noreturn]] void refuse_damaged_layer(std::string_view layer, std::string_view hosts);
 
 /// Null where a layer is no longer needed.
 using LayerPtr = std::unique_ptr<Layer>;

@@ -1,9 +1,11 @@
 #include <census/layers/layer_execution.hpp>
 
+#include <census/platform/hardware.hpp>
 #include <census/problem/driver.hpp>
 #include <census/text/words.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace census::detail {
 
@@ -134,7 +136,27 @@ LayerExecution::Round LayerExecution::run_pass(Layer& source, const std::vector<
   } else if (!has_room) {
     shortage_ = shortage_text();
   }
+  if (round.is_complete) require_balance({source.balance()});
   return round;
+}
+
+void LayerExecution::require_balance(const std::vector<LayerChecksum>& own) {
+  std::vector<LayerChecksum> sums = own;
+  std::set<std::string> hosts;
+  if (team_) {
+    Value::List mine{host_name()};
+    for (LayerChecksum& sum : sums) mine.emplace_back(std::exchange(sum, {}).value());
+    for (const Value& report : team_->gather(mine)) {
+      Items items(report);
+      hosts.insert(items.text());
+      for (LayerChecksum& sum : sums) sum += LayerChecksum(items.word());
+    }
+    if (!team_->leads()) return;
+  }
+  if (std::ranges::all_of(sums, [](const LayerChecksum& sum) { return sum.value() == 0; })) return;
+  is_sound_ = false;
+  refuse_damaged_layer(fmt::format("layer {}", depth()),
+                       hosts.empty() ? host_name() : join({hosts.begin(), hosts.end()}, " or "));
 }
 
 std::string LayerExecution::shortage_text() {

@@ -68,6 +68,9 @@ class LayerExecution : public Execution {
   Round run_pass(Layer& source, const std::vector<Layer*>& targets, Pass pass,
                  const std::function<Value()>& findings);
 
+  /// Every rank calls it. Throws Disagreement on the leader unless each sum over the ranks is zero.
+  void require_balance(const std::vector<LayerChecksum>& own);
+
   /// Notes that a layer of this many records, on all ranks, is the next source.
   void begin_layer(std::uint64_t records);
   /// An empty layer of a size to follow that.
@@ -90,6 +93,7 @@ class LayerExecution : public Execution {
 
  private:
   std::vector<Layer*> layers();
+  std::vector<LayerChecksum> balances();
   [[nodiscard]] Value description();
   void adopt(const Value& description);
   void load(const std::string& path, const std::string& job);

@@ -80,12 +80,23 @@ void LayerExecution::load(const std::string& path, const std::string& job) {
   for (std::string parcel; !(parcel = file.next_parcel()).empty();) {
     runtime_.check();
     waiting += parcel.size();
-    unpack_parcel(std::move(parcel), all);
+    // The file has checksums of its own, and its records were checked as they were saved.
+    Parcel::open(std::move(parcel), [&](const Records& records, Address address) {
+      all.at(address.layer)->credit(checksum_of(records));
+      all[address.layer]->add(records, address.slice);
+    });
     if (!team_ || waiting < team_->backlog_bytes(store_)) continue;
     team_->redistribute(all, true);
     waiting = 0;
   }
   if (team_) team_->redistribute(all);
+}
+
+std::vector<LayerChecksum> LayerExecution::balances() {
+  std::vector<LayerChecksum> all;
+  for (const Layer* layer : layers())
+    all.push_back(layer != nullptr ? layer->balance() : LayerChecksum());
+  return all;
 }
 
 bool LayerExecution::snapshot(Snapshot& into) {
@@ -107,12 +118,17 @@ bool LayerExecution::snapshot(Snapshot& into) {
   LayerFileWriter file(
       path_, {into.record.name, identity(), depth(), states_, whereabouts(), description(), part_,
               LayerFileHeader::Layout{probe.depth(), probe.fingerprint()}});
-  const auto write = [&](const std::string& parcel) {
+  std::vector<LayerChecksum> unsaved = balances();
+  const auto write = [&](std::string parcel) {
     tell_if_stopping();
     file.add(parcel);
+    Parcel::open(std::move(parcel), [&](const Records& records, Address address) {
+      unsaved.at(address.layer) += -checksum_of(records);
+    });
   };
   if (team_) command("save");
   team_ ? team_->collect(all, write) : for_each_parcel(all, write);
+  require_balance(unsaved);  // Damaged layers must not replace the last good file.
   file.commit();
   is_sound_ = true;
   has_changed_ = false;

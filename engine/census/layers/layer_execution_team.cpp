@@ -15,6 +15,7 @@ void LayerExecution::recruit_if_large(std::uint64_t records) {
     if (std::count(all.begin(), all.end(), all[0]) != std::ssize(all))
       throw ResourceError("its states mean other things on other ranks");
   } catch (const Error& error) {
+    if (error.code() == ExitCode::disagreement) throw;
     team_.reset();
     communicator_.reset();
     return runtime_.tell(fmt::format("this search runs on rank 0 alone; {}", error.what()));
@@ -52,7 +53,9 @@ void LayerExecution::follow() {
         while ((what == "adopt" || what == "load") && team.redistribute(layers())) {
         }
         if (what == "step") step(Clock::now() + std::chrono::nanoseconds(items.word()));
-        if (what == "save") team.collect(layers(), {});
+        if (what != "save") return;
+        team.collect(layers(), {});
+        require_balance(balances());
       });
     }
   } catch (const std::exception& failure) {

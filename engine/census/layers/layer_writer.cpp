@@ -63,13 +63,14 @@ Limbs LayerWriter::fitted(Limbs count, Word times) {
 
 void LayerWriter::copy(const Records& records) {
   const std::size_t words = words_for(state_bytes_);
-  records.for_each([&](const Word* state, Limbs count) { add(state, words, count); });
+  records.for_each([&](const Word* state, Limbs count) { put<false>(state, words, count, 1); });
 }
 
 void LayerWriter::copy(const States& states) {
   if (states.state_words == 1)
-    return states.for_each([&](const Word* state, Limbs count) { add(state, 1, count); });
-  states.for_each([&](const Word* state, Limbs count) { add(state, states.state_words, count); });
+    return states.for_each([&](const Word* state, Limbs count) { put<false>(state, 1, count, 1); });
+  states.for_each(
+      [&](const Word* state, Limbs count) { put<false>(state, states.state_words, count, 1); });
 }
 
 void LayerWriter::turn_page(Cursor& cursor) {
@@ -126,6 +127,7 @@ void LayerWriter::close_short_pages(std::span<const std::uint32_t> partitions, s
 }
 
 void LayerWriter::flush() {
+  layer_.credit(std::exchange(written_, {}));
   // Neighbours share a buffer, since a pass frees them at about the same time.
   std::sort(open_.begin(), open_.end());
   std::vector<std::uint32_t> short_ones;

@@ -25,9 +25,25 @@ class LayerWriter {
   /// `words` is that of the layer's states. Neither `count` nor `times` may be zero.
   [[gnu::always_inline]] void add(const Word* state, std::size_t words, Limbs count,
                                   Word times = 1) {
+    put<true>(state, words, count, times);
+  }
+
+  /// These only move records, and so leave the layer's balance alone.
+  void copy(const Records& records);
+  void copy(const States& states);
+  void flush();
+
+  /// For work that writes nothing.
+  void charge(std::uint64_t work) { layer_.store().charge(work); }
+
+ private:
+  template <bool IsNew>
+  [[gnu::always_inline]] void put(const Word* state, std::size_t words, Limbs count, Word times) {
     if (times != 1 || count.size() != count_words_ || (count.back() & excess_) != 0) [[unlikely]]
       count = fitted(count, times);
-    Cursor& cursor = cursors_[hash_of(state, words) << skipped_bits_ >> 1 >> shift_];
+    const Word hash = hash_of(state, words);
+    if constexpr (IsNew) written_.add(hash, count);
+    Cursor& cursor = cursors_[hash << skipped_bits_ >> 1 >> shift_];
     if (cursor.next >= cursor.end) [[unlikely]]
       turn_page(cursor);
     char* const record = cursor.next;
@@ -43,14 +59,6 @@ class LayerWriter {
     }
   }
 
-  void copy(const Records& records);
-  void copy(const States& states);
-  void flush();
-
-  /// For work that writes nothing.
-  void charge(std::uint64_t work) { layer_.store().charge(work); }
-
- private:
   /// Both are null while the partition has no open page. A record may start anywhere before `end`.
   struct Cursor {
     char* next = nullptr;
@@ -76,6 +84,7 @@ class LayerWriter {
   std::vector<MemoryBudget::Buffer> pages_;
   std::vector<std::uint32_t> open_;  // The partitions that have a page.
   Words product_;
+  LayerChecksum written_;  // Since the last flush.
 };
 
 }  // namespace census::detail

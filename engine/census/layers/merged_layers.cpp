@@ -3,6 +3,29 @@
 #include <cmath>
 
 namespace census::detail {
+namespace {
+
+/// The states with counts of one word, from 1 to the modulus, since a count of 0 is no record.
+States reduced(const States& states, Word modulus, Words& buffer) {
+  const std::size_t words = states.state_words;
+  buffer.resize(states.size * (words + 1));
+  Word* next = buffer.data();
+  states.for_each([&](const Word* state, Limbs count) {
+    for (std::size_t i = 0; i < words; ++i) *next++ = state[i];
+    const bool is_word = count.size() == 1 || (count.size() == 2 && count[1] == 0);
+    const Word rest =
+        is_word ? count[0] % modulus : mpn_mod_1(count.data(), std::ssize(count), modulus);
+    *next++ = rest != 0 ? rest : modulus;
+  });
+  return {buffer.data(), states.size, words + 1, words, 1};
+}
+
+}  // namespace
+
+Answer MergedLayers::count(const Job& job) {
+  modulus_ = job.working_modulus;
+  return count(!job.by.empty());
+}
 
 Answer MergedLayers::count(bool is_split) {
   is_split_ = is_split;
@@ -34,7 +57,11 @@ bool MergedLayers::step(Clock::time_point until) {
   const auto expand = [&](const Pass::Share& share) {
     LayerWriter writer(*next_, source_->count_bytes(), LayerWriter::kWorkPerRecord);
     Subtotals found{.is_split = is_split_, .allows_bulk = !keeps_all_};
-    share([&](const States& states) { problem_.expand(depth_, states, writer, found); });
+    Words buffer;
+    share([&](const States& states) {
+      problem_.expand(depth_, modulus_ != 0 ? reduced(states, modulus_, buffer) : states, writer,
+                      found);
+    });
     writer.flush();
     const std::lock_guard lock(mutex);
     if (!found.total.at_most(0)) totals.insert(totals.end(), {0, found.total.value()});
@@ -69,8 +96,7 @@ void MergedLayers::look_ahead() {
   const Milestone now{static_cast<double>(summary_.states),
                       depth_ < bounds.size() ? bounds[depth_] : 0};
   const Milestone before = std::exchange(milestone_, now);
-  if (before.bound <= 0 || now.bound <= before.bound || runtime_.budget() || !has_only_own_memory())
-    return;
+  if (before.bound <= 0 || now.bound <= before.bound || on_layer_ || !has_only_own_memory()) return;
   const double exponent =
       std::min(std::log(now.states / before.states) / std::log(now.bound / before.bound),
                std::log(now.states));

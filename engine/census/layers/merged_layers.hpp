@@ -2,6 +2,7 @@
 
 #include <census/layers/layer_execution.hpp>
 #include <census/layers/layered_problem.hpp>
+#include <census/problem/job.hpp>
 
 namespace census::detail {
 
@@ -23,6 +24,8 @@ class MergedLayers final : public LayerExecution {
 
   /// The count, in parts by the statistic if `is_split`.
   Answer count(bool is_split = false);
+  /// The same as the job asks, and right only by its working modulus, if it has one.
+  Answer count(const Job& job);
   /// For a problem that notes its solutions itself, and so can be neither saved nor divided.
   void visit_all(const std::function<void(const Summary&)>& on_layer = {});
   /// Every layer, by depth. They must not outlive this.
@@ -48,6 +51,7 @@ class MergedLayers final : public LayerExecution {
   const LayeredProblem& problem_;
   bool is_split_ = false;
   bool keeps_all_ = false;
+  Word modulus_ = 0;
   /// The last layer that was four times as large as the one before it in this series.
   struct Milestone {
     double states = 1 << 14;

@@ -1,5 +1,6 @@
 #include <census/layers/pass.hpp>
 
+#include <census/platform/hardware.hpp>
 #include <census/runtime/task_graph.hpp>
 
 #include <algorithm>
@@ -41,6 +42,7 @@ class Drainer {
         if (must_pause(0s)) break;
       }
     }
+    layer.credit(-taken_);
     store_.return_table(std::move(table_));
   }
 
@@ -82,7 +84,10 @@ class Drainer {
 
   void visit_table(Layer& layer, std::size_t partition) {
     store_.make_room();
-    if (pass_.sift && table_->size() > 0) pass_.sift(*table_, layer.slice(partition));
+    const bool sifts = pass_.sift && table_->size() > 0;
+    // What is sifted out leaves the layer too.
+    if (sifts) taken_.add(table_->states());
+    if (sifts) pass_.sift(*table_, layer.slice(partition));
     const States states = table_->states();
     std::size_t done = 0;
     while (*visit_ && done < states.size && (done == 0 || !must_pause(kPatience))) {
@@ -96,7 +101,11 @@ class Drainer {
       if (took > 2ms) batch_size_ = (batch_size_ + 1) / 2;
     }
     shared_.visited += done;
+    const LayerChecksum visited =
+        !sifts || pass_.keep != nullptr ? checksum_of(states.part(0, done)) : LayerChecksum();
+    taken_ += sifts ? -checksum_of(states.part(done, states.size)) : visited;
     if (pass_.keep != nullptr && done > 0) {
+      pass_.keep->credit(visited);
       if (!keeper_) keeper_.emplace(*pass_.keep, layer.count_bytes());
       keeper_->copy(states.part(0, done));
       keeper_->flush();
@@ -119,6 +128,7 @@ class Drainer {
   std::unique_ptr<StateTable> table_;
   std::optional<LayerWriter> keeper_;
   std::size_t batch_size_ = 16;
+  LayerChecksum taken_;  // Of the merged states that have left the layer.
 };
 
 }  // namespace
@@ -156,6 +166,7 @@ std::uint64_t drain_all(Layer& layer, Pass pass) {
   const std::uint64_t visited = drain(layer, pass);
   store.runtime().check();
   if (layer.records() > 0) throw MemoryBudget::Exhausted();
+  if (layer.balance().value() != 0) refuse_damaged_layer("a layer that was kept", host_name());
   return visited;
 }
 }  // namespace census::detail

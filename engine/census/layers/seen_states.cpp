@@ -51,6 +51,8 @@ void SeenStates::add(Layer& visited, Layer* copy) {
       layer_->add(records, plain.slice(i));
     });
   }
+  layer_->credit(plain.balance());
+  if (copy != nullptr) copy->credit(visited.balance());
 }
 
 }  // namespace census::detail

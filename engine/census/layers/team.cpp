@@ -3,13 +3,33 @@
 #include <census/io/codec.hpp>
 #include <census/platform/hardware.hpp>
 
+#include <xxhash.h>
+
 namespace census::detail {
 namespace {
 
-// The last byte of every message.
+// The last byte of every message, before its checksum.
 constexpr char kHasNoMore = 'n';
 constexpr char kHasMore = 'm';
 constexpr char kResigns = 'r';
+
+/// A layer's checksum covers only its records, and not the subtotals that ranks report.
+void seal(std::string& message, char mark) {
+  message += mark;
+  const Word checksum = XXH3_64bits(message.data(), message.size());
+  message.resize(message.size() + sizeof checksum);
+  store_word(&message[message.size() - sizeof checksum], checksum);
+}
+
+/// Returns the mark.
+char unseal(std::string& message, std::size_t sender) {
+  const std::size_t size = message.size() - sizeof(Word);
+  if (XXH3_64bits(message.data(), size) != load_word(&message[size]))
+    refuse_damaged_layer(fmt::format("a message from rank {}", sender), host_name());
+  const char mark = message[size - 1];
+  message.resize(size - 1);
+  return mark;
+}
 
 }  // namespace
 
@@ -49,14 +69,14 @@ std::uint64_t Team::backlog_bytes(LayerStore& store) const {
       std::max<std::uint64_t>(store.most_workers(), communicator_.ranks() / 16);
   return std::min({store.budget().limit() / 16, each * (16 << 20), std::uint64_t{1} << 30});
 }
+
 std::vector<std::string> Team::exchange(std::vector<std::string> messages, bool& has_more) {
   if (is_disbanded_) throw std::logic_error("the ranks of this job have parted");
   CENSUS_ASSERT(std::ssize(messages) == communicator_.ranks());
-  for (std::string& message : messages) message += has_more ? kHasMore : kHasNoMore;
+  for (std::string& message : messages) seal(message, has_more ? kHasMore : kHasNoMore);
   messages = communicator_.exchange(std::move(messages));
   for (std::size_t rank = 0; rank < messages.size(); ++rank) {
-    const char mark = messages[rank].back();
-    messages[rank].pop_back();
+    const char mark = unseal(messages[rank], rank);
     has_more = has_more || mark == kHasMore;
     if (mark != kResigns) continue;
     is_disbanded_ = true;
@@ -72,9 +92,9 @@ std::vector<std::string> Team::exchange(std::vector<std::string> messages, bool&
 
 void Team::resign(ExitCode code, const std::string& reason) {
   if (std::exchange(is_disbanded_, true)) return;
-  communicator_.exchange(
-      std::vector(communicator_.ranks(),
-                  encode(Value::List{static_cast<int>(code), host_name(), reason}) + kResigns));
+  std::string message = encode(Value::List{static_cast<int>(code), host_name(), reason});
+  seal(message, kResigns);
+  communicator_.exchange(std::vector(communicator_.ranks(), message));
 }
 
 Value::List Team::gather(const Value& mine) {

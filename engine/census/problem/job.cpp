@@ -124,12 +124,22 @@ void require_parts_add_up(const Job& job, const Answer& answer) {
                        job.by, job.method->name);
 }
 
+Answer reduced(const Job& job, Answer answer) {
+  if (job.modulus == 0) return answer;
+  answer.quantities.set("count",
+                        Integer(answer.quantities.at("count").as<Integer>() % job.modulus));
+  for (auto& [statistic, count] : answer.by) count %= job.modulus;
+  std::erase_if(answer.by, [](const auto& part) { return part.second == 0; });
+  return answer;
+}
+
 /// The sum in Burnside's lemma: the plain count, and the solutions that each other motion fixes.
 void add_fixed_solutions(const Job& job, Answer& sum, const Runtime& runtime) {
   Integer total = sum.quantities.at("count").as<Integer>();
   for (std::size_t motion = 1; motion < job.group->motions.size(); ++motion) {
-    const std::uint64_t times =
-        job.group->conjugates.empty() ? 1 : job.group->conjugates.at(motion);
+    const std::uint64_t times = job.group->conjugates.empty() || job.method->takes_every_motion
+                                    ? 1
+                                    : job.group->conjugates.at(motion);
     if (times == 0) continue;
     const Answer fixed = job.method->count_fixed(job, motion, runtime);
     require_parts_add_up(job, fixed);
@@ -149,7 +159,8 @@ Job::Job(const Family& asked, Params values, const Question& question)
       by(question.by),
       up_to(question.up_to),
       digest(question.digest),
-      check(question.check) {
+      check(question.check),
+      modulus(question.modulus) {
   if (asked.compile && params.compiled() == nullptr)
     params.attach(asked.compile(params, Runtime({.threads = 1})));
   group = choose_group(*this);
@@ -162,6 +173,13 @@ Job::Job(const Family& asked, Params values, const Question& question)
   if (const CompiledModel* model = params.compiled();
       digest && model != nullptr && model->value_range)
     detail::require_digestible(model->value_range->first, model->value_range->second);
+  if (modulus != 0) {
+    if (quantity != "count" || goal != Question::Goal::evaluate)
+      throw UsageError("<<modulus>> can be used only with a count");
+    const Integer multiple =
+        modulus * (group ? group->class_size.value_or(group->motions.size()) : Integer(1));
+    working_modulus = multiple.fits_ulong_p() ? multiple.get_ui() : 0;
+  }
   if (by.empty()) return;
   (void)statistic();
   if (quantity != "count") throw UsageError("<<by>> splits a count, not {}", quantity);
@@ -253,7 +271,7 @@ Integer detail::class_divisor(const Job& job) {
 
 Answer detail::in_classes(const Job& job, Answer answer, const Runtime& runtime) {
   require_parts_add_up(job, answer);
-  if (!job.group || job.filters_classes()) return answer;
+  if (!job.group || job.filters_classes()) return reduced(job, std::move(answer));
   if (!job.group->class_size) add_fixed_solutions(job, answer, runtime);
   const Integer size = class_divisor(job);
   const auto classes = [&](const Integer& count) -> Integer {
@@ -265,7 +283,7 @@ Answer detail::in_classes(const Job& job, Answer answer, const Runtime& runtime)
   };
   answer.quantities.set("count", classes(answer.quantities.at("count").as<Integer>()));
   for (auto& [statistic, count] : answer.by) count = classes(count);
-  return answer;
+  return reduced(job, std::move(answer));
 }
 
 std::uint64_t detail::tree_version_of(const Job& job) {

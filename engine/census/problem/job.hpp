@@ -42,6 +42,9 @@ struct Job {
   std::shared_ptr<const Group> group;  ///< Null without `up_to`.
   bool digest;
   std::optional<std::string> check;
+  std::uint64_t modulus;
+  /// What a method may reduce its counts by, or 0. Classes need a multiple of the modulus.
+  std::uint64_t working_modulus = 0;
   /// Whether `auto` has yet to choose, so that `method` is only the first that can answer.
   bool is_method_open = false;
   Plan plan;  ///< What `auto` found of the method that it chose.
@@ -63,7 +66,8 @@ Listing listing_for(const Job& job, ListFormat format, Listing::Sink sink,
 /// Evaluates the job, or solves it if that is its goal.
 Answer carry_out(const Job& job, const Runtime& runtime);
 
-/// What a job's method gave, as classes if the job asks for them and did not filter them.
+/// What a job's method gave, as classes if the job asks for them and did not filter them, and by
+/// its modulus.
 Answer in_classes(const Job& job, Answer answer, const Runtime& runtime);
 
 /// About how many of the solutions that the job's method counts make one of its classes.

@@ -101,6 +101,8 @@ struct Method {
   /// the job's statistic. With it the method counts classes by Burnside's lemma, and `evaluate`
   /// gives the plain count. Motion 0 must be the identity, and is not asked.
   std::function<Answer(const Job&, std::size_t motion, const Runtime&)> count_fixed;
+  /// Whether it does so for every motion, and so does not rely on the group's `conjugates`.
+  bool takes_every_motion = false;
   /// Internal: computes a run of a table's rows at once; see row_method.hpp.
   std::function<bool(const Job& first, const detail::RowRun&, detail::RowPlan&)> plan_rows;
 

@@ -20,6 +20,7 @@ struct Question {
   std::string up_to;
   bool digest = false;
   std::optional<std::string> check;  ///< Moves to replay.
+  std::uint64_t modulus = 0;         ///< If it is not 0, a count is given as its remainder.
 };
 
 }  // namespace census

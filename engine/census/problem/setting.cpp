@@ -2,7 +2,7 @@
 
 #include <census/problem/ambiguity.hpp>
 #include <census/text/formula_parser.hpp>
-#include <census/text/words.hpp>
+#include <census/text/parse.hpp>
 
 #include <algorithm>
 #include <set>
@@ -26,6 +26,10 @@ Setting parse_assignment(std::string_view text, std::string_view what, bool is_i
     throw UsageError("{} needs NAME={}, not {}", what, is_index ? "RANGE" : "VALUE", quote(text));
   }
   return {name, std::string(text.substr(equals + 1)), is_index};
+}
+
+std::uint64_t parse_modulus(std::string_view text) {
+  return parse_integer(text, option_text("modulus"), 2, power(2, 64) - 1).get_ui();
 }
 
 Record implied_options(const Family& family, const std::vector<Setting>& settings,

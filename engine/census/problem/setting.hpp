@@ -25,6 +25,9 @@ bool makes_index(const Family& family, const Setting& setting);
 /// `k=3..6` as a setting. `what` names the option in an error.
 Setting parse_assignment(std::string_view text, std::string_view what, bool is_index);
 
+/// Throws UsageError unless it is from 2 to 2^64 - 1.
+std::uint64_t parse_modulus(std::string_view text);
+
 /// The options that splitting a count `by` a statistic sets. Throws UsageError if a setting is
 /// given twice.
 Record implied_options(const Family& family, const std::vector<Setting>& settings,

@@ -23,6 +23,12 @@ Runtime with_context(Runtime runtime, Context context) {
 
 void lift_budget(const Runtime& runtime) { *context_of(runtime).budget = INT64_MAX; }
 
+double work_of(const Runtime& runtime, const std::function<void(const Runtime&)>& work) {
+  const auto meter = std::make_shared<std::atomic<double>>(0);
+  work(with(runtime, &Context::meter, meter));
+  return *meter;
+}
+
 Runtime without_stop(const Runtime& runtime) {
   return with(runtime, &Context::cancellation, CancellationToken());
 }

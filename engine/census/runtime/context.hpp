@@ -14,6 +14,7 @@ class ThreadPool;
 struct Context {
   std::shared_ptr<ThreadPool> pool;
   std::shared_ptr<std::atomic<std::int64_t>> budget;  ///< What may still be charged. Optional.
+  std::shared_ptr<std::atomic<double>> meter;         ///< What has been charged. Optional.
   JobScope* scope = nullptr;
   std::shared_ptr<std::atomic<int>> loops;  ///< That are running in the scope, if there is one.
   TaskGraph* task_graph = nullptr;
@@ -24,6 +25,9 @@ struct Context {
 
 /// Ends the limit of a runtime that has a budget, and of all its copies.
 void lift_budget(const Runtime& runtime);
+
+/// Runs `work`, and returns what it has charged.
+double work_of(const Runtime& runtime, const std::function<void(const Runtime&)>& work);
 
 /// A copy that is never stopped, for work that watches the original and ends in its own way.
 Runtime without_stop(const Runtime& runtime);

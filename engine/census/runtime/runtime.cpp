@@ -7,6 +7,7 @@
 
 #include <oneapi/tbb/parallel_for.h>
 
+#include <cmath>
 #include <mutex>
 #include <set>
 
@@ -117,6 +118,7 @@ Runtime Runtime::with_scope(detail::JobScope* scope) const {
 bool Runtime::is_in_loop() const { return context_->loops && *context_->loops > 0; }
 
 void Runtime::spend(double work) const {
+  if (context_->meter) *context_->meter += std::floor(work);
   const auto& budget = context_->budget;
   if (!budget) return;
   if (work > static_cast<double>(budget->load()) ||

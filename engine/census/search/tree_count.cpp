@@ -52,11 +52,16 @@ Answer count_own_tree_unsaved(const Job& job, Cluster* cluster, const Runtime& r
 
 Answer count_tree(const TreeMaker& make, const Job& job, const Runtime& runtime) {
   const std::optional<double> budget = runtime.budget();
-  JobScope* const scope = budget ? nullptr : runtime.scope();
+  JobScope* const scope = runtime.scope();
   if (scope != nullptr && scope->is_of(*job.family) && is_own(make, job)) {
+    if (budget)
+      refuse_if_hopeless(*make(job, runtime.with_budget(static_cast<std::uint64_t>(*budget))),
+                         *budget, runtime);
+    // Other ranks know nothing of a budget.
+    Cluster* const cluster = budget ? nullptr : scope->cluster();
     if (std::optional<Saving> saving = scope->own_tree(job, runtime))
-      return count_own_tree(job, std::move(*saving), scope->cluster(), runtime);
-    if (!scope->has_checkpoint()) return count_own_tree_unsaved(job, scope->cluster(), runtime);
+      return count_own_tree(job, std::move(*saving), cluster, runtime);
+    if (!scope->has_checkpoint()) return count_own_tree_unsaved(job, cluster, runtime);
   }
 
   std::optional<Saving> saving = scope != nullptr ? scope->next_tree(runtime) : std::nullopt;

@@ -45,6 +45,21 @@ std::uint64_t effort_of_sample(std::uint64_t row, std::uint64_t effort) {
   return row < kEarlyRows ? effort / kEarlyRows : 0;
 }
 
+/// A second opinion may take so many times the work of the first method.
+constexpr double kSecondOpinionShare = 10;
+constexpr double kWorthSaving = kDefaultEffort;
+constexpr double kWorkPerState = 8;
+
+/// Whether the methods that ran are too few, and the job's own would be one more.
+bool adds_independence(const Job& job, std::vector<std::string> ran, const MethodChoice& choice) {
+  const auto independent = [&] {
+    return independent_methods(*job.family, ran, [&] { return job.params; }, {.up_to = job.up_to});
+  };
+  const std::size_t before = independent();
+  ran.push_back(job.method->name);
+  return before < choice.min_methods && independent() > before;
+}
+
 }  // namespace
 
 bool within_effort(std::uint64_t effort, const Runtime& runtime,
@@ -81,9 +96,15 @@ Answer confirm(const Family& family, const Params& params, const Question& quest
                std::uint64_t row, const MethodChoice& choice, const Runtime& runtime) {
   std::vector<Job> jobs = unbudgeted_jobs(family, params, question, choice.methods);
   Answer agreed;
+  double work = 0;
   for (Job& job : jobs) {
     job = choice.settle(std::move(job), runtime);
-    Answer answer = choice.evaluate(job, runtime);
+    Answer answer;
+    work =
+        work_of(runtime, [&](const Runtime& metered) { answer = choice.evaluate(job, metered); });
+    // Of a resumed job's earlier work only the nodes are known.
+    work = std::max(work, static_cast<double>(answer.nodes.value_or(0)) *
+                              (job.method->is<TreeMethod>() ? 1 : kWorkPerState));
     if (agreed.methods.empty()) {
       agreed = std::move(answer);
     } else {
@@ -91,12 +112,12 @@ Answer confirm(const Family& family, const Params& params, const Question& quest
     }
     agreed.methods.push_back(job.method->name);
   }
-  confirm_further(jobs[0], row, choice, agreed, runtime);
+  confirm_further(jobs[0], row, choice, agreed, runtime, work);
   return agreed;
 }
 
 void confirm_further(const Job& job, std::uint64_t row, const MethodChoice& choice, Answer& agreed,
-                     const Runtime& runtime) {
+                     const Runtime& runtime, double first_work) {
   if (const CompiledModel* model = job.params.compiled();
       model != nullptr && (choice.effort > 0 || !choice.methods.empty()))
     model->check_reading(runtime);
@@ -107,12 +128,19 @@ void confirm_further(const Job& job, std::uint64_t row, const MethodChoice& choi
       if (method.checks_sample != checks_sample) continue;
       const std::optional<Job> further = further_job(job, method, agreed.methods, choice);
       if (!further) continue;
-      const bool is_sampled = only_samples(*further, agreed.methods, choice);
-      within_effort(is_sampled ? effort_of_sample(row, choice.effort) : choice.effort, runtime,
-                    [&](const Runtime& limited) {
-                      require_agreement(agreed, evaluate(*further, limited), *further);
-                      agreed.methods.push_back(method.name);
-                    });
+      const bool is_needed = kSecondOpinionShare * first_work > kWorthSaving &&
+                             adds_independence(*further, agreed.methods, choice);
+      std::uint64_t effort = choice.effort;
+      if (is_needed && effort >= kDefaultEffort)
+        effort = std::max(
+            effort, static_cast<std::uint64_t>(std::min(kSecondOpinionShare * first_work, 1e15)));
+      if (only_samples(*further, agreed.methods, choice)) effort = effort_of_sample(row, effort);
+      const Method::Evaluator& run =
+          is_needed && choice.saves_answers ? choice.evaluate : Method::Evaluator(evaluate);
+      within_effort(effort, runtime, [&](const Runtime& limited) {
+        require_agreement(agreed, run(*further, limited), *further);
+        agreed.methods.push_back(method.name);
+      });
     }
   }
   // Reports name the methods in the family's order.

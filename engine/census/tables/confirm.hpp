@@ -9,9 +9,11 @@ namespace census::detail {
 struct MethodChoice {
   /// If there are any, exactly these run, at whatever cost.
   std::vector<std::string> methods;
-  /// Otherwise the default runs, and every other that needs no more work than this.
+  /// Otherwise the default runs, and every other that needs no more work than this. Unless it is
+  /// below the default, one that is needed as an independent method may take ten times the first's
+  /// work.
   std::uint64_t effort = kDefaultEffort;
-  /// How a method that has no budget is run.
+  /// How a method is run if it has no budget, or is worth saving.
   Method::Evaluator evaluate = census::evaluate;
   /// A method that checks only a sample of rows checks any row that has fewer independent methods.
   std::size_t min_methods = 2;
@@ -32,7 +34,7 @@ Answer confirm(const Family& family, const Params& params, const Question& quest
 
 /// Holds the answer to `job` to each further method that fits the effort, and adds their names.
 void confirm_further(const Job& job, std::uint64_t row, const MethodChoice& choice, Answer& agreed,
-                     const Runtime& runtime);
+                     const Runtime& runtime, double first_work = 0);
 /// The job as `method` would do it, if that method may run beside those named.
 std::optional<Job> further_job(const Job& job, const Method& method,
                                const std::vector<std::string>& ran, const MethodChoice& choice);

@@ -54,20 +54,27 @@ void Coverage::add(const RowBatch& batch, std::uint64_t rows) {
 
 void Coverage::add(const Record& first, const Record& last, std::uint64_t rows,
                    const std::vector<std::string>& methods) {
-  for (const std::string& name : methods) {
-    auto entry = std::find_if(methods_.begin(), methods_.end(),
-                              [&](const Entry& each) { return each.first == name; });
-    if (entry == methods_.end()) entry = methods_.insert(entry, {name, {}});
-    std::vector<Stretch>& stretches = entry->second;
+  const auto extend = [&](std::vector<Stretch>& stretches) {
     if (stretches.empty() || stretches.back().first_row + stretches.back().rows < rows_)
       stretches.push_back({rows_, 0, first});
     stretches.back().rows += rows;
     stretches.back().last = last;
+  };
+  for (const std::string& name : methods) {
+    auto entry = std::find_if(methods_.begin(), methods_.end(),
+                              [&](const Entry& each) { return each.first == name; });
+    if (entry == methods_.end()) entry = methods_.insert(entry, {name, {}});
+    extend(entry->second);
   }
   const std::size_t here = independent_methods(
       *grid_->family, methods, [&] { return grid_->params(first); }, question_);
+  if (here < 2) extend(unconfirmed_);
   independent_ = rows_ == 0 ? here : std::min(independent_, here);
   rows_ += rows;
+}
+
+std::string Coverage::unconfirmed_rows() const {
+  return unconfirmed_.empty() ? "" : stretches_text(unconfirmed_);
 }
 
 std::string Coverage::text() const {

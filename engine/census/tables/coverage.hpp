@@ -29,6 +29,9 @@ class Coverage {
   [[nodiscard]] std::uint64_t rows() const { return rows_; }
   /// `search at n = 3..40; dp at n = 3..12`.
   [[nodiscard]] std::string text() const;
+  /// Those with no second independent method, as in ` at n = 7..9`. It is empty if there is no
+  /// index.
+  [[nodiscard]] std::string unconfirmed_rows() const;
 
  private:
   void add(const Record& first, const Record& last, std::uint64_t rows,
@@ -37,6 +40,7 @@ class Coverage {
   const Grid* grid_;
   Question question_;
   std::vector<Entry> methods_;
+  std::vector<Stretch> unconfirmed_;
   std::size_t independent_ = 0;
   std::uint64_t rows_ = 0;
 };

@@ -65,7 +65,8 @@ bool RowSweep::add_methods(const TableRequest& request, const Params& first, con
   const MethodChoice& choice = request.choice;
   const auto add = [&](const Job& job) {
     methods_.push_back(job.method->name);
-    return job.method->plan_rows && job.method->plan_rows(job, run, plans_.emplace_back()) &&
+    return job.modulus == 0 && job.method->plan_rows &&
+           job.method->plan_rows(job, run, plans_.emplace_back()) &&
            plans_.back().list_length == list_length();
   };
   const Family& family = *grid_->family;

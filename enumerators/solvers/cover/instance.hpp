@@ -71,5 +71,6 @@ std::unique_ptr<Tree> bitset_tree(const CoverInstance& instance, const Job& job,
                                   const Runtime& runtime);
 std::unique_ptr<Tree> sparse_tree(const Job& job, const Runtime& runtime);
 Method cover_dp();
+Method cover_recount();
 
 }  // namespace census::detail

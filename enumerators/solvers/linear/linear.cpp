@@ -51,7 +51,7 @@ Family linear() {
                                         "need it, or a bound such as x >= 0 on each"),
                      Parameter::integer("max", {}, -kLargest, kLargest, "the greatest")},
       .resolve = LinearModel::resolve,
-      .methods = {bounded(linear_search()), bounded(linear_dp())},
+      .methods = {bounded(linear_search()), bounded(linear_dp()), linear_recount()},
       .draw = draw,
       .columns = [](const Params& params) { return params.model<LinearModel>()->system.variables; },
       .compile = compiled<LinearModel>,

@@ -29,5 +29,6 @@ struct BoundedSystem {
 
 Method linear_search();
 Method linear_dp();
+Method linear_recount();
 
 }  // namespace census::detail

@@ -152,6 +152,7 @@ void ConstraintModel::require_symmetry(const Job& job, const Runtime& runtime) c
   plain.by = plain.up_to = "";
   plain.group = nullptr;
   plain.digest = false;
+  plain.working_modulus = 0;
   const auto count_of = [&](const NetworkCounter& some) {
     try {
       return some.count_by_quicker(plain, apart).quantities.at("count");

@@ -46,7 +46,7 @@ Answer NetworkCounter::count_by_search(const Job& job, const Runtime& runtime) c
 }
 
 Answer NetworkCounter::count_by_dp(const Job& job, const Runtime& runtime, const Plan& plan) const {
-  return MergedLayers(*layers(plan, runtime), runtime).count(!job.by.empty());
+  return MergedLayers(*layers(plan, runtime), runtime).count(job);
 }
 
 Answer NetworkCounter::count_by_quicker(const Job& job, const Runtime& runtime) const {

@@ -9,6 +9,8 @@
 #include <enumerators/solvers/model/dp/layers.hpp>
 #include <enumerators/solvers/model/network/analysis.hpp>
 #include <enumerators/solvers/model/search/some_solutions.hpp>
+#include <enumerators/solvers/recount/flatzinc.hpp>
+#include <enumerators/solvers/recount/method.hpp>
 
 namespace census::detail::csp {
 namespace {
@@ -75,6 +77,43 @@ Method by_dp() {
   return method;
 }
 
+/// The model is flattened again, with a library of the recount's own.
+Layers layers_of_recount(const Job& job, std::size_t motion, const Runtime& runtime) {
+  constexpr double kWorkOfFlattening = 1e5;
+  check_symmetry(job, runtime);
+  const auto model = model_of(job);
+  const Source& source = model->source;
+  std::vector<std::string> marked = model->counted_names();
+  if (!source.selection.statistic.empty()) marked.push_back(source.selection.statistic);
+  InputFile flat = source.model;
+  try {
+    runtime.charge(kWorkOfFlattening);
+    if (!source.is_flat()) {
+      const MiniZinc minizinc(source, runtime);
+      flat =
+          minizinc.compile(minizinc.library("recount", recount::library()),
+                           exactly(minizinc.options_to_keep_domains()), recount::marks_for(marked));
+    }
+  } catch (const UsageError& error) {
+    throw recount::CannotRecount(error.what());  // census has read the model, so it is sound.
+  }
+  recount::System system = recount::read_flatzinc(*flat.content, model->counted_names(),
+                                                  source.selection.statistic, runtime);
+  if (motion != 0) recount::require_fixed(system, job.group->motions[motion]);
+  return recount::layers_of(recount::rules_of(std::move(system), runtime), runtime);
+}
+
+/// Whether the counted values are just those of all the flat variables that the user declared.
+bool counts_whole_solutions(const Job& job) {
+  const auto model = model_of(job);
+  const Selection& selection = model->source.selection;
+  return !job.group && !model->source.is_flat() && selection.over.empty() &&
+         selection.statistic.empty() &&
+         std::ranges::none_of(model->outputs(), [](const Output& output) {
+           return output.is_optional || output.type == Output::Type::layout;
+         });
+}
+
 /// The integers or Booleans of an array that MiniZinc has printed.
 Solution numbers_in(std::string text) {
   std::ranges::replace_if(
@@ -96,6 +135,11 @@ Method by_outside_solver() {
     check_symmetry(job, runtime);
     Totals totals(job);
     try {
+      if (counts_whole_solutions(job) && job.params.text("solver") == "gecode") {
+        if (const std::optional<Integer> count =
+                count_by_gecode(model->source, model->counted_names(), runtime))
+          return Answer{{{"count", *count}}};
+      }
       for_outside_solutions(model->source, model->counted_names(), job.params.text("solver"),
                             runtime, [&](const std::string& values, Int statistic) {
                               const Solution board = job.group ? numbers_in(values) : Solution();
@@ -182,7 +226,7 @@ Family model() {
            Parameter::text("solver", "gecode", "the MiniZinc solver that --method solver runs")},
       .resolve = csp::check_solver_name,
       .methods = {csp::by_search(), csp::by_dp(), by_least_members(csp::by_search()),
-                  csp::by_outside_solver()},
+                  recount::method(csp::layers_of_recount), csp::by_outside_solver()},
       .draw = csp::as_data,
       .spell = csp::as_one_line,
       .columns = csp::column_names,

@@ -11,7 +11,7 @@ void report_confirmation(const api::TableSummary& table) {
                      table.earlier_rows));
   }
   if (table.rows == table.earlier_rows) return;
-  if (table.independent < 2) tell("warning: some rows had no second, independent method");
+  if (!table.unconfirmed.empty()) tell(table.unconfirmed);
   tell(fmt::format("independent methods at every row: {}; ran: {}", table.independent,
                    table.coverage));
 }
@@ -29,6 +29,7 @@ ExitCode table(const Invocation& call) {
     session.report_shard();
   } else if (call.has("confirm")) {
     report_confirmation(table);
+    if (!table.unconfirmed.empty()) return ExitCode::stopped;
   }
   return ExitCode::done;
 }
@@ -36,12 +37,12 @@ ExitCode table(const Invocation& call) {
 }  // namespace
 
 Verb table_verb() {
-  return {
-      .name = "table",
-      .summary = "Compute a quantity over a range of sizes, such as --n 3..40.",
-      .options = with_job_options({"of", "for", "by", "keys", "up-to", "digest", "format", "layout",
-                                   "offset", "plot", "claim", "confirm", "effort", "shard"}),
-      .run = table};
+  return {.name = "table",
+          .summary = "Compute a quantity over a range of sizes, such as --n 3..40.",
+          .options = with_job_options({"of", "for", "by", "keys", "up-to", "digest", "format",
+                                       "layout", "offset", "plot", "claim", "confirm", "effort",
+                                       "modulus", "shard"}),
+          .run = table};
 }
 
 }  // namespace census::detail

@@ -69,21 +69,21 @@ std::vector<std::string> MiniZinc::options_to_keep_domains() const {
   return {};
 }
 
-/// A library has a folder of its own, since its files come before the user's in every `include`.
 std::string MiniZinc::library(Library which) const {
-  const std::string name = which == Library::native ? "native" : "standard";
+  if (which == Library::standard) {
+    return library("standard",
+                   {{"census_output.mzn", std::string(library_file("census_output.mzn"))},
+                    {"redefinitions.mzn", "include \"nosets.mzn\";\n"}});
+  }
+  Files files(std::begin(kLibraryFiles), std::end(kLibraryFiles));
+  files.at("census_unchained.mzn").clear();  // Here chain compression is switched off.
+  return library("native", files);
+}
+
+/// A library has a folder of its own, since its files come before the user's in every `include`.
+std::string MiniZinc::library(const std::string& name, const Files& files) const {
   if (std::error_code ignored; std::filesystem::create_directory(folder_.path_of(name), ignored)) {
-    const auto add = [&](std::string_view file, std::string_view text) {
-      folder_.write(fmt::format("{}/{}", name, file), text);
-    };
-    if (which == Library::native) {
-      // Here chain compression is switched off, so nothing need be hidden from it.
-      for (const auto& [file, text] : kLibraryFiles)
-        add(file, file == "census_unchained.mzn" ? "" : text);
-    } else {
-      add("census_output.mzn", library_file("census_output.mzn"));
-      add("redefinitions.mzn", "include \"nosets.mzn\";\n");
-    }
+    for (const auto& [file, text] : files) folder_.write(fmt::format("{}/{}", name, file), text);
   }
   // The executable must name a file, which is not run.
   return folder_.write(name + ".msc",
@@ -92,14 +92,22 @@ std::string MiniZinc::library(Library which) const {
                                    name));
 }
 
+InputFile MiniZinc::compile(const std::string& solver, std::vector<std::string> options,
+                            const std::string& items, const LineUser& on_line,
+                            std::string* warnings) const {
+  const std::string path = folder_.path_of("model.fzn");
+  options.insert(options.end(), {"--solver", solver, "--compile", "--output-mode", "dzn",
+                                 "--no-output-ozn", "--fzn", path});
+  const std::string said = run(std::move(options), items, on_line);
+  if (warnings != nullptr) *warnings = said;
+  return read_input(path, ~std::uint64_t{0}, runtime_);
+}
+
 Flattened MiniZinc::flatten(Library with, std::vector<std::string> options,
                             const std::string& items, Reservation& memory,
                             const LineUser& on_line) const {
-  const std::string path = folder_.path_of("model.fzn");
-  options.insert(options.end(), {"--solver", library(with), "--compile", "--output-mode", "dzn",
-                                 "--no-output-ozn", "--fzn", path});
-  const std::string warnings = run(std::move(options), items, on_line);
-  Flattened made{read_input(path, ~std::uint64_t{0}, runtime_)};
+  std::string warnings;
+  Flattened made{compile(library(with), std::move(options), items, on_line, &warnings)};
   made.model = at_place(
       [&] { return source_.model.path; },
       [&] { return read_flatzinc(*made.text.content, "", {{"output"}}, memory, runtime_); });

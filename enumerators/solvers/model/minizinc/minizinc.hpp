@@ -40,6 +40,7 @@ class MiniZinc {
     native,    ///< With the global constraints that census has.
     standard,  ///< With MiniZinc's own decompositions of them.
   };
+  using Files = std::map<std::string, std::string>;  ///< Texts by name.
   using LineUser = std::function<void(std::string_view line)>;
 
   MiniZinc(const Source& source, const Runtime& runtime);
@@ -49,6 +50,10 @@ class MiniZinc {
   std::string run(std::vector<std::string> options,
                   const std::string& items,  // NOLINT(*-nodiscard)
                   const LineUser& on_line = {}) const;
+  /// The FlatZinc of the model and these items, for a solver's name or configuration.
+  InputFile compile(const std::string& solver, std::vector<std::string> options,
+                    const std::string& items, const LineUser& on_line = {},
+                    std::string* warnings = nullptr) const;
   /// Flattens the model with these items, and reads it. Its memory is added to `memory`.
   Flattened flatten(Library with, std::vector<std::string> options, const std::string& items,
                     Reservation& memory, const LineUser& on_line = {}) const;
@@ -63,6 +68,8 @@ class MiniZinc {
 
   /// Writes a library, and returns the path of a solver configuration that names it.
   [[nodiscard]] std::string library(Library which) const;
+  [[nodiscard]] std::string library(const std::string& name, const Files& files) const;
+  [[nodiscard]] const TemporaryFolder& folder() const { return folder_; }
   [[nodiscard]] const Source& source() const { return source_; }
   [[nodiscard]] const Runtime& runtime() const { return runtime_; }
   [[nodiscard]] const std::filesystem::path& home() const { return home_; }
@@ -80,6 +87,11 @@ std::vector<std::string> exactly(std::vector<std::string> options = {});
 
 /// The text of a file of the solver library in library/.
 std::string_view library_file(std::string_view name);
+
+/// Has Gecode count the distinct values of a model's own variables, which are `counted`, without
+/// printing them. Nothing if its program is not on the PATH, or fails.
+std::optional<Integer> count_by_gecode(const Source& source, std::span<const std::string> counted,
+                                       const Runtime& runtime);
 
 /// Has another solver find all the solutions, and hands over each distinct value of the `counted`
 /// expressions as MiniZinc prints it, with that of the statistic if there is one.

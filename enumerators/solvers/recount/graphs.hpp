@@ -1,0 +1,32 @@
+#pragma once
+
+#include <census/symmetry/permutation.hpp>
+#include <enumerators/solvers/recount/rules.hpp>
+
+namespace census::detail::recount {
+
+/// What is to be counted in a simple graph, which may have loops.
+struct GraphProblem {
+  using Edge = std::pair<std::uint32_t, std::uint32_t>;
+
+  std::string kind;  ///< As `--kind` names it.
+  std::vector<Edge> edges;
+  std::vector<std::uint32_t> loops;
+  std::vector<std::uint32_t> ends;  ///< Those of a path that are given.
+  Word colours = 0;
+  bool is_split = false;  ///< By the number of edges or vertices.
+  Permutation symmetry;   ///< Only the solutions that it keeps are counted.
+  Permutation order;      ///< Of the vertices.
+};
+
+/// Throws CannotRecount.
+std::shared_ptr<const LayeredProblem> layers_of(const GraphProblem& graph, const Runtime& runtime);
+
+/// The edges in sets that the symmetry permutes, by the later end of each set's first edge.
+std::vector<std::vector<GraphProblem::Edge>> edge_orbits(const GraphProblem& graph);
+
+// These hold a label for each vertex on the frontier, since they cannot be stated as short rules.
+std::shared_ptr<const LayeredProblem> connected_layers(const GraphProblem& graph);
+std::shared_ptr<const LayeredProblem> colouring_layers(const GraphProblem& graph);
+
+}  // namespace census::detail::recount
