@@ -11,7 +11,7 @@ if(CENSUS_HAS_WIDE_NATIVE)
 endif()
 
 add_executable(census_benchmarks choices.cpp compare.cpp cover.cpp graphs.cpp growth.cpp jobs.cpp
-  models.cpp peers.cpp python.cpp queens.cpp suite.cpp tables.cpp uts.cpp workloads.cpp)
+  models.cpp peers.cpp python.cpp queens.cpp recount.cpp suite.cpp tables.cpp uts.cpp workloads.cpp)
 target_compile_definitions(census_benchmarks PRIVATE
   CENSUS_BUILD_DIR="${PROJECT_BINARY_DIR}" CENSUS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 census_target_defaults(census_benchmarks)
@@ -32,7 +32,7 @@ if(GECODE_INCLUDE_DIR)
   add_dependencies(census_benchmarks census_gecode census_gecode_flatzinc)
 endif()
 
-foreach(workload pentominoes langford-12 queens-14 dominoes-8 dominoes-24)
+foreach(workload pentominoes langford-12 queens-14 dominoes-8 dominoes-22 dominoes-24)
   string(REPLACE "-" ";" arguments ${workload})
   add_custom_command(OUTPUT ${workload}.dlx
     COMMAND ${PROJECT_SOURCE_DIR}/scripts/cover-workload ${arguments} > ${workload}.dlx

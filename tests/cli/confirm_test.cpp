@@ -31,7 +31,7 @@ TEST_F(Confirm, AModelIsRecountedAtFullSize) {
 TEST_F(Confirm, WithNoSecondOpinionTheStatusIsThree) {
   const Outcome count = run("census count graph --n 9 --confirm --effort 1000 --json");
   EXPECT_EQ(count.status, 3);
-  EXPECT_THAT(count.out, AllOf(HasSubstr("3266598486981642"), HasSubstr(R"("confirmed": false)")));
+  EXPECT_THAT(count.out, AllOf(HasSubstr("3266598486981642"), HasSubstr(R"("confirmed":false)")));
   EXPECT_THAT(count.err, HasSubstr("not confirmed"));
   const Outcome table = run("census table graph --n 2..9 --confirm --effort 1e5");
   EXPECT_EQ(table.status, 3);
@@ -67,7 +67,7 @@ TEST_F(Confirm, TheSolverKeepsToWorkAndNotToTheClock) {
   if (lacks_minizinc()) GTEST_SKIP();
   const std::string verify = "census verify " + kKings + "-D n=5 --claimed 6427 --effort ";
   EXPECT_THAT(output(verify + "1e6"), HasSubstr("solver"));
-  EXPECT_THAT(output(verify + "1.01e5"), Not(HasSubstr("solver")));
+  EXPECT_THAT(output(verify + "101000"), Not(HasSubstr("solver")));
 }
 
 TEST_F(Confirm, EachMethodTellsSolutionsApartByTheCountedVariables) {

@@ -72,7 +72,7 @@ TEST_F(Modules, NoPuzzleIncludesASolverButTheirCommonParts) {
 // The order of the variables, which cannot change a count, is all that it takes from elsewhere.
 TEST_F(Modules, TheRecountIncludesNothingOfTheSolversThatItChecks) {
   EXPECT_EQ(output(R"(cd "$SOURCE/enumerators/solvers/recount"
-      grep -hoE '(enumerators/|include *")[^>]*' * | grep -v solvers/recount/ | sort -u)"),
+      grep -hoE '(enumerators/|#include *")[^>]*' * | grep -v solvers/recount/ | sort -u)"),
             "enumerators/solvers/common/vertex_order.hpp\n");
 }
 

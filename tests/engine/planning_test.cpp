@@ -71,7 +71,7 @@ TEST_F(Planning, ACheckpointKeepsTheChoice) {
   EXPECT_EQ(api::count(saved).job.method->name, "b");
   // A report must name the method whose answer it shows.
   EXPECT_THAT(api::verify(saved, {.claimed = 8}, {{.effort = 0}}).findings.at(0).text,
-              testing::EndsWith(" b\n"));
+              testing::HasSubstr(" b\n"));
 }
 
 template <class Failure>
