@@ -77,7 +77,8 @@ void run_solver(const SolverFlags& flags) {
         output.write(family.picture(job.params, solution) + "----------\n");
         ++found;
       });
-      is_complete = found < limit;
+      // For a model with an objective, the line that ends a search says that these are the best.
+      is_complete = found < limit || job.params.compiled()->optimum;
     }
   } catch (const Stopped&) {
     if (flags.wants_count && !flags.is_from_minizinc) throw;

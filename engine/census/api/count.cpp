@@ -25,6 +25,8 @@ Json job_json(const Job& job) {
       .set("method", job.method->name);
   if (const CompiledModel* model = job.params.compiled(); model != nullptr && model->counted)
     json.set("counted", Value::List(model->counted->begin(), model->counted->end()));
+  if (const CompiledModel* model = job.params.compiled(); model != nullptr && model->optimum)
+    json.set("optimum", Json::result(*model->optimum));
   if (!job.up_to.empty()) json.set("up_to", job.up_to);
   if (job.modulus != 0) json.set("modulus", Json::result(job.modulus));
   if (job.group && !job.group->normalise) json.set("group_order", job.group->motions.size());
@@ -87,6 +89,9 @@ Result run_job(const Request& request, const Question& question,
   };
   call.open_checkpoint([&](const auto& visit) { visit(job); });
   job = call.settled(job);
+  if (const CompiledModel* model = job.params.compiled();
+      model != nullptr && model->optimum && !model->optimum->is_null() && job.quantity != "optimum")
+    call.runtime().tell("the optimum is " + model->optimum->text());
   if (job.method->is_announced && job.goal == Question::Goal::evaluate &&
       question.method != job.method->name)
     call.runtime().tell(message("counting by <<method {}>>", job.method->name));

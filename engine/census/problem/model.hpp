@@ -48,6 +48,10 @@ struct CompiledModel {
   /// The names of the variables whose distinct values are counted, for JSON.
   std::optional<std::vector<std::string>> counted;
 
+  /// If only the solutions that are best by an objective count: its value in those, or null if
+  /// there are none.
+  std::optional<Value> optimum;
+
   /// About what one call of the family's `is_valid` takes beyond reading the solution, in nodes'
   /// worth.
   double work_of_check = 0;

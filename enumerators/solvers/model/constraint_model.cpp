@@ -6,7 +6,10 @@
 #include <enumerators/solvers/model/network/analysis.hpp>
 #include <enumerators/solvers/model/network/labels.hpp>
 #include <enumerators/solvers/model/network/presolve.hpp>
+#include <enumerators/solvers/model/optimum.hpp>
 #include <enumerators/solvers/model/reading_check.hpp>
+
+#include <ranges>
 
 namespace census::detail::csp {
 namespace {
@@ -16,16 +19,17 @@ std::string text_or_empty(const Params& params, std::string_view name) {
 }
 
 /// Splits at the commas that are not within brackets, as in `x[1,2],y`.
-std::vector<std::string> names_in(const std::string& list) {
+std::vector<std::string> names_in(const std::string& list, std::string_view option) {
   std::vector<std::string> names(1);
   int depth = 0;
   for (const char c : list) {
-    depth += c == '[' || c == '(' ? 1 : c == ']' || c == ')' ? -1 : 0;
+    depth += c == '[' || c == '(' || c == '{' ? 1 : c == ']' || c == ')' || c == '}' ? -1 : 0;
     c == ',' && depth == 0 ? void(names.emplace_back()) : names.back().push_back(c);
   }
   for (std::string& name : names) name = std::string(trim(name));
   if (contains(names, ""))
-    throw UsageError("<<over>> needs names with commas between, not {}", quote(list));
+    throw UsageError("{} needs names with commas between, not {}", option_text(option),
+                     quote(list));
   return names;
 }
 
@@ -37,10 +41,50 @@ Source source_of(const Params& params) {
   if (params.has("over") && params.has("board"))
     throw UsageError(
         "<<board>> counts the values of its array alone, so it cannot go with <<over>>");
-  if (params.has("over")) source.selection.over = names_in(params.text("over"));
+  if (params.has("over")) source.selection.over = names_in(params.text("over"), "over");
   if (params.has("board")) source.selection.over = {text_or_empty(params, "board")};
   source.selection.statistic = text_or_empty(params, "statistic");
   return source;
+}
+
+using Ranges = std::vector<std::pair<Int, Int>>;
+
+/// Several statistics become the digits of one number.
+std::string joined_statistic(const std::vector<std::string>& statistics, const Ranges& ranges) {
+  std::string text = statistics[0];
+  for (std::size_t i = 1; i < statistics.size(); ++i) {
+    const auto [least, most] = ranges.at(i - 1);
+    text = fmt::format("({}) * {} + ({}) - ({})", text, most - least + 1, statistics[i], least);
+  }
+  return text;
+}
+
+std::string spelled_key(Int key, const Ranges& ranges) {
+  std::string text;
+  for (const auto& [least, most] : std::views::reverse(ranges)) {
+    const Int rest = floor_div(key, most - least + 1);
+    text.insert(0, fmt::format(" {}", key - rest * (most - least + 1) + least));
+    key = rest;
+  }
+  return std::to_string(key) + text;
+}
+
+/// The bounds of each statistic but the first, as flattening and presolve find them.
+Ranges key_ranges(Source source, const std::vector<std::string>& statistics,
+                  const Runtime& runtime) {
+  Ranges ranges;
+  for (std::size_t i = 1; i < statistics.size(); ++i) {
+    if (source.is_flat()) throw UsageError("<<by>> takes one variable of a FlatZinc file");
+    source.selection.statistic = statistics[i];
+    Reservation memory(runtime, "the model");
+    Reading reading = read_model(source, memory, runtime);
+    FlatModel& flat = reading.flat.model;
+    const Network network = presolve(
+        std::move(flat.network), [&](Var var) { return flat.name_of(var); }, runtime);
+    const Domain values = network.statistic ? network.domains[*network.statistic] : Domain(0, 0);
+    ranges.emplace_back(values.least(), values.most());
+  }
+  return ranges;
 }
 
 }  // namespace
@@ -48,18 +92,30 @@ Source source_of(const Params& params) {
 ConstraintModel::ConstraintModel(const Params& params, const Runtime& runtime)
     : source(source_of(params)), limits(runtime), memory_(runtime, "the model") {
   const Value& stored = params.saved_model;
-  reading_ = stored.is<Value::List>() ? restored_reading(stored, memory_, runtime)
-                                      : read_model(source, memory_, runtime);
+  const std::vector<std::string> keys = source.selection.statistic.empty()
+                                            ? std::vector{std::string()}
+                                            : names_in(source.selection.statistic, "by");
+  if (stored.is<Value::List>()) reading_ = restored_reading(stored, memory_, runtime);
+  const Ranges ranges =
+      stored.is<Value::List>() ? reading_.key_ranges : key_ranges(source, keys, runtime);
+  source.selection.statistic = joined_statistic(keys, ranges);
+  if (!stored.is<Value::List>()) reading_ = read_model(source, memory_, runtime);
+  reading_.key_ranges = ranges;
   if (stored.is<std::string>())
     migrate(reading_, source, stored.as<std::string>(), memory_, runtime);
   FlatModel& flat = reading_.flat.model;
   if (params.has("board")) add_board(flat);
   label_flat_variables(flat.network, flat.names);
   flat.network.unreduced = [this](const Runtime& later) { return read_again(later); };
+  flat.network.keeps_first_tree = stored.is<std::string>();
   const Namer name = [&](Var var) { return flat.name_of(var); };
-  network = at_place(
-      [&] { return source.model.path; },
-      [&] { return std::make_shared<Network>(presolve(std::move(flat.network), name, runtime)); });
+  at_place([&] { return source.model.path; },
+           [&] {
+             if (flat.objective && !stored.is<Value::List>())
+               reading_.optimum = optimum_of(flat, runtime);
+             flat.fix_objective(reading_.optimum);
+             network = std::make_shared<Network>(presolve(std::move(flat.network), name, runtime));
+           });
   flat.names = std::vector<std::string_view>();
   memory_.shrink(memory_.bytes());
   memory_.grow(network->bytes());
@@ -72,6 +128,11 @@ ConstraintModel::ConstraintModel(const Params& params, const Runtime& runtime)
 
   warnings = std::move(flat.warnings);
   summary = reading_.summary;
+  if (flat.objective) {
+    summary += fmt::format("; only the solutions that {} the objective count",
+                           flat.objective->maximises ? "maximise" : "minimise");
+    optimum = reading_.optimum ? Value(*reading_.optimum) : Value();
+  }
   counted = reading_.counted;
   work_of_check = network->bytes() / 4;
   origin = reading_.origin;
@@ -84,6 +145,7 @@ ConstraintModel::ConstraintModel(const Params& params, const Runtime& runtime)
   if (source.selection.statistic.empty()) return;
   check_statistic();
   statistics.emplace_back(params.text("statistic").c_str());
+  if (!ranges.empty()) statistics[0].spell = [ranges](Int key) { return spelled_key(key, ranges); };
 }
 
 Network ConstraintModel::read_again(const Runtime& runtime) const {
@@ -93,8 +155,15 @@ Network ConstraintModel::read_again(const Runtime& runtime) const {
                                     : restored_reading(flat, memory, runtime))
                         .flat.model;
   label_flat_variables(model.network, model.names);
+  model.fix_objective(reading_.optimum);
   model.network.unreduced = network->unreduced;
   return std::move(model.network);
+}
+
+Network ConstraintModel::first_network(const Runtime& runtime) const {
+  Network whole = read_again(runtime);
+  whole.keeps_first_tree = true;
+  return presolve(std::move(whole), runtime);
 }
 
 Network ConstraintModel::fixed_by(Network whole, std::size_t motion) const {
@@ -160,8 +229,16 @@ void ConstraintModel::require_symmetry(const Job& job, const Runtime& runtime) c
       throw Stopped(stop.what());
     }
   };
+  // The later passes of presolve may state two symmetric constraints in different ways.
+  const auto is_plainly_symmetric = [&] {
+    try {
+      return board_->permutes_constraints(first_network(apart));
+    } catch (const UsageError&) {
+      return false;  // Only those passes find its bounds.
+    }
+  };
   is_symmetric_ =
-      board_->permutes_constraints(*network) ||
+      board_->permutes_constraints(*network) || is_plainly_symmetric() ||
       count_of({presolve(board_->with_images(*network), apart), apart}) == count_of(*counter);
   if (is_symmetric_) return;
   throw UsageError(

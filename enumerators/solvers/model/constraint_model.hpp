@@ -17,6 +17,13 @@ class ConstraintModel final : public CompiledModel {
   /// Their variables are those from before presolving.
   [[nodiscard]] const std::vector<Output>& outputs() const { return reading_.flat.model.outputs; }
   [[nodiscard]] const std::vector<std::string>& counted_names() const { return reading_.counted; }
+  [[nodiscard]] const std::optional<Objective>& objective() const {
+    return reading_.flat.model.objective;
+  }
+  /// Nothing if there is no objective, or no solution.
+  [[nodiscard]] std::optional<Int> best_value() const { return reading_.optimum; }
+  /// The network as version 0.1.0 presolved it.
+  [[nodiscard]] Network first_network(const Runtime& runtime) const;
   /// The model's network, with only the solutions that a motion of the board leaves unchanged.
   [[nodiscard]] Network fixed_by(Network whole, std::size_t motion) const;
   /// Counts the solutions that a motion of the board leaves unchanged, by the job's method.

@@ -53,7 +53,13 @@ Method by_search() {
                : solution_tree(model_of(job)->network, job, runtime);
   }));
   method.plan = planner(&NetworkCounter::plan_search);
-  return method;
+  const TreeMaker first_tree = [](const Job& job, const Runtime& runtime) {
+    Network network = model_of(job)->first_network(runtime);
+    return needs_only_count(job) && !job.filters_classes()
+               ? NetworkCounter(network, runtime).tree(job, runtime)
+               : solution_tree(std::make_shared<Network>(std::move(network)), job, runtime);
+  };
+  return revised(own(search_method(first_tree)), std::move(method));
 }
 
 Method by_dp() {
@@ -77,8 +83,59 @@ Method by_dp() {
   return method;
 }
 
+std::string lacks_objective(const Job& job) {
+  return job.quantity == "optimum" && !model_of(job)->objective()
+             ? "give an optimum, since the model neither minimises nor maximises"
+             : "";
+}
+
+/// The model has found the optimum already, since every verb needs it.
+Method by_bounding() {
+  return {.name = "bound",
+          .quantities = {"optimum"},
+          .evaluate =
+              [](const Job& job, const Runtime&) {
+                return Answer{{{"optimum", model_of(job)->optimum.value()}}};
+              },
+          .obstacle = lacks_objective,
+          .shares = {"the presolved model"}};
+}
+
+/// Counts, with no symmetry or statistic, the solutions that are better than the model's optimum,
+/// or else those that reach it.
+using Rival = std::function<Integer(const Job&, bool counts_better, const Runtime&)>;
+
+/// A second opinion takes nothing on trust, so it must find no solution that beats the optimum.
+Method checking_optimum(Method method, const Rival& count) {
+  method.quantities.emplace_back("optimum");
+  method.obstacle = [inner = method.obstacle](const Job& job) {
+    return job.quantity == "optimum" || !inner ? lacks_objective(job) : inner(job);
+  };
+  method.evaluate = [count, inner = method.evaluate](const Job& job, const Runtime& runtime) {
+    const auto model = model_of(job);
+    if (!model->optimum) return inner(job, runtime);
+    const Runtime apart = runtime.with_scope(nullptr);
+    if (count(job, true, apart) != 0 ||
+        (job.quantity == "optimum" && model->best_value() && count(job, false, apart) == 0))
+      throw Disagreement("<<method {}>> finds that the optimum is not {}", job.method->name,
+                         model->optimum->text());
+    return job.quantity == "optimum" ? Answer{{{"optimum", *model->optimum}}} : inner(job, runtime);
+  };
+  return method;
+}
+
+/// The values of the objective that beat the optimum, or else the optimum itself.
+std::pair<Int, Int> wanted_values(const ConstraintModel& model, bool better) {
+  const std::optional<Int> best = model.best_value();
+  if (!best) return {-kLargest, kLargest};
+  if (!better) return {*best, *best};
+  return model.objective().value().maximises ? std::pair(*best + 1, kLargest)
+                                             : std::pair(-kLargest, *best - 1);
+}
+
 /// The model is flattened again, with a library of the recount's own.
-Layers layers_of_recount(const Job& job, std::size_t motion, const Runtime& runtime) {
+Layers layers_of_recount(const Job& job, std::size_t motion, bool counts_better,
+                         const Runtime& runtime) {
   constexpr double kWorkOfFlattening = 1e5;
   check_symmetry(job, runtime);
   const auto model = model_of(job);
@@ -99,8 +156,21 @@ Layers layers_of_recount(const Job& job, std::size_t motion, const Runtime& runt
   }
   recount::System system = recount::read_flatzinc(*flat.content, model->counted_names(),
                                                   source.selection.statistic, runtime);
+  if (const auto [least, most] = wanted_values(*model, counts_better); system.objective)
+    system.linears.push_back({{{*system.objective, 1}}, recount::Set::between(least, most)});
   if (motion != 0) recount::require_fixed(system, job.group->motions[motion]);
   return recount::layers_of(recount::rules_of(std::move(system), runtime), runtime);
+}
+
+Method by_recount() {
+  return checking_optimum(
+      recount::method([](const Job& job, std::size_t motion, const Runtime& runtime) {
+        return layers_of_recount(job, motion, false, runtime);
+      }),
+      [](const Job& job, bool counts_better, const Runtime& runtime) {
+        const Layers layers = layers_of_recount(job, 0, counts_better, runtime);
+        return MergedLayers(*layers, runtime).count().quantities.at("count").as<Integer>();
+      });
 }
 
 /// Whether the counted values are just those of all the flat variables that the user declared.
@@ -128,18 +198,32 @@ Solution numbers_in(std::string text) {
   return numbers;
 }
 
+/// Nothing where Gecode cannot count without printing. Only then can it be given an optimum.
+std::optional<Integer> silent_count(const Job& job, bool counts_better, const Runtime& runtime) {
+  const auto model = model_of(job);
+  std::optional<Integer> count;
+  try {
+    if (counts_whole_solutions(job) && job.params.text("solver") == "gecode")
+      count = count_by_gecode(model->source, model->counted_names(),
+                              wanted_values(*model, counts_better), runtime);
+  } catch (const UsageError& error) {
+    throw OutOfReach("{}", error.what());
+  }
+  if (!count && model->objective())
+    throw OutOfReach(
+        "<<method solver>> takes an objective only where Gecode can count without printing");
+  return count;
+}
+
 Method by_outside_solver() {
   Method method{.name = "solver", .visits = true};
   method.evaluate = [](const Job& job, const Runtime& runtime) {
     const auto model = model_of(job);
     check_symmetry(job, runtime);
+    if (const std::optional<Integer> count = silent_count(job, false, runtime))
+      return Answer{{{"count", *count}}};
     Totals totals(job);
     try {
-      if (counts_whole_solutions(job) && job.params.text("solver") == "gecode") {
-        if (const std::optional<Integer> count =
-                count_by_gecode(model->source, model->counted_names(), runtime))
-          return Answer{{{"count", *count}}};
-      }
       for_outside_solutions(model->source, model->counted_names(), job.params.text("solver"),
                             runtime, [&](const std::string& values, Int statistic) {
                               const Solution board = job.group ? numbers_in(values) : Solution();
@@ -147,13 +231,15 @@ Method by_outside_solver() {
                                 totals.add(1, statistic);
                             });
     } catch (const UsageError& error) {
-      throw OutOfReach("{}",
-                       error.what());  // census has read the model, so the solver is at fault.
+      // census has read the model, so the solver is at fault.
+      throw OutOfReach("{}", error.what());
     }
     return totals.answer();
   };
   method.obstacle = [](const Job& job) { return job.digest ? message("give a <<digest>>") : ""; };
-  return method;
+  return checking_optimum(method, [](const Job& job, bool counts_better, const Runtime& runtime) {
+    return silent_count(job, counts_better, runtime).value();
+  });
 }
 
 /// A path would let a claim file run any program, and census is no second opinion on itself.
@@ -212,7 +298,8 @@ Family model() {
   Parameter statistic =
       Parameter::text("statistic", {}, "the variable that splits the count; --by sets it");
   statistic.declares = Parameter::Declares::statistic;
-  statistic.declared = "any integer or Boolean variable of the model";
+  statistic.declared =
+      "any integer or Boolean variable of the model, or several with commas between";
   return {
       .name = "model",
       .summary = "the solutions of a MiniZinc or FlatZinc model",
@@ -226,7 +313,7 @@ Family model() {
            Parameter::text("solver", "gecode", "the MiniZinc solver that --method solver runs")},
       .resolve = csp::check_solver_name,
       .methods = {csp::by_search(), csp::by_dp(), by_least_members(csp::by_search()),
-                  recount::method(csp::layers_of_recount), csp::by_outside_solver()},
+                  csp::by_recount(), csp::by_outside_solver(), csp::by_bounding()},
       .draw = csp::as_data,
       .spell = csp::as_one_line,
       .columns = csp::column_names,

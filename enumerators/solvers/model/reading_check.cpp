@@ -57,6 +57,7 @@ class ReadingCheck {
                const Network& network, const Runtime& runtime)
       : source_(source),
         outputs_(reading.flat.model.outputs),
+        optimum_(reading.optimum),
         terms_(terms),
         network_(network),
         runtime_(runtime),
@@ -170,6 +171,7 @@ class ReadingCheck {
         minizinc.flatten(as_data ? MiniZinc::Library::standard : MiniZinc::Library::native,
                          options_, markers.text() + minizinc.after_model(items), memory);
     if (!has_markers(flat.model, markers, runtime_) && !markers.all().empty()) return 0;
+    flat.model.fix_objective(optimum_);
     const Network left = presolve(std::move(flat.model.network), runtime_);
     return if_quick(
         runtime_, [&](const Runtime& limited) { return some_solutions(left, 2, limited).size(); });
@@ -212,6 +214,7 @@ class ReadingCheck {
 
   const Source& source_;
   const std::vector<Output>& outputs_;
+  std::optional<Int> optimum_;
   const Reading::Terms& terms_;
   const Network& network_;
   const Runtime& runtime_;

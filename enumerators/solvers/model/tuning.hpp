@@ -20,6 +20,17 @@ inline constexpr std::size_t kMostPartialSums = 256;
 inline constexpr std::uint64_t kMostRunsWithoutSlack = 1024;
 /// A larger table is not searched for a column that follows from the others.
 inline constexpr std::size_t kLargestAnalysedTable = 1 << 16;
+/// Each of these keeps a pass to about a tenth of a second.
+inline constexpr double kMostCycleWork = 1e7;
+inline constexpr double kMostProbingBytes = 2e8;
+inline constexpr double kMostTabulationWork = 1e7;
+/// A larger table costs more to make and to propagate than its expression. One of one variable
+/// leaves only a domain.
+inline constexpr double kMostTabulatedRows = 1 << 12;
+inline constexpr double kMostUnaryRows = 1 << 17;
+inline constexpr std::size_t kMostTabulatedSteps = 32;
+/// A variable for a sum costs one more propagator, and spares each comparison its own sum.
+inline constexpr std::size_t kComparisonsWorthNaming = 6;
 
 // The choice of propagators.
 
@@ -45,6 +56,8 @@ inline constexpr std::size_t kLongSumOfFewValues = 6;
 inline constexpr std::uint64_t kFewValues = 3;
 /// With more spare values than this, counting the values of `all_different` seldom prunes.
 inline constexpr std::size_t kMostSpareValues = 2;
+/// A wide variable with so many indicators of its values updates them from what it has lost.
+inline constexpr std::size_t kIndicatorsWorthChannel = 4;
 /// Wide bounds can creep at a node too. After so many steps only fixed variables are followed up.
 inline constexpr std::size_t kStepsPerNode = 1000;
 inline constexpr std::size_t kStepsPerPropagator = 16;
@@ -79,6 +92,9 @@ inline constexpr std::uint32_t kLongPhase = 256;
 inline constexpr double kWorkPerNode = 10;
 /// A component with fewer nodes is counted on the calling thread, since a model may have thousands.
 inline constexpr std::uint64_t kSmallComponent = 10'000;
+/// The search for an optimum starts again after this work, and then after so many times as much.
+inline constexpr double kFirstRoundOfOptimising = 1e7;
+inline constexpr double kGrowthOfRounds = 5;
 
 // The order and the states of `dp`. If one of these changes, saved layers start again. Its work is
 // in nodes' worth.

@@ -20,6 +20,10 @@ class Reader {
         accept("constraint") ? read_constraint() : read_declaration();
       }
     }
+    while (token_ != "satisfy" && !system_.objective) {
+      if (const std::string_view word = advance(); word == "minimize" || word == "maximize")
+        system_.objective = read_argument().vars.at(0);
+    }
     // MiniZinc leaves nothing but a contradiction of a model that it finds to have no solution.
     if (system_.variables.size() == system_.constants.size() && marks_.empty())
       return std::move(system_);

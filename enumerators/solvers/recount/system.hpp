@@ -39,6 +39,7 @@ struct System {
   std::vector<std::vector<Var>> all_different;
   std::vector<Var> counted;
   Terms statistic;
+  std::optional<Var> objective;  ///< Only as it was read; it has no effect.
 };
 
 /// Throws CannotRecount.

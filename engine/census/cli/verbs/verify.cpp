@@ -9,7 +9,7 @@ namespace {
 
 const std::vector<std::string> kClaimOptions{
     "claimed", "bfile", "table", "rows",  "columns",     "layout", "corrected", "offset",
-    "of",      "by",    "keys",  "up-to", "min-methods", "for", "modulus", "param"};
+    "of",      "by",    "keys",  "up-to", "min-methods", "for",    "modulus",   "param"};
 
 /// Commas outside brackets make a list, and `key:count` a table's entry.
 Value typed_value(const std::string& text) {

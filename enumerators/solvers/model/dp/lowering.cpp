@@ -1,6 +1,7 @@
 #include <enumerators/solvers/model/dp/lowering.hpp>
 
 #include <enumerators/solvers/model/dp/automaton.hpp>
+#include <enumerators/solvers/model/globals/global.hpp>
 #include <enumerators/solvers/model/network/tuples.hpp>
 #include <enumerators/solvers/model/tuning.hpp>
 
@@ -100,6 +101,8 @@ Network lowered(Network network) {
   for (Constraint& constraint : std::exchange(network.constraints, {})) {
     if (constraint.kind == Kind::lex) {
       lower_lex(network, constraint);
+    } else if (constraint.kind == Kind::global) {
+      global_of(constraint).decompose(constraint, network);
     } else if (constraint.kind == Kind::inverse) {
       lower_inverse(network, constraint);
     } else if (constraint.kind == Kind::element && constraint.vars.size() > 4 &&

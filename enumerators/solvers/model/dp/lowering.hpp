@@ -6,7 +6,7 @@
 // Every variable that is added is a function of the old ones, so the count stays.
 namespace census::detail::csp {
 
-/// Replaces `lex`, `inverse` and long `element` constraints by chains of short ones.
+/// Replaces `lex`, `inverse`, long `element` and global constraints by chains of short ones.
 Network lowered(Network network);
 
 /// The order in which `dp` gives the variables their values.

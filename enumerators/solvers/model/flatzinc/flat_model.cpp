@@ -135,6 +135,11 @@ void FlatModel::collect_solution() {
   }
 }
 
+void FlatModel::fix_objective(std::optional<Int> optimum) {
+  if (objective)
+    network.add_sum({1}, {objective->var}, optimum ? Domain(*optimum, *optimum) : Domain());
+}
+
 std::string FlatModel::name_of(Var var) const {
   for (const Output& output : outputs) {
     const auto found = std::ranges::find(output.vars, var);

@@ -68,13 +68,22 @@ struct Selection {
   std::string statistic;
 };
 
+struct Objective {
+  Var var;
+  bool maximises;
+};
+
 struct FlatModel {
   /// As the user would know it, where that can be told.
   [[nodiscard]] std::string name_of(Var var) const;
   /// Makes the numbers of the outputs the network's solution.
   void collect_solution();
 
+  /// Leaves only the solutions in which the objective, if there is one, has this value.
+  void fix_objective(std::optional<Int> optimum);
+
   Network network;
+  std::optional<Objective> objective;
   std::vector<Output> outputs;
   std::size_t marked_outputs = 0;  ///< If there are any, the outputs are those of `census_output`.
   std::vector<std::string_view> names;  ///< By variable, within the text. Some are empty.

@@ -5,6 +5,7 @@
 
 #include <census/base/error.hpp>
 #include <census/text/words.hpp>
+#include <enumerators/solvers/model/globals/global.hpp>
 
 namespace census::detail::csp {
 namespace {
@@ -101,10 +102,8 @@ void extremum(Call call) {
   const std::vector<Var> items = call.vars(1);
   call.require(!items.empty(), "an array that is not empty");
   Var so_far = items[0];
-  for (std::size_t i = 1; i < items.size(); ++i) {
-    const Var next = call.network.add_variable(Domain(Bounds()));
-    call.network.constraints.push_back({Function, {std::exchange(so_far, next), items[i], next}});
-  }
+  for (std::size_t i = 1; i < items.size(); ++i)
+    so_far = call.network.add_function(Function, so_far, items[i]);
   call.network.add_sum({1, -1}, {so_far, call.var(0)}, exactly(0));
 }
 
@@ -217,6 +216,78 @@ void lex(Call call) {
   call.network.constraints.push_back({Kind::lex, std::move(x), {allows_equal ? 1 : 0}});
 }
 
+void post_global(Call call, Global::Name name, std::vector<Var> vars, Int number = 0) {
+  call.network.constraints.push_back(
+      {Kind::global, std::move(vars), {static_cast<Int>(name), number}});
+}
+
+void cumulative(Call call) {
+  std::vector<Var> vars = call.vars(0);
+  const std::size_t tasks = vars.size();
+  for (const int amounts : {1, 2}) {
+    call.require(call.operands(amounts).size() == tasks, "a duration and a demand for each start");
+    std::ranges::copy(call.vars(amounts), std::back_inserter(vars));
+  }
+  vars.push_back(call.var(3));
+  for (const Var amount : std::span(vars).subspan(tasks))
+    call.network.domains[amount].restrict(at_least(0));
+  post_global(call, Global::Name::cumulative, std::move(vars));
+}
+
+void nvalue(Call call) {
+  std::vector<Var> vars = call.vars(1);
+  vars.push_back(call.var(0));
+  call.network.domains[vars.back()].restrict(Bounds{vars.size() > 1 ? 1 : 0, std::ssize(vars) - 1});
+  post_global(call, Global::Name::nvalue, std::move(vars));
+}
+
+void subcircuit(Call call) {
+  const std::vector<Var> successors = call.vars(0);
+  if (successors.empty()) return;
+  const Wide first = call.integer(1);
+  for (const Var var : successors)
+    call.network.domains[var].restrict(Bounds{first, first + std::ssize(successors) - 1});
+  call.network.add_all_different(successors);
+  post_global(call, Global::Name::subcircuit, successors, call.integer(1));
+}
+
+/// Batcher's sorting network gives the result from the items. The rest is implied, and prunes the
+/// other way.
+void sort(Call call) {
+  constexpr std::uint64_t kFewValues = 64;
+  Network& network = call.network;
+  std::vector<Var> items = call.vars(0);
+  const std::vector<Var> sorted = call.vars(1);
+  const std::size_t size = items.size();
+  call.require(sorted.size() == size, "two arrays of one length");
+  std::vector<Bounds> runs;
+  for (const Var var : items)
+    std::ranges::copy(network.domains[var].runs(), std::back_inserter(runs));
+  if (const Domain all = Domain::union_of(std::move(runs)); all.size() <= kFewValues) {
+    for (const Int value : all.values()) {
+      Terms terms = occurrences(call, {value});
+      for (const Var var : sorted)
+        terms.add(-1, Operand{call.builder().indicator(var, value), true});
+      terms.in(exactly(0));
+    }
+  }
+  for (std::size_t block = 1; block < size; block *= 2) {
+    for (std::size_t gap = block; gap > 0; gap /= 2) {
+      for (std::size_t i = gap % block; i + gap < size; ++i) {
+        if ((i - gap % block) / gap % 2 != 0 || i / (2 * block) != (i + gap) / (2 * block))
+          continue;
+        const Var less = network.add_function(Kind::min, items[i], items[i + gap]);
+        items[i + gap] =
+            network.add_function(Kind::max, std::exchange(items[i], less), items[i + gap]);
+      }
+    }
+  }
+  for (std::size_t i = 0; i < size; ++i) {
+    network.add_sum({1, -1}, {items[i], sorted[i]}, exactly(0));
+    if (i > 0) network.add_sum({1, -1}, {sorted[i - 1], sorted[i]}, at_most(0));
+  }
+}
+
 struct Predicate {
   std::size_t arguments;
   void (*post)(Call);
@@ -301,6 +372,10 @@ const std::unordered_multimap<std::string_view, Predicate>& predicates() {
       {"census_table", {2, table}},
       {"census_regular", {6, regular}},
       {"census_circuit", {2, circuit}},
+      {"census_subcircuit", {2, subcircuit}},
+      {"census_cumulative", {4, cumulative}},
+      {"census_nvalue", {2, nvalue}},
+      {"census_sort", {2, sort}},
       {"census_inverse",
        {4,
         [](Call call) {

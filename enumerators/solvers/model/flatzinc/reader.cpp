@@ -444,16 +444,16 @@ class FlatZincReader {
     end_declarations();
     marked_ = model_.outputs;
     while (!in_.take_word("satisfy")) {
-      if (in_.take_word("minimize") || in_.take_word("maximize")) {
-        throw UsageError(
-            "the model optimises, and census counts the solutions of a satisfaction problem; write "
-            "solve satisfy, and either fix the objective with a constraint or split the count "
-            "<<by>> it");
+      if (const bool maximises = in_.take_word("maximize");
+          maximises || in_.take_word("minimize")) {
+        if (in_.is_at_float()) refuse_float("the objective");
+        model_.objective = {builder_.variable_for(operand()), maximises};
+        return;
       }
       if (in_.take_word("int_search") || in_.take_word("bool_search")) {
         phase();
       } else if (in_.peek() == ';') {
-        in_.refuse("'satisfy'");
+        in_.refuse("'satisfy', 'minimize' or 'maximize'");
       } else if (!in_.take("(") && !in_.take("[")) {
         in_.skip();
       }

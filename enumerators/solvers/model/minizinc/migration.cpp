@@ -46,7 +46,7 @@ void migrate(Reading& reading, const Source& source, const std::string& hash, Re
     bool has_lost_constraints = false;
     memory.shrink(memory.bytes());
     Flattened old = minizinc.flatten(
-        MiniZinc::Library::native, {"--statistics"}, items, memory, [&](std::string_view line) {
+        MiniZinc::Library::first, {"--statistics"}, items, memory, [&](std::string_view line) {
           has_lost_constraints |= line.starts_with("%%%mzn-stat: eliminatedLinearConstraints=");
         });
     const std::string fingerprint = digest_text(hash_of(*old.text.content));

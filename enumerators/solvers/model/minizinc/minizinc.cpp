@@ -77,7 +77,10 @@ std::string MiniZinc::library(Library which) const {
   }
   Files files(std::begin(kLibraryFiles), std::end(kLibraryFiles));
   files.at("census_unchained.mzn").clear();  // Here chain compression is switched off.
-  return library("native", files);
+  if (which == Library::native) return library("native", files);
+  for (const char* added : {"cumulative", "nvalue", "sort", "subcircuit"})
+    files.erase(fmt::format("fzn_{}.mzn", added));
+  return library("first", files);
 }
 
 /// A library has a folder of its own, since its files come before the user's in every `include`.

@@ -38,6 +38,7 @@ class MiniZinc {
  public:
   enum class Library : std::uint8_t {
     native,    ///< With the global constraints that census has.
+    first,     ///< With those that version 0.1.0 had.
     standard,  ///< With MiniZinc's own decompositions of them.
   };
   using Files = std::map<std::string, std::string>;  ///< Texts by name.
@@ -89,9 +90,10 @@ std::vector<std::string> exactly(std::vector<std::string> options = {});
 std::string_view library_file(std::string_view name);
 
 /// Has Gecode count the distinct values of a model's own variables, which are `counted`, without
-/// printing them. Nothing if its program is not on the PATH, or fails.
+/// printing them. An objective must lie within the bounds that are given. Nothing if its program is
+/// not on the PATH, or fails.
 std::optional<Integer> count_by_gecode(const Source& source, std::span<const std::string> counted,
-                                       const Runtime& runtime);
+                                       std::pair<Int, Int> objective, const Runtime& runtime);
 
 /// Has another solver find all the solutions, and hands over each distinct value of the `counted`
 /// expressions as MiniZinc prints it, with that of the statistic if there is one.

@@ -107,7 +107,8 @@ std::vector<std::string_view> words_in(std::string_view text) {
 /// Makes Gecode branch on the outputs without printing them. It seeks only one completion of the
 /// other variables, so it then prints one line of dashes for each solution. MiniZinc writes an item
 /// on each line.
-std::string silenced(std::string_view flat) {
+std::string silenced(std::string_view flat, std::pair<Int, Int> objective) {
+  constexpr Int kLimit = 2147483646;                   // Of the integers of Gecode.
   std::map<std::string_view, std::string_view> types;  // Of the variables, by name.
   std::map<std::string_view, std::vector<std::string_view>> arrays;
   std::set<std::string_view> outputs;
@@ -115,7 +116,7 @@ std::string silenced(std::string_view flat) {
   std::string_view solve;
   for (const std::string_view line : split(flat, '\n')) {
     const bool is_variable = line.starts_with("var ");
-    if (line.starts_with("solve")) solve = line.substr(0, line.rfind("satisfy"));
+    if (line.starts_with("solve")) solve = line;
     if (!is_variable && !line.starts_with("array ")) {
       text.append(line.starts_with("solve") ? "" : line).push_back('\n');
       continue;
@@ -133,6 +134,13 @@ std::string silenced(std::string_view flat) {
       outputs.insert(members.begin(), members.end());
     text.append(replaced(std::string(line), ":: output_", ":: counted_")).push_back('\n');
   }
+  const std::string_view last = words_in(solve).back();
+  if (last != "satisfy") {
+    text += fmt::format("constraint int_le({1}, {0});\nconstraint int_le({0}, {2});\n", last,
+                        std::clamp(objective.first, -kLimit, kLimit),
+                        std::clamp(objective.second, -kLimit, kLimit));
+  }
+  solve = solve.substr(0, last != "satisfy" ? solve.rfind("imize ") - 3 : solve.rfind(last));
   // The model's own search would repeat solutions if it restarted, or branched on anything else.
   for (const std::string_view word : words_in(solve)) {
     const auto is_other = [&](auto member) {
@@ -156,7 +164,7 @@ std::string silenced(std::string_view flat) {
 }  // namespace
 
 std::optional<Integer> count_by_gecode(const Source& source, std::span<const std::string> counted,
-                                       const Runtime& runtime) {
+                                       std::pair<Int, Int> objective, const Runtime& runtime) {
   runtime.charge(kWorkToStart);
   const MiniZinc minizinc(source, runtime);
   std::vector<std::string> options = exactly(minizinc.options_to_keep_domains());
@@ -172,7 +180,8 @@ std::optional<Integer> count_by_gecode(const Source& source, std::span<const std
   if (budget)
     command.arguments.insert(command.arguments.end(), {"-node", nodes_for(*budget), "-time",
                                                        milliseconds_for(*budget, true)});
-  command.arguments.push_back(minizinc.folder().write("silent.fzn", silenced(*flat.content)));
+  command.arguments.push_back(
+      minizinc.folder().write("silent.fzn", silenced(*flat.content, objective)));
   std::uint64_t count = 0;
   bool is_complete = false;
   command.on_line = [&](std::string_view line) {

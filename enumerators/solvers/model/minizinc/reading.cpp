@@ -214,13 +214,17 @@ Reading read_model(const Source& source, Reservation& memory, const Runtime& run
 
 Value saved_reading(const Reading& reading) {
   if (reading.origin.empty()) return {};
-  return Value::List{
+  Value::List saved{
       InputFile{"", std::make_shared<std::string>(without_heading(*reading.flat.text.content))},
       Value::List(reading.selected.begin(), reading.selected.end()),
       Value::List(reading.counted.begin(), reading.counted.end()),
       reading.summary,
       reading.origin,
       reading.fingerprint};
+  if (!reading.optimum && reading.key_ranges.empty()) return saved;
+  saved.push_back(reading.optimum ? Value(*reading.optimum) : Value());
+  for (const auto& [least, most] : reading.key_ranges) saved.insert(saved.end(), {least, most});
+  return saved;
 }
 
 Reading restored_reading(const Value& saved, Reservation& memory, const Runtime& runtime) {
@@ -236,6 +240,12 @@ Reading restored_reading(const Value& saved, Reservation& memory, const Runtime&
   reading.summary = items.text();
   reading.origin = items.text();
   reading.fingerprint = items.text();
+  if (const Value optimum = items.empty() ? Value() : items.value(); optimum.is<Integer>())
+    reading.optimum = optimum.as<Integer>().get_si();
+  while (!items.empty()) {
+    const Int least = items.integer().get_si();
+    reading.key_ranges.emplace_back(least, items.integer().get_si());
+  }
   return reading;
 }
 

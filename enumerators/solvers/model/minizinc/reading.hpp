@@ -14,6 +14,9 @@ struct Reading {
   /// The names whose distinct values are counted. Those that follow from the rest are no outputs.
   std::vector<std::string> counted;
   std::string summary;
+  std::optional<Int> optimum;  ///< Of a model that has an objective, once it has been found.
+  /// For each statistic but the first, the bounds by which they are made into one number.
+  std::vector<std::pair<Int, Int>> key_ranges;
   /// Both are empty for a flat source; see CompiledModel.
   std::string origin;
   std::string fingerprint;

@@ -1,6 +1,7 @@
 #include <enumerators/solvers/model/network/analysis.hpp>
 
 #include <census/base/error.hpp>
+#include <enumerators/solvers/model/globals/global.hpp>
 #include <enumerators/solvers/model/tuning.hpp>
 
 #include <map>
@@ -34,6 +35,8 @@ bool determines(const Network& network, const Constraint& constraint, std::size_
       both.restrict(constraint.set);
       return both.empty();
     }
+    case Kind::global:
+      return global_of(constraint).is_function() && position + 1 == constraint.vars.size();
     case Kind::table: return is_dependent_column(constraint, position);
     case Kind::all_different:
     case Kind::circuit:
@@ -166,13 +169,14 @@ std::vector<Network> components_of(const Network& network) {
     leader[leader_of(var)] = leader_of(observed[0]);
   }
 
+  const Network blank{.unreduced = network.unreduced, .keeps_first_tree = network.keeps_first_tree};
   std::vector<Network> parts;
   std::vector<std::uint32_t> place(network.variables(), kNoVariable);
   const auto part_of = [&](Var var) -> Network& {
     std::uint32_t& found = place[leader_of(var)];
     if (found == kNoVariable) {
       found = parts.size();
-      parts.push_back({.unreduced = network.unreduced});
+      parts.push_back(blank);
     }
     return parts[found];
   };
@@ -202,7 +206,7 @@ std::vector<Network> components_of(const Network& network) {
     for (auto& [part, vars] : shares)
       part->annotation.push_back({std::move(vars), phase.choice, phase.descends});
   }
-  if (parts.empty()) parts.push_back({.unreduced = network.unreduced});
+  if (parts.empty()) parts.push_back(blank);
   return parts;
 }
 

@@ -1,5 +1,7 @@
 #include <enumerators/solvers/model/network/arithmetic.hpp>
 
+#include <cmath>
+
 namespace census::detail::csp {
 namespace {
 
@@ -36,6 +38,14 @@ Bounds powers(Bounds a, Bounds b) {
           most};
 }
 
+/// Rounded down. The number is not negative.
+Wide square_root(Wide n) {
+  if (n > kLargest) return kInfinity;
+  auto root = static_cast<Int>(std::sqrt(static_cast<double>(static_cast<Int>(n)))) + 1;
+  while (root * root > n) --root;
+  return root;
+}
+
 }  // namespace
 
 Wide saturating_power(Wide base, Wide exponent) {
@@ -58,6 +68,10 @@ Bounds image(Kind function, Bounds a, Bounds b) {
     }
     case Kind::pow: return powers(a, b);
     case Kind::abs: return {std::max<Wide>({a.least, -a.most, 0}), a.reach()};
+    case Kind::square: {
+      const Bounds size = image(Kind::abs, a, b);
+      return {product(size.least, size.least), product(size.most, size.most)};
+    }
     case Kind::min: return {std::min(a.least, b.least), std::min(a.most, b.most)};
     case Kind::max: return {std::max(a.least, b.least), std::max(a.most, b.most)};
     default: return {};
@@ -81,6 +95,12 @@ Bounds preimage(Kind function, int argument, Bounds own, Bounds other, Bounds re
       if (argument == 1) return own;
       return {own.least > -result.least ? result.least : -result.most,
               own.most < result.least ? -result.least : result.most};
+    case Kind::square: {
+      const Wide below = std::clamp<Wide>(result.least - 1, 0, kLargest);
+      return preimage(Kind::abs, argument, own, other,
+                      {result.least > 0 ? square_root(below) + 1 : 0,
+                       square_root(std::max<Wide>(result.most, 0))});
+    }
     case Kind::min: return {result.least, other.least > result.most ? result.most : own.most};
     case Kind::max: return {other.most < result.least ? result.least : own.least, result.most};
     default: return own;

@@ -28,6 +28,7 @@ inline std::optional<Wide> apply(const Constraint& function, Int a, Int b) {
       if (b >= 0) return saturating_power(a, b);
       return a != 0 ? std::optional(1 / saturating_power(a, -b)) : std::nullopt;
     case Kind::abs: return magnitude(a);
+    case Kind::square: return Wide{a} * a;
     case Kind::min: return std::min(a, b);
     case Kind::max: return std::max(a, b);
     default: return (*function.rows)[(a - 1) * function.numbers[0] + b - 1];

@@ -20,6 +20,11 @@ Var Network::add_indicator(std::vector<Int> factors, std::vector<Var> vars, Doma
   return indicator;
 }
 
+Var Network::add_function(Kind kind, Var a, Var b) {
+  constraints.push_back({kind, {a, b, add_variable(Domain(Bounds()))}});
+  return constraints.back().vars[2];
+}
+
 void Network::add_all_different(std::vector<Var> vars, Domain except) {
   std::vector<Int> offsets(vars.size());
   constraints.push_back(
@@ -44,6 +49,16 @@ std::vector<Var> Network::observed() const {
   if (statistic) vars.push_back(*statistic);
   for (const auto& [label, var] : frozen) vars.push_back(var);
   return vars;
+}
+
+std::vector<std::uint32_t> Network::uses() const {
+  std::vector<std::uint32_t> uses(variables());
+  for (const Var var : solution) uses[var] = 2;
+  for (const Var var : observed()) uses[var] = 2;
+  for (const Constraint& constraint : constraints) {
+    for (const Var var : constraint.vars) ++uses[var];
+  }
+  return uses;
 }
 
 Network Network::without_solutions() const {

@@ -29,12 +29,14 @@ struct Constraint {
     circuit,        ///< `vars` are the successors on one cycle. The first node is `numbers[0]`.
     inverse,        ///< The halves of `vars`, indexed from `numbers[0]` and `[1]`, are inverses.
     lex,            ///< The first half of `vars` is less than the second, or equal if `numbers[0]`.
+    global,         ///< `numbers[0]` says which; see globals/global.hpp.
     // The third variable is a function of the first two.
     times,
     div,
     mod,
     pow,
     abs,
+    square,
     min,
     max,
     lookup,  ///< The entry of `rows`, which has `numbers[0]` columns. Both are counted from 1.
@@ -75,6 +77,8 @@ struct Network {
                std::optional<Var> control = {});
   /// A new Boolean that says whether the sum is in `set`.
   Var add_indicator(std::vector<Int> factors, std::vector<Var> vars, Domain set);
+  /// A new variable that is this function of the two.
+  Var add_function(Kind kind, Var a, Var b);
   void add_all_different(std::vector<Var> vars, Domain except = {});
   /// Each array's indices start at the given number.
   void add_inverse(const std::vector<Var>& forth, Int first_of_forth, const std::vector<Var>& back,
@@ -86,6 +90,8 @@ struct Network {
   [[nodiscard]] Label label_of(Var var) const { return var < labels.size() ? labels[var] : 0; }
   /// The statistic and the frozen variables: one search must see their values.
   [[nodiscard]] std::vector<Var> observed() const;
+  /// How many times each variable occurs in constraints. One that must stay has two more.
+  [[nodiscard]] std::vector<std::uint32_t> uses() const;
   /// A network like this one that plainly has no solution.
   [[nodiscard]] Network without_solutions() const;
   /// The variables of a constraint that are not fixed, each once, rising.
@@ -112,6 +118,9 @@ struct Network {
   std::map<Label, Var> frozen;
   /// Makes the whole model again as it was before any presolve, with its labels.
   std::function<Network(const Runtime&)> unreduced;
+  /// Whether it is presolved and searched as version 0.1.0 did, whose checkpoints name the nodes of
+  /// that very tree.
+  bool keeps_first_tree = false;
 };
 
 }  // namespace census::detail::csp

@@ -3,6 +3,7 @@
 #include <census/base/error.hpp>
 #include <enumerators/solvers/model/network/analysis.hpp>
 #include <enumerators/solvers/model/network/arithmetic.hpp>
+#include <enumerators/solvers/model/network/reformulation.hpp>
 #include <enumerators/solvers/model/network/simplifier.hpp>
 #include <enumerators/solvers/model/tuning.hpp>
 
@@ -86,19 +87,15 @@ bool is_total(const Network& network, const Constraint& constraint) {
   const auto domain = [&](int i) -> const Domain& { return network.domains[constraint.vars[i]]; };
   if (constraint.kind == Kind::reified) return true;
   return (constraint.kind == Kind::times || constraint.kind == Kind::abs ||
-          constraint.kind == Kind::min || constraint.kind == Kind::max) &&
+          constraint.kind == Kind::square || constraint.kind == Kind::min ||
+          constraint.kind == Kind::max) &&
          domain(2).bounds().reach() <= kLargest &&
          domain(2).includes(image(constraint.kind, domain(0).bounds(), domain(1).bounds()));
 }
 
 /// Removes the helper variables that occur only once, as a slack or as an unused result.
 void eliminate_singletons(Network& network, Simplifier& simplifier) {
-  std::vector<std::uint32_t> uses(network.variables());
-  for (const Var var : network.solution) uses[var] = 2;
-  for (const Var var : network.observed()) uses[var] = 2;
-  for (const Constraint& constraint : network.constraints) {
-    for (const Var var : constraint.vars) ++uses[var];
-  }
+  std::vector<std::uint32_t> uses = network.uses();
   const auto is_singleton = [&](Var var) { return uses[var] == 1 && !network.is_fixed(var); };
   // Uses mostly come after definitions, so going backwards removes whole chains.
   for (auto each = network.constraints.rbegin(); each != network.constraints.rend(); ++each) {
@@ -145,14 +142,26 @@ void require_small_numbers(const Network& network, std::span<const Var> used, co
 
 Network presolve(Network network, const Namer& name, const Runtime& runtime) {
   try {
-    Simplifier simplifier(network, name, runtime);
-    simplifier.run();
-    share_partial_sums(network, simplifier, runtime);
-    simplifier.run();
-    eliminate_singletons(network, simplifier);
-    simplifier.run();
+    std::optional<Simplifier> simplifier(std::in_place, network, name, runtime);
+    simplifier->run();
+    share_partial_sums(network, *simplifier, runtime);
+    simplifier->run();
+    eliminate_singletons(network, *simplifier);
+    simplifier->run();
+    if (!network.keeps_first_tree) {
+      const auto after = [&](bool has_changed) {
+        if (has_changed) simplifier.emplace(network, name, runtime).run();
+        return has_changed;
+      };
+      after(find_squares(network));
+      while (after(bound_by_cases(network, name, runtime))) continue;
+      refute_difference_cycles(network, runtime);
+      after(merge_comparisons(network, runtime));
+      after(tabulate(network, runtime));
+      after(name_common_sums(network, runtime));
+    }
     const std::vector<Var> used = variables_in_use(network);
-    require_small_numbers(network, used, name, simplifier);
+    require_small_numbers(network, used, name, *simplifier);
     keep_only(network, used);
     return network;
   } catch (const Infeasible&) {

@@ -1,5 +1,6 @@
 #include <enumerators/solvers/model/network/tuples.hpp>
 
+#include <enumerators/solvers/model/globals/global.hpp>
 #include <enumerators/solvers/model/network/arithmetic.hpp>
 
 namespace census::detail::csp {
@@ -63,6 +64,7 @@ bool holds(const Constraint& constraint, std::span<const Int> values) {
     case Kind::element: return values[values[0]] == values.back();
     case Kind::circuit: return is_circuit(values, constraint.numbers[0]);
     case Kind::inverse: return are_inverse(constraint, values);
+    case Kind::global: return global_of(constraint).holds(constraint, values);
     case Kind::lex: {
       const auto [x, y] =
           std::ranges::mismatch(values.first(constraint.half()), values.last(constraint.half()));

@@ -60,7 +60,10 @@ std::vector<Phase> phases_of(Strategy::Order order, const Network& network,
              order == closing ? Phase::Choice::input_order : Phase::Choice::first_fail}};
   }
   Phase all{network.solution, Phase::Choice::first_fail};
-  for (Var var = 0; var < network.variables(); ++var) all.vars.push_back(var);
+  for (Var var = 0; var < network.variables(); ++var) {
+    // A checkpoint could not name one that presolve has added.
+    if (network.label_of(var) != 0) all.vars.push_back(var);
+  }
   return {all};
 }
 

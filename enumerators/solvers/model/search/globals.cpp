@@ -68,7 +68,8 @@ bool propagate_function(Store& store, const Constraint& function) {
     return result && restrict_to(store, c, {*result, *result});
   }
   const Var open = store.is_fixed(a) ? b : a;
-  const bool follows_bounds = kind == Kind::abs || kind == Kind::min || kind == Kind::max;
+  const bool follows_bounds =
+      kind == Kind::abs || kind == Kind::square || kind == Kind::min || kind == Kind::max;
   if (!follows_bounds && (open == b || store.is_fixed(b)) && store.has_bits(open)) {
     Support results(store, c);
     return store.all_values(open, [&](Int value) {

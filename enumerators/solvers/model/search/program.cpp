@@ -65,10 +65,16 @@ class ProgramBuilder {
   }
 
   void build() {
+    std::map<Var, Comparisons> compared;
     for (const Constraint& constraint : network_.constraints) {
       pacer_.step(8 + constraint.vars.size());
-      add(constraint);
+      const auto indicator = network_.keeps_first_tree
+                                 ? std::nullopt
+                                 : Channel::indicator_of(constraint, network_, layout_);
+      indicator ? void(compared[constraint.vars[0]].emplace_back(&constraint, *indicator))
+                : add(constraint);
     }
+    for (const auto& [var, comparisons] : compared) add_channel(var, comparisons);
     for (const Constraint& constraint : network_.constraints) {
       if (constraint.kind == Kind::all_different) add_pigeonhole(constraint);
     }
@@ -78,6 +84,7 @@ class ProgramBuilder {
  private:
   using Type = Program::Propagator::Type;
   using Wake = Program::Wake;
+  using Comparisons = std::vector<std::pair<const Constraint*, Channel::Indicator>>;
 
   void add(const Constraint& constraint) {
     if (constraint.kind == Kind::all_different) return add_all_different(constraint);
@@ -202,6 +209,21 @@ class ProgramBuilder {
     }
   }
 
+  void add_channel(Var var, const Comparisons& comparisons) {
+    if (comparisons.size() < tuning::kIndicatorsWorthChannel) {
+      for (const auto& [constraint, indicator] : comparisons) add(*constraint);
+      return;
+    }
+    std::vector<Channel::Indicator> own;
+    for (const auto& [constraint, indicator] : comparisons) {
+      const auto place = static_cast<std::uint32_t>(program_.indicators.size());
+      reactions_.push_back({indicator.var, {constraint, 1, place}});
+      program_.indicators.push_back(own.emplace_back(indicator));
+    }
+    add_propagator(Type::channel, program_.channels.size(), Scope(&var, 1), 12);
+    program_.channels.emplace_back(var, own, network_.domains[var], layout_);
+  }
+
   void add_pigeonhole(const Constraint& all_different) {
     std::optional<Pigeonhole> pigeonhole = Pigeonhole::of(all_different, network_);
     if (!pigeonhole) return;
@@ -264,6 +286,7 @@ class ProgramBuilder {
     switch (constraint.kind) {
       case Kind::element: return add_propagator(Type::element, number, scope, 4);
       case Kind::lex: return add_propagator(Type::lex, number, scope, 1);
+      case Kind::global: return add_propagator(Type::global, number, scope, 10);
       case Kind::circuit:
         return add_reactions(constraint, layout_.add_words(path_ends(constraint.vars.size())));
       case Kind::inverse: return add_inverse(constraint);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <enumerators/solvers/model/network/lists.hpp>
+#include <enumerators/solvers/model/search/channel.hpp>
 #include <enumerators/solvers/model/search/globals.hpp>
 #include <enumerators/solvers/model/search/sum.hpp>
 #include <enumerators/solvers/model/search/tables.hpp>
@@ -21,6 +22,8 @@ struct Program {
       function,
       element,
       lex,
+      global,
+      channel,
       pigeonhole
     };
     Type type;
@@ -89,6 +92,8 @@ struct Program {
   std::vector<TernaryTable> ternaries;
   std::vector<CompactTable> tables;
   std::vector<Pigeonhole> pigeonholes;
+  std::vector<Channel> channels;
+  std::vector<Channel::Indicator> indicators;  ///< The state of their reactions is a place here.
   std::vector<Bits> supports;
 
   /// Forward checking of binary constraints and `all_different`, as one list for each variable and

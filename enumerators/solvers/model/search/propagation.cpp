@@ -1,5 +1,7 @@
 #include <enumerators/solvers/model/search/propagation.hpp>
 
+#include <enumerators/solvers/model/globals/global.hpp>
+
 namespace census::detail::csp {
 
 Propagation::Propagation(const Program& program, Effort effort, const Runtime& runtime)
@@ -51,7 +53,9 @@ inline bool Propagation::on_fixed(Var var) {
   for (const auto& [constraint, position, state] : program_.reactions[var]) {
     const bool is_different = constraint->kind == Kind::all_different;
     work_ += is_different ? 3 * constraint->vars.size() : 8;
-    if (!(is_different                        ? eliminate_value(store_, *constraint, position)
+    if (!(is_different ? eliminate_value(store_, *constraint, position)
+          : constraint->kind == Kind::reified
+              ? Channel::follow(store_, constraint->vars[0], program_.indicators[state])
           : constraint->kind == Kind::circuit ? join_paths(store_, *constraint, position, state)
                                               : fix_inverse(store_, *constraint, position)))
       return false;
@@ -127,6 +131,11 @@ inline bool Propagation::run(const Program::Propagator& propagator) {
     case Type::table: return program_.tables[i].propagate(store_, scratch_);
     case Type::function: return propagate_function(store_, program_.network->constraints[i]);
     case Type::element: return propagate_element(store_, program_.network->constraints[i]);
+    case Type::channel: return program_.channels[i].propagate(store_);
+    case Type::global: {
+      const Constraint& constraint = program_.network->constraints[i];
+      return global_of(constraint).propagate(constraint, store_);
+    }
     default: return propagate_lex(store_, program_.network->constraints[i]);
   }
 }

@@ -133,14 +133,24 @@ inline bool Searcher::push(int branch, std::uint32_t end) {
   return true;
 }
 
-bool Searcher::descend(int branch) {
-  if (!push(branch, branching_.helpers)) return false;
+/// Leaves a new node again if its helpers cannot be completed.
+inline bool Searcher::stays() {
   // Below a node that is taken in bulk, the helpers are known to have a completion.
   if (propagation_.open() == 0 || node_->start < branching_.tail || node_[-1].is_bulk ||
       completes())
     return true;
   backtrack();
   return false;
+}
+
+bool Searcher::descend(int branch) { return push(branch, branching_.helpers) && stays(); }
+
+bool Searcher::descend_within(int branch, Var var, Int least, Int most) {
+  propagation_.add_work(20);
+  if (!settle(take(*node_, branch) && propagation_.store().restrict(var, least, most)))
+    return false;
+  choose((node_++)->start, branching_.helpers);
+  return stays();
 }
 
 Decision Searcher::decision_for(int from, int to) const {

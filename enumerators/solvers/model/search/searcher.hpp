@@ -20,6 +20,8 @@ class Searcher {
   [[nodiscard]] bool solved() const { return is_feasible_ && node_->branches == 0; }
   [[nodiscard]] int branches() const { return node_->branches; }
   bool descend(int branch);
+  /// The same, with only these values of a variable.
+  bool descend_within(int branch, Var var, Int least, Int most);
   void backtrack() { propagation_.store().undo((--node_)->mark); }
 
   /// What the branches from `from` to before `to` have in common, and no other has.
@@ -59,6 +61,7 @@ class Searcher {
   [[nodiscard]] Int fewest_values(std::uint32_t phase_end) const;
   [[nodiscard]] Var best_of_phase(std::uint32_t start);
   bool completes();
+  bool stays();
   [[nodiscard]] Count product() const;
 
   const Network& network_;

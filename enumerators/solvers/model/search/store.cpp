@@ -108,6 +108,10 @@ std::uint64_t Store::wide_size(Var var) const {
 }
 
 Bits Store::wide_window(Var var, Int first) const {
+  const Int offset = first - base(var);
+  if (variables_[var].bits != 0 && offset >= 0 && offset % 64 == 0 && first <= most(var))
+    return words_[variables_[var].bits + offset / 64] &
+           bits_between(least(var) - first, most(var) - first);
   Bits found = 0;
   for (const int bit : members(bits_between(least(var) - first, most(var) - first)))
     found |= next_from(var, first + bit) == first + bit ? only(bit) : 0;

@@ -159,6 +159,12 @@ class Store {
     if (is_narrow(var)) return keep(var, ~shifted(1, value - base(var)));
     return value < least(var) || value > most(var) || remove_wide(var, value);
   }
+  /// A wide variable keeps them if they lie between its bounds.
+  bool remove_between(Var var, Int from, Int to) {
+    if (is_narrow(var)) return keep(var, ~bits_between(from - base(var), to - base(var)));
+    if (from <= least(var)) return restrict(var, to + 1, kLargest);
+    return to < most(var) || restrict(var, -kLargest, from - 1);
+  }
   /// For a word that is not a domain.
   void set_word(std::uint32_t place, Bits value) {
     if (saved_top_ == saved_.data() + saved_.size()) [[unlikely]]

@@ -5,7 +5,11 @@ include "alldifferent_except.mzn";
 include "circuit.mzn";
 include "global_cardinality.mzn";
 include "inverse.mzn";
+include "cumulative.mzn";
+include "nvalue.mzn";
+include "sort.mzn";
 include "regular.mzn";
+include "subcircuit.mzn";
 include "table.mzn";
 
 function array[int] of var int: census_from(int: first, array[int] of var int: x) =
@@ -23,3 +27,9 @@ predicate census_inverse(array[int] of var int: forth, int: first_of_forth,
   inverse(census_from(first_of_forth, forth), census_from(first_of_back, back));
 predicate census_lin_le(array[int] of int: factors, array[int] of var int: x, int: most) =
   int_lin_le(factors, x, most);
+predicate census_cumulative(array[int] of var int: s, array[int] of var int: d,
+    array[int] of var int: r, var int: b) = cumulative(s, d, r, b);
+predicate census_nvalue(var int: n, array[int] of var int: x) = nvalue(n, x);
+predicate census_sort(array[int] of var int: x, array[int] of var int: y) = sort(x, y);
+predicate census_subcircuit(array[int] of var int: successors, int: first) =
+  subcircuit(census_from(first, successors));

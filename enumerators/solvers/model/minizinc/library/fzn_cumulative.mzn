@@ -1,0 +1,4 @@
+predicate census_cumulative(array[int] of var int: s, array[int] of var int: d,
+    array[int] of var int: r, var int: b);
+predicate fzn_cumulative(array[int] of var int: s, array[int] of var int: d,
+    array[int] of var int: r, var int: b) = census_cumulative(s, d, r, b);

@@ -1,0 +1,113 @@
+#include <enumerators/solvers/model/optimum.hpp>
+
+#include <census/layers/merged_layers.hpp>
+#include <enumerators/solvers/model/counter.hpp>
+#include <enumerators/solvers/model/network/presolve.hpp>
+#include <enumerators/solvers/model/search/searcher.hpp>
+
+namespace census::detail::csp {
+namespace {
+
+/// Looks for ever better values of a network's statistic.
+class Optimiser {
+ public:
+  Optimiser(bool maximises, const Runtime& runtime) : maximises_(maximises), runtime_(runtime) {}
+
+  /// Each round starts again with what is known, and has more work than all before it together.
+  std::optional<Int> optimum(Network network) {
+    for (double work = tuning::kFirstRoundOfOptimising;; work *= tuning::kGrowthOfRounds) {
+      const Program program(std::make_shared<Network>(network), runtime_);
+      const Strategy strategy = best_ ? survey(program, runtime_, 10 * work).strategy : Strategy();
+      if (branch_and_bound(program, strategy, work)) return best_;
+      network.add_sum({1}, {network.statistic.value()}, Domain(better()));
+      network = presolve(std::move(network), runtime_);
+      if (merge_states(network, work * tuning::kGrowthOfRounds)) return best_;
+    }
+  }
+
+ private:
+  [[nodiscard]] Bounds better() const {
+    return {best_ && maximises_ ? *best_ + 1 : -kLargest,
+            best_ && !maximises_ ? *best_ - 1 : kLargest};
+  }
+
+  /// Whether it has seen the whole tree within this work.
+  bool branch_and_bound(const Program& program, const Strategy& strategy, double work) {
+    const Branching branching(program, strategy, runtime_);
+    const Count once(1);
+    Searcher searcher(program, branching, strategy.effort, once, runtime_);
+    const Var objective = program.network->statistic.value();
+    Pacer pacer(runtime_);
+    for (std::vector<int> tried{0}; !tried.empty();) {
+      const std::uint64_t before = searcher.work();
+      if (static_cast<double>(before) > work) return false;
+      if (searcher.solved()) best_ = searcher.statistic();
+      const auto [least, most] = better();
+      if (tried.back() == searcher.branches()) {
+        tried.pop_back();
+        if (!tried.empty()) searcher.backtrack();
+      } else if (searcher.descend_within(tried.back()++, objective, static_cast<Int>(least),
+                                         static_cast<Int>(most))) {
+        tried.push_back(0);
+      }
+      pacer.step(1 + (searcher.work() - before) / 8);
+    }
+    return true;
+  }
+
+  /// Whether `dp` has counted the better solutions by their values, which it does if that looks no
+  /// slower than this work.
+  bool merge_states(const Network& network, double work) {
+    try {
+      const NetworkCounter counter(network, runtime_);
+      if (!counter.can_merge()) return false;
+      const Plan plan =
+          counter.plan_dp(work, runtime_.with_budget(static_cast<std::uint64_t>(work / 100)));
+      if (plan.nanoseconds > work) return false;
+      // The forecast may be far too low.
+      const Runtime limited = runtime_.with_budget(static_cast<std::uint64_t>(work));
+      const Answer all = MergedLayers(*counter.layers(plan, limited), limited).count(true);
+      if (!all.by.empty()) best_ = maximises_ ? all.by.rbegin()->first : all.by.begin()->first;
+      return true;
+    } catch (const OutOfReach&) {
+    } catch (const OverBudget&) {
+    } catch (const OutOfMemory&) {
+    }
+    return false;
+  }
+
+  bool maximises_;
+  const Runtime& runtime_;
+  std::optional<Int> best_;
+};
+
+}  // namespace
+
+std::optional<Int> optimum_of(const FlatModel& model, const Runtime& runtime) {
+  const Objective objective = model.objective.value();
+  const Runtime apart = runtime.with_scope(nullptr);
+  const Reservation memory(runtime, "finding the optimum", 3 * model.network.bytes());
+  const auto within = [&](Bounds values) {
+    Network network = model.network;
+    network.statistic = objective.var;
+    network.add_sum({1}, {objective.var}, Domain(values));
+    // Where the counted variables leave the objective open, its best value is tried first.
+    network.annotation.push_back({network.solution, Phase::Choice::first_fail});
+    network.annotation.push_back({.vars = {objective.var}, .descends = objective.maximises});
+    return Optimiser(objective.maximises, apart)
+        .optimum(presolve(
+            std::move(network), [&](Var var) { return model.name_of(var); }, apart));
+  };
+  try {
+    return within({});
+  } catch (const UsageError&) {
+    // An objective needs no bound on its bad side, if some solution is better than a large number.
+    constexpr Wide kLarge = Wide{1} << 31;
+    const std::optional<Int> found =
+        within(objective.maximises ? Bounds{-kLarge, kInfinity} : Bounds{-kInfinity, kLarge});
+    if (!found) throw;
+    return found;
+  }
+}
+
+}  // namespace census::detail::csp
