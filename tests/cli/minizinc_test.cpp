@@ -98,7 +98,10 @@ TEST_F(MiniZinc, BadModelsAreRefusedWithTheirCause) {
   expect_refusal_of("predicate mine(var int: x); var 1..3: x; constraint mine(x);", "'mine'");
   expect_refusal_of("var 0.0..1.0: share;", "'share' is a float");
   expect_refusal_of("array[1..2] of var int: x; constraint x[1] in 1..2;", "x[2] has no");
-  expect_refusal_of("var 1..3: x; solve maximize x;", "solve satisfy");
+  expect_refusal_of("var 1..3: x;\nconstraint let { var int: h } in h * h > x \\/ x = 1;",
+                    "comes from line 2 of m.mzn");
+  expect_refusal_of("var 1..3: x; var int: y; constraint y > x; solve maximize y;",
+                    "no upper bound");
   expect_refusal_of("var 1..3: x;", "`y'", "--over y");
   expect_refusal_of("var 1..3: x; var 1..3: y;", "add y to", "--over x --by y");
   expect_refusal_of(" \n", "m.mzn is empty");

@@ -5,6 +5,7 @@
 
 #include <fmt/ranges.h>
 
+#include <census/text/words.hpp>
 #include <enumerators/solvers/model/constraint_model.hpp>
 #include <enumerators/solvers/model/search/searcher.hpp>
 
@@ -127,6 +128,42 @@ TEST(ConstraintModel, CountsAreSplitByAnyCountedVariable) {
   });
 }
 
+TEST(ConstraintModel, OnlyTheOptimalSolutionsCount) {
+  for_random_cases(1500, [] {
+    RandomModel model = any_model();
+    const long objective = pick(0, std::ssize(model.variables) - 1);
+    const bool maximises = pick(0, 1) == 0;
+    if (model.variables[objective].is_boolean) return;
+    const std::string text =
+        detail::replaced(model.flatzinc(), "satisfy;",
+                         fmt::format("{}imize x{};", maximises ? "max" : "min", objective));
+    SCOPED_TRACE(text);
+    // The brute force shows the objective as one more output.
+    model.variables.push_back(model.variables[objective]);
+    model.variables.back().alias = static_cast<int>(objective);
+    model.variables.back().is_output = true;
+    std::map<long, std::vector<Solution>> by_value;
+    for (const Longs& values : model.solutions())
+      by_value[values.back()].push_back(sequence({values.begin(), values.end() - 1}));
+    const auto best = by_value.empty() || !maximises ? by_value.begin() : std::prev(by_value.end());
+    const std::vector<Solution> expected =
+        by_value.empty() ? std::vector<Solution>() : best->second;
+
+    const Record given = flat_model(text);
+    for (const std::string& method : own_methods(given))
+      EXPECT_EQ(count_of(job_of("model", given, {.method = method}), any_runtime()),
+                expected.size())
+          << method;
+    EXPECT_EQ(evaluate(job_of("model", given, {.quantity = "optimum"}), Runtime())
+                  .quantities.at("optimum"),
+              by_value.empty() ? Value() : Value(best->first));
+    std::vector<Solution> listed =
+        solutions_of(job_of("model", given, {.goal = Question::Goal::list}));
+    std::ranges::sort(listed);
+    EXPECT_TRUE(listed == expected);
+  });
+}
+
 Integer count_below(detail::csp::Searcher& searcher) {
   if (const auto count = searcher.count_below()) return count->value();
   Integer total = 0;
@@ -170,13 +207,15 @@ TEST(ConstraintModel, NodeCountsAreThoseOfTheRelease) {
     }
   }
   const auto nodes = [](const std::string& text, const char* method) {
-    return evaluate(job_of("model", flat_model(text), {.method = method}), Runtime())
-        .nodes.value_or(0);
+    const Job job = job_of("model", flat_model(text), {.method = method});
+    return evaluate(detail::at_tree_version(job, 1), Runtime()).nodes.value_or(0);
   };
   EXPECT_EQ(nodes(queens + "solve satisfy;", "search"), 43420);
   EXPECT_EQ(nodes(queens + "solve satisfy;", "dp"), 73716);
   Integer all = 0;
-  for (int seed = 0; seed < 200; ++seed) all += nodes(RandomModel(seed).flatzinc(), "search");
+  constexpr std::size_t kPredicatesOfTheRelease = 75;
+  for (int seed = 0; seed < 200; ++seed)
+    all += nodes(RandomModel(seed, kPredicatesOfTheRelease).flatzinc(), "search");
   EXPECT_EQ(all, 28780);
 }
 
@@ -242,7 +281,7 @@ TEST(ConstraintModel, BadFlatZincIsRefusedWithItsLineAndCause) {
   expect_refusal(x + "var set of 1..3: team; solve satisfy;", "'team' is a set variable");
   expect_refusal(x + "int: n; solve satisfy;", "the parameter 'n' has no value");
   expect_refusal(x + x + "solve satisfy;", "'x' is declared twice");
-  expect_refusal(x + "solve maximize x;", "solve satisfy");
+  expect_refusal(x + "solve maximize y;", "'y' has not been declared");
   expect_refusal(x + "constraint int_lt(x, 3);\n", "is not whole");
   expect_refusal(x + "solve satisfy;", "--over: 'z' has not been declared", {{"over", "z"}});
   expect_refusal(x + "solve satisfy;", "--solver must name another solver", {{"solver", "./mine"}});

@@ -47,8 +47,8 @@ def fault_in(job, options):
                 return f"recount: {found.stdout.split()} for {job.answer.split()}\n{found.stderr}"
         if options.solver:
             found = run("count", "--method", "solver")
-            # Some versions of MiniZinc cannot print an optional enum.
-            if found.stdout != job.answer and "minizinc: Error" not in found.stderr:
+            # Some versions of MiniZinc fail to print some optional variables.
+            if found.stdout != job.answer and "census: minizinc: " not in found.stderr:
                 return f"solver: {found.stdout.split()} for {job.answer.split()}\n{found.stderr}"
         if options.verify and "--by" not in job.arguments:
             claim = ["--claimed", job.answer.strip(), "--method", "search", "--effort", "0"]

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
+#include <set>
 
 namespace census::test {
 namespace {
@@ -69,6 +71,31 @@ bool are_inverse(Arguments a) {
     if (image < 0 || image >= std::ssize(a[2]) || a[2][image] != i + a[1][0]) return false;
   }
   return true;
+}
+
+bool is_subcircuit(Arguments a) {
+  Longs moved;
+  for (long node = 0; node < std::ssize(a[0]); ++node) {
+    const long next = a[0][node] - a[1][0];
+    if (next < 0 || next >= std::ssize(a[0])) return false;
+    if (next != node) moved.push_back(node);
+  }
+  Longs visited;
+  for (long node = moved.empty() ? 0 : moved[0]; visited.size() < moved.size();)
+    node = visited.emplace_back(a[0][node] - a[1][0]);
+  return are_different(a[0], {}) && std::ranges::is_permutation(visited, moved);
+}
+
+bool keeps_capacity(Arguments a) {
+  if (std::min({std::ranges::min(a[1]), std::ranges::min(a[2]), a[3][0]}) < 0) return false;
+  std::map<long, long> changes;
+  for (std::size_t i = 0; i < a[0].size(); ++i) {
+    changes[a[0][i]] += a[2][i];
+    changes[a[0][i] + a[1][i]] -= a[2][i];
+  }
+  long demand = 0;
+  return std::ranges::all_of(changes,
+                             [&](auto change) { return (demand += change.second) <= a[3][0]; });
 }
 
 std::vector<Predicate> reifiable() {
@@ -150,6 +177,16 @@ const std::vector<Predicate>& flatzinc_predicates() {
           {plain.name + "_reif", plain.signature + 'b',
            [holds = plain.holds](Arguments a) { return holds(a) == (a.back()[0] == 1); }});
     }
+    // These come last, so that a seed can still give a model of the others alone.
+    all.insert(
+        all.end(),
+        {{"census_subcircuit", "Io", is_subcircuit},
+         {"census_cumulative", "IIIi", keeps_capacity},
+         {"census_nvalue", "iJ",
+          [](Arguments a) { return std::ssize(std::set(a[1].begin(), a[1].end())) == a[0][0]; }},
+         {"census_sort", "II", [](Arguments a) {
+            return std::ranges::is_sorted(a[1]) && std::ranges::is_permutation(a[0], a[1]);
+          }}});
     return all;
   }();
   return kAll;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <span>
 
 namespace census::test {
 namespace {
@@ -32,7 +33,7 @@ Longs sorted_set(Longs values) {
 
 }  // namespace
 
-RandomModel::RandomModel(std::uint64_t seed) : random_(seed) {
+RandomModel::RandomModel(std::uint64_t seed, std::size_t predicates) : random_(seed) {
   const long shape = pick(kTiny, kWide);
   const bool has_helpers = pick(0, 2) == 0;
   double assignments = 1;
@@ -51,7 +52,7 @@ RandomModel::RandomModel(std::uint64_t seed) : random_(seed) {
     variables.push_back(std::move(made));
   }
 
-  const std::vector<Predicate>& all = flatzinc_predicates();
+  const std::span<const Predicate> all(flatzinc_predicates().data(), predicates);
   for (long left = pick(1, 6); left > 0; --left) {
     const Predicate& predicate = all[pick(0, std::ssize(all) - 1)];
     Call call = any_call(predicate);

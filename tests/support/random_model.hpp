@@ -31,7 +31,8 @@ class RandomModel {
     [[nodiscard]] std::vector<std::string> argument_texts() const;
   };
 
-  explicit RandomModel(std::uint64_t seed);
+  /// It takes its constraints from so many of the first predicates.
+  explicit RandomModel(std::uint64_t seed, std::size_t predicates = flatzinc_predicates().size());
 
   [[nodiscard]] std::string flatzinc() const;
   /// Those of the variables alone.

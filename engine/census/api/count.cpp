@@ -59,8 +59,10 @@ Answer confirmed(const detail::Call& call, const Job& first, const Question& que
   };
   choice.evaluate = [&](const Job& job, const Runtime& limits) {
     Answer answer = call.runner()(job, limits);
+    const std::string count = answer.quantities.at("count").text();
     if (found.empty())
-      found = fmt::format("{} gave {}", job.method->name, answer.quantities.at("count").text());
+      found =
+          fmt::format("{} gave {}", job.method->name, count.size() <= 200 ? count : "a long count");
     return answer;
   };
   try {

@@ -72,9 +72,11 @@ std::string general_help(const Registry& families) {
   return text + family_list(families, nullptr) + examples(families, nullptr, nullptr) +
          fmt::format(
              "\nRun '{} VERB FAMILY --help' to see the options.\n"
-             "The exit status is 0 for a complete result, 1 if a claim is refuted, 2 for bad "
-             "input,\n"
-             "3 if the run was stopped, and 4 if memory or disk space ran out.\n",
+             "The exit status is 0 for a complete result, 1 if a claim is refuted or methods "
+             "disagree,\n"
+             "2 for bad input, 3 if the run was stopped or had no second opinion, and 4 if memory "
+             "or\n"
+             "disk space ran out.\n",
              program_name());
 }
 

@@ -61,8 +61,10 @@ const Method& first_able_method(const Job& job) {
   });
   if (found == nullptr) found = family.method_with(is_able);
   if (found != nullptr) return *found;
+  const Method* nearest = family.method_with(
+      [&](const Method& method) { return detail::contains(method.quantities, job.quantity); });
   throw UsageError("no method of {} can {}", family.name,
-                   obstacle(job.check ? family.methods.back() : family.methods[0], job));
+                   obstacle(job.check ? family.methods.back() : *nearest, job));
 }
 
 const Method& named_method(const Job& job, const std::string& name) {

@@ -60,6 +60,19 @@ bool adds_independence(const Job& job, std::vector<std::string> ran, const Metho
   return before < choice.min_methods && independent() > before;
 }
 
+/// Whether enough methods agree on a count that is far too large for this one to visit. A search
+/// may count in bulk, so it has more room.
+bool is_futile(const Job& job, const Answer& agreed, const MethodChoice& choice) {
+  const Value* count = agreed.quantities.find("count");
+  if (!job.method->visits || job.quantity != "count" || count == nullptr || !count->is<Integer>())
+    return false;
+  const Integer effort = std::max(choice.effort, kDefaultEffort);
+  return count->as<Integer>() >
+             (job.method->is<TreeMethod>() ? Integer(effort * effort) : effort) &&
+         independent_methods(*job.family, agreed.methods, [&] { return job.params; },
+                             {.up_to = job.up_to}) >= std::max<std::size_t>(choice.min_methods, 2);
+}
+
 }  // namespace
 
 bool within_effort(std::uint64_t effort, const Runtime& runtime,
@@ -127,7 +140,7 @@ void confirm_further(const Job& job, std::uint64_t row, const MethodChoice& choi
     for (const Method& method : job.family->methods) {
       if (method.checks_sample != checks_sample) continue;
       const std::optional<Job> further = further_job(job, method, agreed.methods, choice);
-      if (!further) continue;
+      if (!further || is_futile(*further, agreed, choice)) continue;
       const bool is_needed = kSecondOpinionShare * first_work > kWorthSaving &&
                              adds_independence(*further, agreed.methods, choice);
       std::uint64_t effort = choice.effort;

@@ -51,8 +51,12 @@ class SubsetSearch : public Backtracker {
 
 class ForestSearch final : public SubsetSearch {
  public:
-  ForestSearch(const Graph& graph, bool spans)
-      : SubsetSearch(graph, true), spans_(spans), parents_(graph.size()), sizes_(graph.size(), 1) {
+  ForestSearch(const Graph& graph, bool spans, const Runtime& runtime)
+      : SubsetSearch(graph, true),
+        pacer_(runtime),
+        spans_(spans),
+        parents_(graph.size()),
+        sizes_(graph.size(), 1) {
     std::iota(parents_.begin(), parents_.end(), 0);
   }
 
@@ -67,6 +71,7 @@ class ForestSearch final : public SubsetSearch {
     const std::size_t before = joined_.size();
     std::size_t edge = graph_.edges.size();
     while (edge > next() && !solved()) take(--edge);
+    pacer_.step((graph_.edges.size() - edge) / 4);
     const bool is_connected = solved();
     while (joined_.size() > before) put_back(0);
     return is_connected ? static_cast<int>(edge + 1 - next()) : 0;
@@ -93,6 +98,7 @@ class ForestSearch final : public SubsetSearch {
     joined_.pop_back();
   }
 
+  Pacer pacer_;
   bool spans_;
   std::vector<Vertex> parents_;
   std::vector<Vertex> sizes_;
@@ -225,7 +231,7 @@ class GraphSearch {
     switch (const Kind kind = model_->kind) {
       case Kind::spanning_trees:
       case Kind::forests:
-        return {std::make_unique<ForestSearch>(graph, kind == Kind::spanning_trees)};
+        return {std::make_unique<ForestSearch>(graph, kind == Kind::spanning_trees, runtime_)};
       case Kind::matchings:
       case Kind::perfect_matchings:
         return {std::make_unique<MatchingSearch>(graph, kind == Kind::perfect_matchings)};

@@ -109,13 +109,14 @@ ConstraintModel::ConstraintModel(const Params& params, const Runtime& runtime)
   flat.network.unreduced = [this](const Runtime& later) { return read_again(later); };
   flat.network.keeps_first_tree = stored.is<std::string>();
   const Namer name = [&](Var var) { return flat.name_of(var); };
-  at_place([&] { return source.model.path; },
-           [&] {
-             if (flat.objective && !stored.is<Value::List>())
-               reading_.optimum = optimum_of(flat, runtime);
-             flat.fix_objective(reading_.optimum);
-             network = std::make_shared<Network>(presolve(std::move(flat.network), name, runtime));
-           });
+  try {
+    if (flat.objective && !stored.is<Value::List>()) reading_.optimum = optimum_of(flat, runtime);
+    flat.fix_objective(reading_.optimum);
+    network = std::make_shared<Network>(presolve(std::move(flat.network), name, runtime));
+  } catch (const UsageError& error) {
+    const auto& explain = reading_.flat.explain;
+    throw UsageError("{}: {}", source.model.path, explain ? explain(error.what()) : error.what());
+  }
   flat.names = std::vector<std::string_view>();
   memory_.shrink(memory_.bytes());
   memory_.grow(network->bytes());

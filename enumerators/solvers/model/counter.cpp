@@ -22,7 +22,12 @@ std::shared_ptr<const SearchPlan> NetworkCounter::search_plan(const Runtime& run
 }
 
 Plan NetworkCounter::plan_search(double rival, const Runtime& runtime) const {
-  return {SearchPlan(network_, runtime, rival).work};
+  const std::lock_guard lock(mutex_);
+  const auto plan =
+      std::make_shared<SearchPlan>(network_, runtime, rival > 0 ? rival : tuning::kRivalOfGlance);
+  if (std::ranges::none_of(plan->parts, [](const auto& part) { return part.survey.heeds_rival; }))
+    search_plan_ = plan;
+  return {plan->work};
 }
 
 Plan NetworkCounter::plan_dp(double rival, const Runtime& runtime) const {

@@ -313,7 +313,7 @@ Family model() {
            Parameter::text("solver", "gecode", "the MiniZinc solver that --method solver runs")},
       .resolve = csp::check_solver_name,
       .methods = {csp::by_search(), csp::by_dp(), by_least_members(csp::by_search()),
-                  csp::by_recount(), csp::by_outside_solver(), csp::by_bounding()},
+                  csp::by_bounding(), csp::by_recount(), csp::by_outside_solver()},
       .draw = csp::as_data,
       .spell = csp::as_one_line,
       .columns = csp::column_names,

@@ -27,7 +27,7 @@ inline constexpr double kMostTabulationWork = 1e7;
 /// A larger table costs more to make and to propagate than its expression. One of one variable
 /// leaves only a domain.
 inline constexpr double kMostTabulatedRows = 1 << 12;
-inline constexpr double kMostUnaryRows = 1 << 17;
+inline constexpr double kMostUnaryRows = 1 << 13;
 inline constexpr std::size_t kMostTabulatedSteps = 32;
 /// A variable for a sum costs one more propagator, and spares each comparison its own sum.
 inline constexpr std::size_t kComparisonsWorthNaming = 6;
@@ -54,10 +54,15 @@ inline constexpr std::size_t kMostRules = 4;
 inline constexpr std::size_t kLongSum = 16;
 inline constexpr std::size_t kLongSumOfFewValues = 6;
 inline constexpr std::uint64_t kFewValues = 3;
+/// So does a reified sum from this length, and one with a term that is so many times the widest.
+inline constexpr std::size_t kLongTrackedSum = 12;
+inline constexpr std::int64_t kDominance = 2;
 /// With more spare values than this, counting the values of `all_different` seldom prunes.
 inline constexpr std::size_t kMostSpareValues = 2;
 /// A wide variable with so many indicators of its values updates them from what it has lost.
 inline constexpr std::size_t kIndicatorsWorthChannel = 4;
+/// Long clauses are propagated together if their variables are in so many of them, on average.
+inline constexpr std::size_t kClausesWorthBank = 10;
 /// Wide bounds can creep at a node too. After so many steps only fixed variables are followed up.
 inline constexpr std::size_t kStepsPerNode = 1000;
 inline constexpr std::size_t kStepsPerPropagator = 16;
@@ -70,8 +75,16 @@ inline constexpr std::size_t kLongestScoredScope = 64;
 inline constexpr double kSurveyShare = 0.004;
 /// Less work or fewer tours give mere noise, and more work would delay the start of a long count.
 inline constexpr double kLeastSurveyWork = 2e5;
+inline constexpr double kLeastFirstSurveyWork = 3e6;
 inline constexpr double kMostSurveyWork = 2e7;
-inline constexpr int kFewestTours = 16;
+inline constexpr unsigned kFewestTours = 16;
+inline constexpr unsigned kMostTours = 1 << 20;
+/// Where nodes are few and costly, even those tours are much of the count. One strategy then takes
+/// at most the first share of it, and no other is tried once all together have taken the second.
+inline constexpr double kMostSurveyShare = 0.02;
+inline constexpr double kShareOfAllSurveys = 0.12;
+/// `auto` has the search tuned at first as if it had a rival of this work.
+inline constexpr double kRivalOfGlance = 1e8;
 /// A strategy that cannot finish its tour within this work is out of the question.
 inline constexpr double kHopelessSurveyWork = 5 * kMostSurveyWork;
 /// A quicker count is over before other strategies could be compared.
@@ -90,6 +103,8 @@ inline constexpr double kClearGain = 0.8;
 inline constexpr std::uint32_t kLongPhase = 256;
 /// The work in a node's worth, as a runtime is charged.
 inline constexpr double kWorkPerNode = 10;
+/// The propagators of so many components are kept from the survey for the count.
+inline constexpr std::size_t kMostKeptPrograms = 4;
 /// A component with fewer nodes is counted on the calling thread, since a model may have thousands.
 inline constexpr std::uint64_t kSmallComponent = 10'000;
 /// The search for an optimum starts again after this work, and then after so many times as much.

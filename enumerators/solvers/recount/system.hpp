@@ -49,6 +49,9 @@ Rules rules_of(System system, const Runtime& runtime);
 /// counted variables and a value.
 void require_fixed(System& system, const std::function<Pair(Pair)>& motion);
 
+/// Adds a function for each helper that a Boolean makes equal to a variable or else to a constant.
+void define_guarded_helpers(System& system);
+
 /// Narrows the domains, and shortens sums that contain others. False if a domain is left empty.
 bool tighten(System& system, const Runtime& runtime);
 

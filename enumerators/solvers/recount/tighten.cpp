@@ -143,6 +143,7 @@ bool tighten(System& system, const Runtime& runtime) {
   }
   std::erase_if(system.calls, [](const System::Call& call) { return !call.apply; });
   for (Linear& linear : system.linears) normalise(linear, system);
+  define_guarded_helpers(system);
   chain_sums(system);
   return true;
 }

@@ -2,6 +2,7 @@
 
 #include <enumerators/solvers/model/dp/automaton.hpp>
 #include <enumerators/solvers/model/globals/global.hpp>
+#include <enumerators/solvers/model/network/presolve.hpp>
 #include <enumerators/solvers/model/network/tuples.hpp>
 #include <enumerators/solvers/model/tuning.hpp>
 
@@ -97,12 +98,18 @@ void put_digits_in(Constraint& sum, const std::unordered_map<Var, const Schedule
 
 }  // namespace
 
-Network lowered(Network network) {
+Network lowered(Network network, const Runtime& runtime) {
+  if (std::ranges::count(network.constraints, Kind::global, &Constraint::kind) > 0) {
+    for (Constraint& each : std::exchange(network.constraints, {})) {
+      each.kind == Kind::global ? global_of(each).decompose(each, network)
+                                : network.constraints.push_back(std::move(each));
+    }
+    network = presolve(std::move(network), runtime);
+    if (!is_determined(network)) throw TooLargeToMerge("a global constraint leaves helpers open");
+  }
   for (Constraint& constraint : std::exchange(network.constraints, {})) {
     if (constraint.kind == Kind::lex) {
       lower_lex(network, constraint);
-    } else if (constraint.kind == Kind::global) {
-      global_of(constraint).decompose(constraint, network);
     } else if (constraint.kind == Kind::inverse) {
       lower_inverse(network, constraint);
     } else if (constraint.kind == Kind::element && constraint.vars.size() > 4 &&

@@ -7,7 +7,7 @@
 namespace census::detail::csp {
 
 /// Replaces `lex`, `inverse`, long `element` and global constraints by chains of short ones.
-Network lowered(Network network);
+Network lowered(Network network, const Runtime& runtime);
 
 /// The order in which `dp` gives the variables their values.
 struct Schedule {

@@ -35,7 +35,7 @@ Neighbours constraint_graph(const Network& network, const Runtime& runtime, Rese
 
 std::unique_ptr<LayerPlan> narrowest_plan(const Network& network, const Runtime& runtime) {
   Reservation memory(runtime, "choosing the order of the variables", 3 * network.bytes());
-  const Network simple = lowered(network);
+  const Network simple = lowered(network, runtime);
   const Occurrences occurrences = occurrences_in(simple);
   using Chooser = OrderChooser<std::unique_ptr<LayerPlan>>;
   Chooser chooser{runtime, kWorthChanging};
@@ -71,7 +71,7 @@ std::shared_ptr<const LayerPlan> counting_plan(const Network& network, const Run
   if (plain->split.size() < 2 || log_total(plain->layer_bounds) < tuning::kWorthInterleaving)
     return plain;
   try {
-    const Network simple = lowered(network);
+    const Network simple = lowered(network, runtime);
     const std::shared_ptr<const LayerPlan> interleaved = std::make_shared<LayerPlan>(
         Schedule(simple, occurrences_in(simple), simple.solution, true), runtime);
     // Saved layers rely on this choice, so no budget may have a say in it.

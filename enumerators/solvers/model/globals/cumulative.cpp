@@ -73,7 +73,6 @@ class Cumulative final : public Global {
             network.add_indicator({1, 1, -1}, {vars[i], vars[tasks + i], vars[j]}, {1, kInfinity});
         const Var runs = network.add_indicator({1, 1}, {has_begun, goes_on}, {2, 2});
         load.vars.push_back(network.add_function(Kind::times, runs, vars[2 * tasks + i]));
-        network.domains[load.vars.back()] = {0, network.domains[vars[2 * tasks + i]].most()};
         load.numbers.push_back(1);
       }
       network.constraints.push_back(std::move(load));

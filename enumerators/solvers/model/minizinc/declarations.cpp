@@ -57,6 +57,7 @@ Declarations::Declarations(const MiniZinc& minizinc) {
   at_place([] { return std::string("census cannot tell which variables the model declares"); },
            [&] {
              const Document about = Document::parse(interface);
+             goal = about.at("method").text;
              for (const Document& output : about.at("output").items)
                outputs.emplace(output.key, outputs.size());
              for (const Document& path : about.at("included_files").items)

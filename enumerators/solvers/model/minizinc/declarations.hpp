@@ -38,6 +38,7 @@ struct Declarations {
 
   std::vector<Term> terms;
   std::string includes_hash;  ///< Of the contents of the user's own included files.
+  std::string goal;           ///< `sat`, `min` or `max`.
   bool breaks_symmetry = false;
   /// Whether the text asks for the bounds of variables, which values given as data would change.
   bool reflects = false;

@@ -28,6 +28,28 @@ std::string without_warnings_on(const std::string& path, std::string_view errors
   return std::string(trim(kept));
 }
 
+constexpr std::string_view kIntroduced = "X_INTRODUCED_";
+
+/// A path lists the calls that made a variable, from the outermost, each as `file|line|...;`.
+std::string place_of(const std::string& name, std::string_view flat, const Source& source) {
+  constexpr std::string_view kPath = "mzn_path(\"";
+  for (const std::string_view line : split(flat, '\n')) {
+    const std::size_t path = line.find(kPath);
+    if (!line.starts_with("var ") || path == std::string_view::npos ||
+        line.substr(0, path).find(": " + name) == std::string_view::npos)
+      continue;
+    std::vector<std::string_view> place;
+    for (const std::string_view call : split(line.substr(path + kPath.size()), ';')) {
+      const std::vector<std::string_view> parts = split(call, '|');
+      if (parts.size() > 1 && (place.empty() || parts[0] == "stdin")) place = parts;
+    }
+    if (place.empty()) break;
+    return fmt::format("; {} comes from line {} of {}", name, place[1],
+                       place[0] == "stdin" ? source.model.path : printable(std::string(place[0])));
+  }
+  return "";
+}
+
 }  // namespace
 
 bool has_extension(const std::string& path, const char* extension) {
@@ -110,10 +132,24 @@ Flattened MiniZinc::flatten(Library with, std::vector<std::string> options,
                             const std::string& items, Reservation& memory,
                             const LineUser& on_line) const {
   std::string warnings;
-  Flattened made{compile(library(with), std::move(options), items, on_line, &warnings)};
-  made.model = at_place(
-      [&] { return source_.model.path; },
-      [&] { return read_flatzinc(*made.text.content, "", {{"output"}}, memory, runtime_); });
+  Flattened made{compile(library(with), options, items, on_line, &warnings)};
+  made.explain = [=, source = source_, runtime = runtime_](const std::string& error) mutable {
+    const std::size_t start = error.find(kIntroduced);
+    if (start == std::string::npos) return error;
+    const std::string name =
+        error.substr(start, error.find('_', start + kIntroduced.size()) + 1 - start);
+    const MiniZinc again(source, runtime);
+    options.emplace_back("--keep-paths");
+    return error +
+           place_of(name, *again.compile(again.library(with), options, items).content, source);
+  };
+  try {
+    made.model = at_place(
+        [&] { return source_.model.path; },
+        [&] { return read_flatzinc(*made.text.content, "", {{"output"}}, memory, runtime_); });
+  } catch (const UsageError& error) {
+    throw UsageError("{}", made.explain(error.what()));
+  }
   if (!warnings.empty())
     made.model.warnings.push_back("minizinc: " + replaced(warnings, "Warning: ", ""));
   return made;

@@ -30,6 +30,8 @@ struct Source {
 struct Flattened {
   InputFile text;
   FlatModel model;  ///< Its names refer to the text.
+  /// Optional: adds to an error the place in the user's files of any helper that it names.
+  std::function<std::string(const std::string& error)> explain;
 };
 
 /// Runs `minizinc` on a source. It is given copies of the files, since a checkpoint holds those and

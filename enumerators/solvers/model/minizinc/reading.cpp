@@ -154,6 +154,9 @@ Reading flatten_model(const Source& source, Reservation& memory, const Runtime& 
   for (const Term& term : terms.marked) markers.add(term);
   if (!statistic.empty()) markers.add_statistic(statistic);
   reading.flat = flatten_with(minizinc, markers, terms.marked, memory);
+  // MiniZinc leaves no objective in a model that it finds to have no solution.
+  if (FlatModel& flat = reading.flat.model; declarations.goal != "sat" && !flat.objective)
+    flat.objective = {flat.network.add_constant(0), declarations.goal == "max"};
   std::vector<std::size_t> shown;
   if (has_markers(reading.flat.model, markers, runtime)) {
     const std::vector<bool> is_shown = shown_terms(reading.flat.model, markers, terms.marked);

@@ -119,8 +119,15 @@ class Tabulator {
     if (tree.steps.size() < 2 || columns == 1) return tree.steps.size() >= 2;
     if (!std::ranges::all_of(tree.leaves, is_narrow)) return false;
     if (top.kind == Kind::lookup) return true;
+    // Comparisons of one variable each are shared with other constraints, and logic on them is
+    // quick.
+    const auto is_arithmetic = [&](const Constraint* step) {
+      return step->kind != Kind::reified ||
+             (step != &top && trees_[step->vars.back()].value().leaves.size() > 1);
+    };
     return (!tree.has_result || is_narrow(top.vars.back())) &&
-           (columns == 2 || (columns == 3 && (tree.has_result || tree.steps.size() > 4)));
+           (columns == 2 || (columns == 3 && (tree.has_result || tree.steps.size() > 4) &&
+                             std::ranges::any_of(tree.steps, is_arithmetic)));
   }
 
   std::optional<Constraint> table_for(const Constraint& top) {

@@ -58,7 +58,7 @@ class Support {
 
 }  // namespace
 
-bool propagate_function(Store& store, const Constraint& function) {
+bool propagate_function(Store& store, const Constraint& function, bool bounds_first) {
   const Var a = function.vars[0];
   const Var b = function.vars[1];
   const Var c = function.vars[2];
@@ -71,6 +71,11 @@ bool propagate_function(Store& store, const Constraint& function) {
   const bool follows_bounds =
       kind == Kind::abs || kind == Kind::square || kind == Kind::min || kind == Kind::max;
   if (!follows_bounds && (open == b || store.is_fixed(b)) && store.has_bits(open)) {
+    if (bounds_first && kind == Kind::times && !store.is_narrow(open) &&
+        !restrict_to(store, open,
+                     preimage(kind, 0, bounds_of(store, open), bounds_of(store, open == a ? b : a),
+                              bounds_of(store, c))))
+      return false;
     Support results(store, c);
     return store.all_values(open, [&](Int value) {
       const std::optional<Wide> result =

@@ -6,7 +6,8 @@
 // exact once all its variables are fixed.
 namespace census::detail::csp {
 
-bool propagate_function(Store& store, const Constraint& function);
+/// `bounds_first` spares a wide factor the trial of values that its bounds rule out.
+bool propagate_function(Store& store, const Constraint& function, bool bounds_first);
 bool propagate_element(Store& store, const Constraint& element);
 bool propagate_lex(Store& store, const Constraint& lex);
 

@@ -66,14 +66,21 @@ class ProgramBuilder {
 
   void build() {
     std::map<Var, Comparisons> compared;
+    std::vector<const Constraint*> clauses;
     for (const Constraint& constraint : network_.constraints) {
       pacer_.step(8 + constraint.vars.size());
-      const auto indicator = network_.keeps_first_tree
-                                 ? std::nullopt
-                                 : Channel::indicator_of(constraint, network_, layout_);
-      indicator ? void(compared[constraint.vars[0]].emplace_back(&constraint, *indicator))
-                : add(constraint);
+      const bool may_gather = !network_.keeps_first_tree;
+      if (const auto indicator = Channel::indicator_of(constraint, network_, layout_);
+          indicator && may_gather) {
+        compared[constraint.vars[0]].emplace_back(&constraint, *indicator);
+      } else if (may_gather && ClauseBank::is_clause(constraint, network_)) {
+        clauses.push_back(&constraint);
+      } else {
+        add(constraint);
+      }
     }
+    for (std::size_t i = 0; i < clauses.size(); i += 64)
+      add_clauses(std::span(clauses).subspan(i, std::min<std::size_t>(64, clauses.size() - i)));
     for (const auto& [var, comparisons] : compared) add_channel(var, comparisons);
     for (const Constraint& constraint : network_.constraints) {
       if (constraint.kind == Kind::all_different) add_pigeonhole(constraint);
@@ -92,8 +99,9 @@ class ProgramBuilder {
     std::vector<Var> by_size = scope;
     std::ranges::stable_sort(by_size, {}, [&](Var var) { return size(var); });
     const double work = tuple_work(network_, constraint);
-    if (try_binary(constraint, by_size, work) || try_tiny(constraint, by_size, work) ||
-        try_ternary(constraint, by_size, work) || try_compact_table(constraint, by_size, work))
+    if (try_binary(constraint, by_size, work) || try_clause(constraint, scope) ||
+        try_tiny(constraint, by_size, work) || try_ternary(constraint, by_size, work) ||
+        try_compact_table(constraint, by_size, work))
       return;
     constraint.is_sum() ? add_sum(constraint, scope) : add_global(constraint, scope);
   }
@@ -129,6 +137,30 @@ class ProgramBuilder {
     return true;
   }
 
+  /// Each Boolean sets off nothing unless it takes the one value that the constraint minds.
+  bool try_clause(const Constraint& constraint, Scope scope) {
+    if (network_.keeps_first_tree || scope.size() != 3 ||
+        std::ranges::any_of(scope, [&](Var var) { return network_.domains[var] != Domain(0, 1); }))
+      return false;
+    const std::vector<Int> tuples = tuples_of(network_, constraint, scope);
+    Bits forbidden = 0xFF;
+    for (std::size_t row = 0; row < tuples.size(); row += 3)
+      forbidden &= ~only(static_cast<int>(tuples[row] + 2 * tuples[row + 1] + 4 * tuples[row + 2]));
+    if (size_of(forbidden) != 1) return false;
+    const auto bad = [&](int i) { return least_of(forbidden) >> i & 1; };
+    for (int own = 0; own < 3; ++own) {
+      has_implications_[scope[own]] = true;
+      for (const int other : {(own + 1) % 3, (own + 2) % 3}) {
+        const int last = 3 - own - other;
+        implications_.push_back(
+            {program_.first_value[scope[own]] + bad(own),
+             {scope[other], scope[last], static_cast<std::uint8_t>(only(bad(other))),
+              static_cast<std::uint8_t>(only(1 - bad(last)))}});
+      }
+    }
+    return true;
+  }
+
   bool try_tiny(const Constraint& constraint, Scope scope, double work) {
     if (scope.size() < 3 || !TinyTable::fits(scope, layout_) ||
         !affords(std::min(work, kBytesPerTinyTable)))
@@ -146,7 +178,8 @@ class ProgramBuilder {
     const std::uint64_t most_pairs =
         constraint.is_sum() ? tuning::kMostTernaryPairsOfSum : tuning::kMostTernaryPairs;
     if (pairs > most_pairs || !affords(work)) return false;
-    add_propagator(Type::ternary, program_.ternaries.size(), scope, 1 + pairs / 8);
+    add_propagator(Type::ternary, program_.ternaries.size(), scope,
+                   network_.keeps_first_tree ? 1 + pairs / 8 : 8 + pairs / 3);
     program_.ternaries.emplace_back(scope, tuples_of(network_, constraint, scope), layout_);
     program_.memory.grow(static_cast<double>(program_.ternaries.back().bytes()));
     return true;
@@ -209,6 +242,18 @@ class ProgramBuilder {
     }
   }
 
+  void add_clauses(std::span<const Constraint* const> clauses) {
+    ClauseBank bank(clauses, network_);
+    std::size_t literals = 0;
+    for (const Constraint* clause : clauses) literals += clause->vars.size();
+    if (literals < tuning::kClausesWorthBank * bank.vars.size()) {
+      for (const Constraint* clause : clauses) add(*clause);
+      return;
+    }
+    add_propagator(Type::clause_bank, program_.clause_banks.size(), bank.vars, 2);
+    program_.clause_banks.push_back(std::move(bank));
+  }
+
   void add_channel(Var var, const Comparisons& comparisons) {
     if (comparisons.size() < tuning::kIndicatorsWorthChannel) {
       for (const auto& [constraint, indicator] : comparisons) add(*constraint);
@@ -235,7 +280,8 @@ class ProgramBuilder {
     const bool has_repeats = scope.size() != sum.vars.size();
     for (const Var var : scope)
       forward_checks_if(var, (is_interval(sum) || layout_.is_narrow(var)) && !has_repeats);
-    if (!try_counted_sum(sum, scope)) add_propagator(Type::sum, program_.sums.size(), scope, 0);
+    if (!try_tracked_sum(sum, scope) && !try_counted_sum(sum, scope))
+      add_propagator(Type::sum, program_.sums.size(), scope, 0);
     program_.sums.emplace_back(sum, network_, layout_);
   }
 
@@ -266,18 +312,63 @@ class ProgramBuilder {
         .most_risen = limit(allowed.most < reach.most, room_to_rise),
         .most_fallen = limit(allowed.least > reach.least, room_to_fall),
         .most_lost = limit(sum.set.has_holes(), reach.most - reach.least - 1)};
-    for (std::size_t i = 0; i < sum.vars.size(); ++i) {
-      const Bits factor = std::abs(sum.numbers[i]);
-      term.per_rise = sum.numbers[i] > 0 ? factor : factor << 32;
-      term.per_fall = sum.numbers[i] > 0 ? factor << 32 : factor;
-      counted_terms_.push_back({sum.vars[i], term});
-    }
+    add_counted_terms(sum, term);
     add_propagator(Type::counted_sum, program_.counted_sums.size(), {}, 0);
     program_.counted_sums.push_back({static_cast<std::uint32_t>(program_.sums.size()), term.place,
                                      static_cast<std::uint32_t>(room_to_rise),
                                      static_cast<std::uint32_t>(room_to_fall),
                                      allowed.least == allowed.most});
     return true;
+  }
+
+  bool try_tracked_sum(const Constraint& sum, Scope scope) {
+    const std::size_t terms = sum.numbers.size();
+    if (network_.keeps_first_tree || terms < tuning::kLongTrackedSum ||
+        scope.size() != sum.vars.size())
+      return false;
+    const auto width = [&](std::size_t i) {
+      const Bounds term = network_.term_bounds(sum.numbers[i], sum.vars[i]);
+      return static_cast<Int>(term.most - term.least);
+    };
+    std::vector<std::size_t> by_width(terms);
+    std::iota(by_width.begin(), by_width.end(), 0);
+    std::ranges::partial_sort(by_width, by_width.begin() + 2, std::greater(), width);
+    Constraint rest = sum;
+    Sum::Outline outline{.widest = width(by_width[0])};
+    if (outline.widest / tuning::kDominance > width(by_width[1])) {
+      outline = {.widest = width(by_width[1]), .apart = by_width[0]};
+      rest.vars.erase(rest.vars.begin() + static_cast<Int>(by_width[0]));
+      rest.numbers.erase(rest.numbers.begin() + static_cast<Int>(by_width[0]));
+    }
+    const Bounds reach = network_.sum_bounds(rest);
+    const auto has_many_values = [&](Var var) {
+      return !layout_.is_narrow(var) || size(var) > tuning::kFewValues;
+    };
+    if ((sum.kind == Kind::linear && !outline.apart) ||
+        reach.most - reach.least >= kBeyondAnyTotal ||
+        std::ranges::any_of(rest.vars, has_many_values))
+      return false;
+    outline.least = static_cast<Int>(reach.least);
+    outline.most = static_cast<Int>(reach.most);
+    const std::uint32_t place = layout_.add_words({{0}});
+    add_counted_terms(rest, {.place = place,
+                             .propagator = static_cast<std::uint32_t>(program_.propagators.size()),
+                             .most_risen = -1});
+    std::vector<Var> uncounted(sum.vars.begin() + std::ssize(sum.numbers), sum.vars.end());
+    if (outline.apart) uncounted.push_back(sum.vars[*outline.apart]);
+    add_propagator(Type::tracked_sum, program_.tracked_sums.size(), uncounted, 4);
+    program_.tracked_sums.push_back(
+        {static_cast<std::uint32_t>(program_.sums.size()), place, outline});
+    return true;
+  }
+
+  void add_counted_terms(const Constraint& sum, Program::CountedTerm term) {
+    for (std::size_t i = 0; i < sum.numbers.size(); ++i) {
+      const Bits factor = std::abs(sum.numbers[i]);
+      term.per_rise = sum.numbers[i] > 0 ? factor : factor << 32;
+      term.per_fall = sum.numbers[i] > 0 ? factor << 32 : factor;
+      counted_terms_.push_back({sum.vars[i], term});
+    }
   }
 
   void add_global(const Constraint& constraint, Scope scope) {
@@ -346,6 +437,7 @@ class ProgramBuilder {
     const auto unite = [](auto& a, const auto& b) { a.propagators |= b.propagators; };
     program_.woken_when_fixed = {variables, merged(std::move(when_fixed_), &Wake::word, unite)};
     program_.woken_when_changed = {variables, merged(std::move(when_changed_), &Wake::word, unite)};
+    program_.implications = {values_, implications_};
     program_.rules = {variables, rules_};
     program_.arcs = {variables, arcs_};
     program_.reactions = {variables, reactions_};
@@ -355,7 +447,8 @@ class ProgramBuilder {
     };
     for (Var var = 0; var < variables; ++var) {
       program_.when_fixed.push_back(
-          summary(program_.woken_when_fixed[var], !program_.reactions[var].empty()));
+          summary(program_.woken_when_fixed[var],
+                  !program_.reactions[var].empty() || has_implications_[var]));
       program_.when_changed.push_back(
           summary(program_.woken_when_changed[var],
                   !program_.rules[var].empty() || !program_.arcs[var].empty()));
@@ -388,6 +481,8 @@ class ProgramBuilder {
   double budget_;
   std::uint32_t values_ = 0;
   Entries<Store::Filter> filters_;
+  Entries<Program::Implication> implications_;
+  std::vector<bool> has_implications_ = std::vector<bool>(network_.variables());
   Entries<Wake> when_fixed_;
   Entries<Wake> when_changed_;
   Entries<Program::Rule> rules_;

@@ -2,6 +2,7 @@
 
 #include <enumerators/solvers/model/network/lists.hpp>
 #include <enumerators/solvers/model/search/channel.hpp>
+#include <enumerators/solvers/model/search/clause_bank.hpp>
 #include <enumerators/solvers/model/search/globals.hpp>
 #include <enumerators/solvers/model/search/sum.hpp>
 #include <enumerators/solvers/model/search/tables.hpp>
@@ -16,6 +17,7 @@ struct Program {
     enum class Type : std::uint8_t {
       sum,
       counted_sum,
+      tracked_sum,
       tiny,
       ternary,
       table,
@@ -24,6 +26,7 @@ struct Program {
       lex,
       global,
       channel,
+      clause_bank,
       pigeonhole
     };
     Type type;
@@ -71,6 +74,21 @@ struct Program {
     std::uint32_t room_to_fall;
     bool has_one_total;
   };
+  /// A long sum that is reified, or has one term far wider than the rest. It has running totals
+  /// too, but is woken by every change, and mostly needs no look at its terms.
+  struct TrackedSum {
+    std::uint32_t sum;
+    std::uint32_t place;
+    Sum::Outline outline;
+  };
+  /// A clause of three Booleans, one of which has failed it: so if `condition` is left just this
+  /// `value`, then `var` has no choice.
+  struct Implication {
+    Var condition;
+    Var var;
+    std::uint8_t value;
+    std::uint8_t kept;
+  };
   /// The first of what one kind of change to a variable wakes, and whether any list has more for
   /// it. For most variables this is all that is read.
   struct Summary {
@@ -87,11 +105,13 @@ struct Program {
   std::vector<Propagator> propagators;  ///< The pigeonholes come last, and may be left out.
   std::vector<Sum> sums;
   std::vector<CountedSum> counted_sums;
+  std::vector<TrackedSum> tracked_sums;
   std::vector<TinyTable> tinies;
   TinyTable::Shared tiny_answers;
   std::vector<TernaryTable> ternaries;
   std::vector<CompactTable> tables;
   std::vector<Pigeonhole> pigeonholes;
+  std::vector<ClauseBank> clause_banks;
   std::vector<Channel> channels;
   std::vector<Channel::Indicator> indicators;  ///< The state of their reactions is a place here.
   std::vector<Bits> supports;
@@ -99,6 +119,7 @@ struct Program {
   /// Forward checking of binary constraints and `all_different`, as one list for each variable and
   /// value. Those of a variable start at its `first_value`.
   Lists<Store::Filter> filters;
+  Lists<Implication> implications;  ///< In the same way.
   std::vector<std::uint32_t> first_value;
   // By variable.
   std::vector<Summary> when_fixed;

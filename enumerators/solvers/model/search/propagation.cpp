@@ -44,11 +44,19 @@ inline void Propagation::count_change(const Store::Change& change) {
 }
 
 inline bool Propagation::on_fixed(Var var) {
-  const auto filters = program_.filters[program_.first_value[var] + least_of(store_.word(var))];
+  const std::uint32_t value = program_.first_value[var] + least_of(store_.word(var));
+  const auto filters = program_.filters[value];
   work_ += 6 + filters.size();
   if (!store_.keep_all(filters)) return false;
   wake(program_.when_fixed[var].first);
   if (!program_.when_fixed[var].has_more) return true;
+  const auto implications = program_.implications[value];
+  work_ += implications.size();
+  for (const auto& [condition, other, failing, kept] : implications) {
+    // One test of both, since it is seldom true and either alone is hard to predict.
+    const bool acts = Bits{store_.word(condition) == failing} > Bits{store_.word(other) == kept};
+    if (acts && !store_.keep(other, kept)) return false;
+  }
   for (const Program::Wake& some : program_.woken_when_fixed[var]) wake(some);
   for (const auto& [constraint, position, state] : program_.reactions[var]) {
     const bool is_different = constraint->kind == Kind::all_different;
@@ -81,7 +89,7 @@ inline bool Propagation::on_changed(Var var, Bits values) {
 
 /// Fixed variables go first, since they are the likeliest to fail.
 inline bool Propagation::take_events(bool follows_changes) {
-  const bool counts = !program_.counted_sums.empty();
+  const bool counts = !program_.counted_sums.empty() || !program_.tracked_sums.empty();
   do {
     while (store_.has_newly_fixed()) {
       if (!on_fixed(store_.next_fixed())) return false;
@@ -118,6 +126,13 @@ inline bool Propagation::run_counted_sum(const Program::CountedSum& counted) {
   return program_.sums[counted.sum].fix_terms(store_, above == 0);
 }
 
+inline bool Propagation::run_tracked_sum(const Program::TrackedSum& tracked) {
+  const Bits moved = store_.word(tracked.place);
+  const std::optional<bool> verdict = program_.sums[tracked.sum].propagate_outline(
+      store_, tracked.outline, static_cast<std::uint32_t>(moved), static_cast<Int>(moved >> 32));
+  return verdict ? *verdict : run_sum(tracked.sum);
+}
+
 inline bool Propagation::run(const Program::Propagator& propagator) {
   using Type = Program::Propagator::Type;
   work_ += propagator.work;
@@ -125,12 +140,16 @@ inline bool Propagation::run(const Program::Propagator& propagator) {
   switch (propagator.type) {
     case Type::sum: return run_sum(i);
     case Type::counted_sum: return run_counted_sum(program_.counted_sums[i]);
+    case Type::tracked_sum: return run_tracked_sum(program_.tracked_sums[i]);
     case Type::tiny: return program_.tinies[i].propagate(store_);
     case Type::ternary: return program_.ternaries[i].propagate(store_);
     case Type::pigeonhole: return program_.pigeonholes[i].propagate(store_);
     case Type::table: return program_.tables[i].propagate(store_, scratch_);
-    case Type::function: return propagate_function(store_, program_.network->constraints[i]);
+    case Type::function:
+      return propagate_function(store_, program_.network->constraints[i],
+                                !program_.network->keeps_first_tree);
     case Type::element: return propagate_element(store_, program_.network->constraints[i]);
+    case Type::clause_bank: return program_.clause_banks[i].propagate(store_);
     case Type::channel: return program_.channels[i].propagate(store_);
     case Type::global: {
       const Constraint& constraint = program_.network->constraints[i];

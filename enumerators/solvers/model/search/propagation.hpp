@@ -36,6 +36,7 @@ class Propagation {
   void wake(Program::Wake some);
   bool run_sum(std::uint32_t sum);
   bool run_counted_sum(const Program::CountedSum& counted);
+  bool run_tracked_sum(const Program::TrackedSum& tracked);
   bool run(const Program::Propagator& propagator);
 
   const Program& program_;

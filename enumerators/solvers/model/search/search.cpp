@@ -16,7 +16,7 @@ namespace {
 
 class NetworkSearch {
  public:
-  NetworkSearch(std::unique_ptr<Program> program, const Strategy& strategy, Count weight,
+  NetworkSearch(std::shared_ptr<const Program> program, const Strategy& strategy, Count weight,
                 const Runtime& runtime)
       : program_(std::move(program)),
         branching_(*program_, strategy, runtime),
@@ -29,7 +29,7 @@ class NetworkSearch {
   }
 
  private:
-  std::unique_ptr<Program> program_;
+  std::shared_ptr<const Program> program_;
   Branching branching_;
   Effort effort_;
   Count weight_;
@@ -38,8 +38,9 @@ class NetworkSearch {
 
 class NetworkTree final : public ProblemTree<NetworkSearch>, public Decider {
  public:
-  NetworkTree(const NetworkPtr& network, std::unique_ptr<Program> program, const Strategy& strategy,
-              const Integer& weight, const Job& job, const Runtime& runtime)
+  NetworkTree(const NetworkPtr& network, std::shared_ptr<const Program> program,
+              const Strategy& strategy, const Integer& weight, const Job& job,
+              const Runtime& runtime)
       : ProblemTree(NetworkSearch(std::move(program), strategy, Count(weight), runtime), job,
                     runtime),
         network_(network),
@@ -114,7 +115,9 @@ SearchPlan::SearchPlan(const Network& network, const Runtime& runtime, double ri
   for (Network& component : components_of(network)) {
     runtime.check();
     Part& part = parts.emplace_back(Part{std::make_shared<Network>(std::move(component))});
-    part.survey = survey(Program(part.network, runtime), runtime, rival);
+    auto program = std::make_shared<const Program>(part.network, runtime);
+    part.survey = survey(*program, runtime, rival);
+    if (parts.size() <= tuning::kMostKeptPrograms) part.program = std::move(program);
     work += part.survey.work;
   }
   std::ranges::stable_sort(parts, {}, [](const Part& part) {
@@ -138,7 +141,9 @@ std::unique_ptr<Tree> counting_tree(const SearchPlan& plan, const Job& job,
     runtime.check();
     weight *= count_of_part(plan.parts[i], whole, runtime);
   }
-  const auto& [last, survey] = plan.parts.back();
+  const auto& [last, survey, program] = plan.parts.back();
+  if (weight != 0 && program)
+    return std::make_unique<NetworkTree>(last, program, survey.strategy, weight, job, runtime);
   if (weight != 0) return network_tree(last, survey.strategy, weight, job, runtime);
   return network_tree(std::make_shared<Network>(last->without_solutions()), {}, 1, job, runtime);
 }

@@ -15,6 +15,7 @@ struct SearchPlan {
   struct Part {
     NetworkPtr network;
     Survey survey;
+    std::shared_ptr<const Program> program;  ///< Optional.
   };
 
   SearchPlan(const Network& network, const Runtime& runtime, double rival = 1e300);

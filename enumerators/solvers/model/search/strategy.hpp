@@ -46,7 +46,8 @@ struct Branching {
 
 struct Survey {
   Strategy strategy;
-  double work;  ///< Of the whole count, in the units of Propagation::work.
+  double work;               ///< Of the whole count, in the units of Propagation::work.
+  bool heeds_rival = false;  ///< Whether it could be another if there were no rival.
 };
 
 /// The strategy that looks cheapest from a sample of its tree. It spends a few percent of the

@@ -98,6 +98,32 @@ bool Sum::run(Store& store) const {
          tighten<IsNarrow>(store, most - low, high - least);
 }
 
+std::optional<bool> Sum::propagate_outline(Store& store, const Outline& outline, Int risen,
+                                           Int fallen) const {
+  const Term* const apart = outline.apart ? &terms_[*outline.apart] : nullptr;
+  const auto [a, b] = apart != nullptr ? range_of<false>(store, *apart) : Range();
+  const Int low = outline.least + risen + a;
+  const Int high = outline.most - fallen + b;
+  if (control_ != kNoControl && !store.is_fixed(control_)) {
+    for (const int truth : {0, 1}) {
+      if (const auto [least, most] = totals_[truth].within(low, high); least > most)
+        return store.assign(control_, 1 - truth);
+    }
+    return true;
+  }
+  const Totals& totals = totals_[control_ != kNoControl ? store.least(control_) : 1];
+  const auto [least, most] = totals.within(low, high);
+  if (least > most || low == high) return least <= most;
+  if (totals.has_holes()) return {};
+  const Int room = std::min(most - low, high - least);
+  const bool are_rest_fixed = high - low == b - a;
+  if (room < outline.widest && !are_rest_fixed && (least != low || most != high)) return {};
+  if (apart == nullptr || b - a <= room) return true;
+  const Int rise = (apart->factor > 0 ? most - low : high - least) / std::abs(apart->factor);
+  const Int fall = (apart->factor > 0 ? high - least : most - low) / std::abs(apart->factor);
+  return store.restrict(apart->var, store.most(apart->var) - fall, store.least(apart->var) + rise);
+}
+
 /// No term may rise by more than `room_above` from its least, nor fall by more than `room_below`.
 template <bool IsNarrow>
 bool Sum::tighten(Store& store, Int room_above, Int room_below) const {

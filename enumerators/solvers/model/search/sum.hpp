@@ -8,9 +8,20 @@ namespace census::detail::csp {
 /// one variable is open, or two in an equation.
 class Sum {
  public:
+  /// What is known at the root of all the terms, or of all but one that is kept `apart`.
+  struct Outline {
+    Int least = 0;
+    Int most = 0;
+    Int widest = 0;
+    std::optional<std::size_t> apart;
+  };
+
   Sum(const Constraint& constraint, const Network& network, const Layout& layout);
 
   bool propagate(Store& store) const { return is_narrow_ ? run<true>(store) : run<false>(store); }
+  /// The same, given how far the bounds of the outline have moved. Nothing if that is not enough.
+  std::optional<bool> propagate_outline(Store& store, const Outline& outline, Int risen,
+                                        Int fallen) const;
   /// Gives each term of a narrow sum its least value, or else each its greatest.
   bool fix_terms(Store& store, bool at_least) const {
     return store.keep_each(terms_, [at_least](const Term& term, Bits values) {
