@@ -171,6 +171,17 @@ class Expressions {
   std::string constraints_;
 };
 
+TEST(ModelExpressions, ATableMayFixAVariableThatALaterOneHas) {
+  const Record given{{"file", InputFile{"f.fzn", std::make_shared<std::string>(R"(
+      var 0..40: x :: output_var; var 0..40: y :: output_var; var 0..40: z :: output_var;
+      var 0..1600: p :: var_is_introduced; var 0..1600: q :: var_is_introduced;
+      constraint int_times(x, y, p); constraint int_lin_eq([1, 1], [p, x], 1369);
+      constraint int_times(x, z, q); constraint int_lin_le([1, 1], [q, z], 380);
+      solve satisfy;)")}}};
+  // x is 37, so z is at most 10.
+  EXPECT_EQ(count_of(job_of("model", given)), 11);
+}
+
 TEST(ModelExpressions, ManyLongClausesAgreeWithBruteForce) {
   for_random_cases(100, [] {
     const long variables = pick(7, 11);

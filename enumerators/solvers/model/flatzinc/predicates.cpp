@@ -129,12 +129,8 @@ void table(Call call) {
   const std::vector<Var> vars = call.vars(0);
   const auto rows = call.rows(1);
   call.require(!vars.empty() && rows->size() % vars.size() == 0, "variables, and whole rows");
-  for (std::size_t column = 0; column < vars.size(); ++column) {
-    std::vector<Int> values;
-    for (std::size_t i = column; i < rows->size(); i += vars.size()) values.push_back((*rows)[i]);
-    call.network.domains[vars[column]].restrict(Domain::of(values));
-  }
   call.network.constraints.push_back({Kind::table, vars, {}, {}, rows});
+  call.network.restrict_to_columns(call.network.constraints.back());
 }
 
 /// The automaton is unrolled into one transition for each symbol.

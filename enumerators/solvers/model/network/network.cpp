@@ -31,6 +31,15 @@ void Network::add_all_different(std::vector<Var> vars, Domain except) {
       {Kind::all_different, std::move(vars), std::move(offsets), std::move(except)});
 }
 
+void Network::restrict_to_columns(const Constraint& table) {
+  for (std::size_t column = 0; column < table.vars.size(); ++column) {
+    std::vector<Int> values;
+    for (std::size_t i = column; i < table.rows->size(); i += table.vars.size())
+      values.push_back((*table.rows)[i]);
+    domains[table.vars[column]].restrict(Domain::of(values));
+  }
+}
+
 void Network::add_inverse(const std::vector<Var>& forth, Int first_of_forth,
                           const std::vector<Var>& back, Int first_of_back) {
   if (forth.size() != back.size()) return void(add_variable({}));

@@ -80,6 +80,8 @@ struct Network {
   /// A new variable that is this function of the two.
   Var add_function(Kind kind, Var a, Var b);
   void add_all_different(std::vector<Var> vars, Domain except = {});
+  /// Leaves each variable of a table only the values in its column.
+  void restrict_to_columns(const Constraint& table);
   /// Each array's indices start at the given number.
   void add_inverse(const std::vector<Var>& forth, Int first_of_forth, const std::vector<Var>& back,
                    Int first_of_back);

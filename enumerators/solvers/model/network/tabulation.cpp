@@ -62,8 +62,10 @@ class Tabulator {
       }
     }
     if (!has_changed) return false;
+    // No domain may change before this, since the expressions rely on which variables are fixed.
     network_.constraints.clear();
     for (std::optional<Constraint>& each : kept) {
+      if (each && each->kind == Kind::table) network_.restrict_to_columns(*each);
       if (each) network_.constraints.push_back(std::move(*each));
     }
     return true;
@@ -160,11 +162,6 @@ class Tabulator {
     }
     if (rows.empty()) throw Infeasible();
     if (columns.size() == 1) return {{Kind::linear, columns, {1}, Domain::of(rows)}};
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-      std::vector<Int> taken;
-      for (std::size_t at = i; at < rows.size(); at += columns.size()) taken.push_back(rows[at]);
-      network_.domains[columns[i]].restrict(Domain::of(taken));
-    }
     return {{Kind::table, columns, {}, {}, std::make_shared<std::vector<Int>>(std::move(rows))}};
   }
 
