@@ -1,6 +1,6 @@
 """Counts each MiniZinc model in a folder with census and with Gecode, and compares the two.
 
-Both times are CPU seconds on one thread, and leave out MiniZinc's. Models that minimise or maximise,
+Both times are CPU seconds on one thread, without MiniZinc's. Models that minimise or maximise,
 and those that Gecode cannot count within the limit, are left out.
 """
 
@@ -41,7 +41,7 @@ def run(command: list[str], limit: float) -> Run:
 
 def by_gecode(model: Path, counter: Path, limit: float) -> Run:
     with tempfile.NamedTemporaryFile("r", suffix=".fzn", errors="replace") as flat:
-        flags = "--solver gecode --compile --output-mode dzn --no-output-ozn".split()
+        flags = ["--solver", "gecode", "--compile", "--output-mode", "dzn", "--no-output-ozn"]
         flattening = run(["minizinc", *flags, str(model), "--fzn", flat.name], limit)
         if flattening.output is None:
             # Gecode's library of global constraints can be older than MiniZinc.

@@ -1,7 +1,8 @@
 """Second opinions and remainders."""
 
-import census
 import pytest
+
+import census
 
 PATHS = 3266598486981642  # Across a grid of 9 x 9.
 
