@@ -17,8 +17,10 @@ class Optimiser {
   std::optional<Int> optimum(Network network) {
     for (double work = tuning::kFirstRoundOfOptimising;; work *= tuning::kGrowthOfRounds) {
       const Program program(std::make_shared<Network>(network), runtime_);
-      const Strategy strategy = best_ ? survey(program, runtime_, 10 * work).strategy : Strategy();
-      if (branch_and_bound(program, strategy, work)) return best_;
+      // The model's own strategy is kept for finding solutions, unless another would soon end.
+      const Survey other = best_ ? survey(program, runtime_, work) : Survey();
+      const bool would_end = other.work < tuning::kGrowthOfRounds * work;
+      if (branch_and_bound(program, would_end ? other.strategy : Strategy(), work)) return best_;
       network.add_sum({1}, {network.statistic.value()}, Domain(better()));
       network = presolve(std::move(network), runtime_);
       if (merge_states(network, work * tuning::kGrowthOfRounds)) return best_;
