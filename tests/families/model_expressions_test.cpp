@@ -13,8 +13,7 @@ using Values = std::vector<long>;
 class Expressions {
  public:
   Expressions() {
-    for (double cases = 1; cases < 600;
-         cases *= static_cast<double>(nodes_.back().most - nodes_.back().least + 1)) {
+    for (long cases = 1; cases < 600; cases *= nodes_.back().most - nodes_.back().least + 1) {
       const long least = pick(-2, 1);
       const long span = one_of<long>({1, 1, 2, 4, 7, cases < 50 ? 90 : 3});
       declare(least, least + span, {}, " :: output_var");

@@ -47,7 +47,7 @@ std::uint64_t effort_of_sample(std::uint64_t row, std::uint64_t effort) {
 
 /// A second opinion may take so many times the work of the first method.
 constexpr double kSecondOpinionShare = 10;
-constexpr double kWorthSaving = kDefaultEffort;
+constexpr double kWorthSecondOpinion = kDefaultEffort;
 constexpr double kWorkPerState = 8;
 
 /// Whether the methods that ran are too few, and the job's own would be one more.
@@ -141,7 +141,7 @@ void confirm_further(const Job& job, std::uint64_t row, const MethodChoice& choi
       if (method.checks_sample != checks_sample) continue;
       const std::optional<Job> further = further_job(job, method, agreed.methods, choice);
       if (!further || is_futile(*further, agreed, choice)) continue;
-      const bool is_needed = kSecondOpinionShare * first_work > kWorthSaving &&
+      const bool is_needed = kSecondOpinionShare * first_work > kWorthSecondOpinion &&
                              adds_independence(*further, agreed.methods, choice);
       std::uint64_t effort = choice.effort;
       if (is_needed && effort >= kDefaultEffort)

@@ -33,7 +33,7 @@ class ConnectedLayers final : public LabelLayers {
       loops_ = std::ranges::count_if(graph.loops,
                                      [&](auto vertex) { return graph.symmetry[vertex] == vertex; });
     has_empty_solution_ = spans_ ? vertices == 1 && !is_cycle : has_one_end;
-    uses_edges_ = !has_one_end && !(spans_ && std::ranges::count(edges_left, 0U) > 0);
+    uses_edges_ = !has_one_end && (!spans_ || std::ranges::count(edges_left, 0U) == 0);
     if (uses_edges_) plan(graph, edges_left);
     lay_out(slots_ / 2, graph.is_split ? vertices : 0);
   }

@@ -38,6 +38,7 @@ class RuleLayers final : public LayeredProblem {
 
   [[nodiscard]] std::vector<double> layer_bounds() const override {
     std::vector<double> bounds;
+    bounds.reserve(starts_.size());
     for (const std::size_t start : starts_)
       bounds.push_back(std::max(program_->bounds[start], 0.0));
     return bounds;

@@ -32,6 +32,7 @@ class Scheduler {
     Schedule made;
     std::vector<bool> is_placed(links_of_.size());
     std::vector<std::size_t> open;
+    open.reserve(links_.size());
     for (const Link& each : links_) open.push_back(each.scope.size());
     std::size_t seen = 0;
     const auto place = [&](Var var, bool is_forced) {

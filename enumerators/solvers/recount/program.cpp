@@ -291,6 +291,7 @@ class Compiler {
     for (const Var var : scope_of(function, rules_)) remember(var, last);
     once_placed_.emplace_back([this, &function, last] {
       std::vector<Reading> readings;
+      readings.reserve(function.arguments.size());
       for (const Term& term : function.arguments) readings.push_back(reading_of(term));
       const auto value = [&function, readings](const Word* state) {
         thread_local std::vector<Int> arguments;

@@ -70,6 +70,7 @@ bool narrow(System::Call& call, System& system, Pacer& pacer) {
   for (const Var var : call.arguments) tuples *= domain(var).size();
   if (!call.apply || tuples > kMostTuples) return true;
   std::vector<std::vector<Int>> values;
+  values.reserve(call.arguments.size());
   for (const Var var : call.arguments) values.push_back(domain(var).values());
   std::vector<Var> vars = call.arguments;
   vars.push_back(call.result);
@@ -77,6 +78,7 @@ bool narrow(System::Call& call, System& system, Pacer& pacer) {
   for (std::size_t number = 0; number < static_cast<std::size_t>(tuples);
        ++number, pacer.step(vars.size())) {
     std::vector<Int> tuple;
+    tuple.reserve(vars.size());
     for (std::size_t rest = number; const std::vector<Int>& each : values)
       tuple.push_back(each[std::exchange(rest, rest / each.size()) % each.size()]);
     const std::optional<Int> result = call.apply(tuple);

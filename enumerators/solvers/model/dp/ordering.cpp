@@ -81,7 +81,7 @@ std::shared_ptr<const LayerPlan> counting_plan(const Network& network, const Run
         return (time += layer.nanoseconds) > limit;
       });
     };
-    for (double limit = 1e7; limit < 1e14; limit *= 100) {
+    for (const double limit : {1e7, 1e9, 1e11, 1e13}) {
       const Forecast new_way = forecast_up_to(interleaved, limit);
       const double to_beat =
           new_way.is_whole ? tuning::kGainOfInterleaving * new_way.nanoseconds() : limit;

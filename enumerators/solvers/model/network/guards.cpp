@@ -21,7 +21,7 @@ Truths implied_by(Network& network, const Occurrences& occurrences, Var boolean,
       return !sum.set.includes(all);
     const Bounds taken = sum.set.within(all);
     return taken.least <= taken.most ||
-           !(sum.kind == Kind::linear || network.is_fixed(sum.vars.back()));
+           (sum.kind == Kind::reified && !network.is_fixed(sum.vars.back()));
   };
   const auto assume = [&](Var var, Int value) {
     network.domains[var] = {value, value};
