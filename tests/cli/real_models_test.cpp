@@ -75,12 +75,32 @@ TEST_F(RealModels, ACountIsSplitBySeveralStatistics) {
   EXPECT_THAT(output("census merge c.db 2>/dev/null"), HasSubstr("1 -2 0 1\n"));
 }
 
+TEST_F(RealModels, JointKeysMeanTheSameInEveryRow) {
+  write("sum.mzn", "int: n; var 0..n: a; var -n..n: b; constraint a - b = n;");
+  EXPECT_EQ(output("census table model --file sum.mzn --for n=1..2 -D 'n={n}' --by a,b --confirm "
+                   "2>/dev/null"),
+            "1 0 -1 1\n1 1 0 1\n2 0 -2 1\n2 1 -1 1\n2 2 0 1\n");
+  EXPECT_EQ(count("var 0..1: x; var 0..1: y; var int: s = x + y; var int: p = x * y;",
+                  "--over s,p --by s,p"),
+            "3\n0 0 1\n1 0 1\n2 1 1\n");
+}
+
+TEST_F(RealModels, AWideObjectiveIsBisected) {
+  EXPECT_EQ(count("var 0..2000000000: x; var 0..2000000000: y; constraint x + 2 * y <= 2000000001;"
+                  "solve maximize x + 3 * y;",
+                  "--time-limit 20s"),
+            "1\n");
+}
+
 TEST_F(RealModels, BoundsAreFoundUnderADisjunctionAndForARoot) {
   EXPECT_EQ(count("array[1..4] of var 1..3: x; constraint sum(x) = 5 \\/ product(x) = 12;"),
             "16\n");
   EXPECT_EQ(count(R"(var 1..2: way; var 1..4: a; constraint let { var int: r } in
                      (way = 1 <-> r = a + 9) /\ (way = 2 <-> r = a * a) /\ r mod 2 = 0;)"),
             "4\n");
+  EXPECT_EQ(count("var 1..4: a; constraint let { var int: h } in (h = a \\/ h = 9 - a \\/ h = a * "
+                  "a) /\\ h > 7;"),
+            "3\n");
   EXPECT_EQ(count("var int: root; var 10..1000: x; constraint root * root = x;"), "56\n");
 }
 

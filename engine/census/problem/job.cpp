@@ -126,7 +126,12 @@ void require_parts_add_up(const Job& job, const Answer& answer) {
                        job.by, job.method->name);
 }
 
+/// With its keys and its modulus as the user sees them.
 Answer reduced(const Job& job, Answer answer) {
+  if (!job.by.empty() && job.statistic().repack) {
+    for (auto& [key, count] : std::exchange(answer.by, {}))
+      answer.by[job.statistic().repack(key)] = std::move(count);
+  }
   if (job.modulus == 0) return answer;
   answer.quantities.set("count",
                         Integer(answer.quantities.at("count").as<Integer>() % job.modulus));

@@ -15,6 +15,8 @@ struct Statistic {
   std::function<std::string(std::int64_t)> spell;  ///< Optional: a key, if not as its number.
   /// Optional: an option that is `any` under this `--by`, unless the user sets it.
   std::string frees;
+  /// Internal: turns a key as the methods give it into one that means the same in every row.
+  std::function<std::int64_t(std::int64_t)> repack;
 };
 
 /// A name for `--up-to`, and its group.

@@ -9,6 +9,8 @@
 #include <enumerators/solvers/model/optimum.hpp>
 #include <enumerators/solvers/model/reading_check.hpp>
 
+#include <fmt/ranges.h>
+
 #include <ranges>
 
 namespace census::detail::csp {
@@ -59,14 +61,32 @@ std::string joined_statistic(const std::vector<std::string>& statistics, const R
   return text;
 }
 
-std::string spelled_key(Int key, const Ranges& ranges) {
-  std::string text;
+std::vector<Int> digits_of(Int key, const Ranges& ranges) {
+  std::vector<Int> digits{key};
   for (const auto& [least, most] : std::views::reverse(ranges)) {
-    const Int rest = floor_div(key, most - least + 1);
-    text.insert(0, fmt::format(" {}", key - rest * (most - least + 1) + least));
-    key = rest;
+    const Int rest = floor_div(digits[0], most - least + 1);
+    digits.insert(digits.begin() + 1, digits[0] - rest * (most - least + 1) + least);
+    digits[0] = rest;
   }
-  return std::to_string(key) + text;
+  return digits;
+}
+
+/// The ranges differ from row to row of a table, so results have digits of a fixed width.
+Statistic joint_statistic(const std::string& name, const Ranges& ranges) {
+  const Int half = Int{1} << (62 / (ranges.size() + 1) - 1);
+  Statistic joint(name.c_str(), [fixed = Ranges(ranges.size(), {-half, half - 1})](Int key) {
+    return fmt::to_string(fmt::join(digits_of(key, fixed), " "));
+  });
+  joint.repack = [=](Int key) {
+    Int packed = 0;
+    for (bool is_first = true; const Int digit : digits_of(key, ranges)) {
+      if (digit < -half || digit >= half)
+        throw UsageError("with so many statistics, <<by>> needs values below {}", half);
+      packed = std::exchange(is_first, false) ? digit : 2 * half * packed + digit + half;
+    }
+    return packed;
+  };
+  return joint;
 }
 
 /// The bounds of each statistic but the first, as flattening and presolve find them.
@@ -95,6 +115,7 @@ ConstraintModel::ConstraintModel(const Params& params, const Runtime& runtime)
   const std::vector<std::string> keys = source.selection.statistic.empty()
                                             ? std::vector{std::string()}
                                             : names_in(source.selection.statistic, "by");
+  if (keys.size() > 8) throw UsageError("<<by>> takes at most 8 statistics");
   if (stored.is<Value::List>()) reading_ = restored_reading(stored, memory_, runtime);
   const Ranges ranges =
       stored.is<Value::List>() ? reading_.key_ranges : key_ranges(source, keys, runtime);
@@ -144,9 +165,11 @@ ConstraintModel::ConstraintModel(const Params& params, const Runtime& runtime)
                    std::max(value_range->second, network->domains[var].most())};
   }
   if (source.selection.statistic.empty()) return;
-  check_statistic();
-  statistics.emplace_back(params.text("statistic").c_str());
-  if (!ranges.empty()) statistics[0].spell = [ranges](Int key) { return spelled_key(key, ranges); };
+  statistics = {ranges.empty() ? Statistic(params.text("statistic").c_str())
+                               : joint_statistic(params.text("statistic"), ranges)};
+  if (std::ranges::any_of(keys,
+                          [&](const auto& key) { return !contains(source.selection.over, key); }))
+    check_statistic();
 }
 
 Network ConstraintModel::read_again(const Runtime& runtime) const {
@@ -188,7 +211,7 @@ void ConstraintModel::check_statistic() const {
   throw UsageError(
       "census cannot show that the counted variables decide {0}, which <<by>> needs; add {0} to "
       "the names of <<over>>",
-      source.selection.statistic);
+      statistics[0].name);
 }
 
 void ConstraintModel::add_board(const FlatModel& flat) {
@@ -245,8 +268,7 @@ void ConstraintModel::require_symmetry(const Job& job, const Runtime& runtime) c
   throw UsageError(
       "the model does not have the symmetry of its board: turning or reflecting {} can make a "
       "solution into something that is not one{}",
-      source.selection.over[0],
-      network->statistic ? ", or change its " + source.selection.statistic : "");
+      source.selection.over[0], network->statistic ? ", or change its " + statistics[0].name : "");
 }
 
 }  // namespace census::detail::csp

@@ -211,7 +211,8 @@ std::optional<Integer> silent_count(const Job& job, bool counts_better, const Ru
   }
   if (!count && model->objective())
     throw OutOfReach(
-        "<<method solver>> takes an objective only where Gecode can count without printing");
+        "<<method solver>> takes an objective only where Gecode counts without printing: not with "
+        "<<by>>, <<over>>, <<up-to>>, optional variables or a .fzn file");
   return count;
 }
 

@@ -21,6 +21,7 @@ class Optimiser {
       const Survey other = best_ ? survey(program, runtime_, work) : Survey();
       const bool would_end = other.work < tuning::kGrowthOfRounds * work;
       if (branch_and_bound(program, would_end ? other.strategy : Strategy(), work)) return best_;
+      bisect(program, work);
       network.add_sum({1}, {network.statistic.value()}, Domain(better()));
       network = presolve(std::move(network), runtime_);
       if (merge_states(network, work * tuning::kGrowthOfRounds)) return best_;
@@ -28,13 +29,24 @@ class Optimiser {
   }
 
  private:
-  [[nodiscard]] Bounds better() const {
-    return {best_ && maximises_ ? *best_ + 1 : -kLargest,
-            best_ && !maximises_ ? *best_ - 1 : kLargest};
+  /// The values that are better than the best so far by at least this gain.
+  [[nodiscard]] Bounds better(Int gain = 1) const {
+    return {best_ && maximises_ ? *best_ + gain : -kLargest,
+            best_ && !maximises_ ? *best_ - gain : kLargest};
   }
 
-  /// Whether it has seen the whole tree within this work.
-  bool branch_and_bound(const Program& program, const Strategy& strategy, double work) {
+  /// Where the objective has many values, small gains would take too long.
+  void bisect(const Program& program, double work) {
+    constexpr double kMostProbes = 64;
+    if (!best_) return;
+    const Domain& all = program.network->domains[program.network->statistic.value()];
+    for (Int gap = maximises_ ? all.most() - *best_ : *best_ - all.least(); gap > 1; gap /= 2)
+      branch_and_bound(program, {}, work / kMostProbes, gap / 2);
+  }
+
+  /// Whether it has seen, within this work, all of the tree that could bring this gain.
+  bool branch_and_bound(const Program& program, const Strategy& strategy, double work,
+                        Int gain = 1) {
     const Branching branching(program, strategy, runtime_);
     const Count once(1);
     Searcher searcher(program, branching, strategy.effort, once, runtime_);
@@ -43,9 +55,10 @@ class Optimiser {
     for (std::vector<int> tried{0}; !tried.empty();) {
       const std::uint64_t before = searcher.work();
       if (static_cast<double>(before) > work) return false;
-      if (searcher.solved()) best_ = searcher.statistic();
-      const auto [least, most] = better();
-      if (tried.back() == searcher.branches()) {
+      if (searcher.solved() && better().contains(searcher.statistic()))
+        best_ = searcher.statistic();
+      const auto [least, most] = better(gain);
+      if (tried.back() == searcher.branches() || least > most) {
         tried.pop_back();
         if (!tried.empty()) searcher.backtrack();
       } else if (searcher.descend_within(tried.back()++, objective, static_cast<Int>(least),

@@ -22,7 +22,7 @@ inline constexpr std::uint64_t kMostRunsWithoutSlack = 1024;
 inline constexpr std::size_t kLargestAnalysedTable = 1 << 16;
 /// Each of these keeps a pass to about a tenth of a second.
 inline constexpr double kMostCycleWork = 1e7;
-inline constexpr double kMostProbingBytes = 2e8;
+inline constexpr double kMostProbingBytes = 4e8;
 inline constexpr double kMostTabulationWork = 1e7;
 /// A larger table costs more to make and to propagate than its expression. One of one variable
 /// leaves only a domain.

@@ -60,20 +60,38 @@ class Cumulative final : public Global {
     return true;
   }
 
-  /// The demand is greatest at the start of some task.
+  /// A sum for each time merges best. If those are many, the demand is greatest at some start.
   void decompose(const Constraint& cumulative, Network& network) const override {
+    constexpr Wide kMostTimes = 5000;
     const std::vector<Var>& vars = cumulative.vars;
     const std::size_t tasks = vars.size() / 3;
-    if (tasks > 256) throw TooLargeToMerge("a cumulative constraint has over 256 tasks");
-    for (std::size_t j = 0; j < tasks; ++j) {
+    std::vector<Var> times(vars.begin(), vars.begin() + static_cast<Int>(tasks));
+    std::vector<Bounds> runs;
+    for (const Var start : times)
+      std::ranges::copy(network.domains[start].runs(), std::back_inserter(runs));
+    if (const Domain all = Domain::union_of(std::move(runs)); all.size() <= kMostTimes) {
+      times.clear();
+      for (const Int time : all.values()) times.push_back(network.add_constant(time));
+    }
+    if (times.size() * tasks > 200'000)
+      throw TooLargeToMerge("a cumulative constraint is too large");
+    for (const Var time : times) {
       Constraint load{Kind::linear, {vars.back()}, {-1}, {-kInfinity, 0}};
       for (std::size_t i = 0; i < tasks; ++i) {
-        const Var has_begun = network.add_indicator({1, -1}, {vars[j], vars[i]}, {0, kInfinity});
+        const Bounds start = network.domains[vars[i]].bounds();
+        const Bounds when = network.domains[time].bounds();
+        if (when.most < start.least ||
+            when.least >= start.most + network.domains[vars[tasks + i]].most())
+          continue;
+        const Var has_begun = network.add_indicator({1, -1}, {time, vars[i]}, {0, kInfinity});
         const Var goes_on =
-            network.add_indicator({1, 1, -1}, {vars[i], vars[tasks + i], vars[j]}, {1, kInfinity});
-        const Var runs = network.add_indicator({1, 1}, {has_begun, goes_on}, {2, 2});
-        load.vars.push_back(network.add_function(Kind::times, runs, vars[2 * tasks + i]));
-        load.numbers.push_back(1);
+            network.add_indicator({1, 1, -1}, {vars[i], vars[tasks + i], time}, {1, kInfinity});
+        const Var runs_then = network.add_indicator({1, 1}, {has_begun, goes_on}, {2, 2});
+        const Var demand = vars[2 * tasks + i];
+        const bool is_known = network.is_fixed(demand);
+        load.numbers.push_back(is_known ? network.domains[demand].least() : 1);
+        load.vars.push_back(is_known ? runs_then
+                                     : network.add_function(Kind::times, runs_then, demand));
       }
       network.constraints.push_back(std::move(load));
     }

@@ -100,21 +100,39 @@ bool bound_conditional_helpers(Network& network, const Runtime& runtime) {
   return has_changed;
 }
 
-/// The bounds of each variable's two cases.
+/// Values for Booleans, one of which must hold: both for a comparison of an unbounded variable, or
+/// each literal of a clause.
+std::vector<std::pair<Var, Int>> cases_in(const Network& network, const Constraint& sum) {
+  constexpr std::size_t kMostLiterals = 32;
+  if (sum.kind == Kind::reified &&
+      std::ranges::any_of(sum.vars, [&](Var var) { return is_unbounded(network, var); }))
+    return {{sum.vars.back(), 0}, {sum.vars.back(), 1}};
+  if (sum.kind != Kind::linear || sum.vars.size() > kMostLiterals ||
+      sum.set.contains(network.sum_bounds(sum).least))
+    return {};
+  std::vector<std::pair<Var, Int>> cases;
+  for (std::size_t i = 0; i < sum.vars.size(); ++i) {
+    if (network.domains[sum.vars[i]] != Domain(0, 1)) return {};
+    cases.emplace_back(sum.vars[i], sum.numbers[i] > 0 ? 1 : 0);
+  }
+  return cases;
+}
+
+/// A variable lies within the hull of its bounds in all the cases.
 bool bound_by_probing(Network& network, const Namer& name, const Runtime& runtime) {
   bool has_changed = false;
   double work = 0;
-  for (const Constraint& comparison : network.constraints) {
-    if (comparison.kind != Kind::reified ||
-        std::ranges::none_of(comparison.vars, [&](Var var) { return is_unbounded(network, var); }))
-      continue;
-    if ((work += network.bytes()) > tuning::kMostProbingBytes) break;
+  for (const Constraint& constraint : network.constraints) {
+    const std::vector<std::pair<Var, Int>> cases = cases_in(network, constraint);
+    if (cases.empty()) continue;
+    if ((work += static_cast<double>(cases.size()) * network.bytes()) > tuning::kMostProbingBytes)
+      break;
     std::vector<Bounds> hulls(network.variables(), {kInfinity, -kInfinity});
-    for (const Int truth : {0, 1}) {
+    for (const auto& [boolean, truth] : cases) {
       Network trial = network;
       trial.solution.resize(trial.variables());
       std::iota(trial.solution.begin(), trial.solution.end(), 0);
-      trial.domains[comparison.vars.back()].restrict(Bounds{truth, truth});
+      trial.domains[boolean].restrict(Bounds{truth, truth});
       try {
         Simplifier(trial, name, runtime).run();
       } catch (const Infeasible&) {

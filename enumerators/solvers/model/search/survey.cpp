@@ -146,7 +146,7 @@ class Surveyor {
         const double affordable = tuning::kMostSurveyShare * (would_win ? rival : stake);
         const bool is_in_doubt = would_win || tours < tuning::kFewestTours;
         wants_more |=
-            tried_.size() == 1 && spent < std::min(estimate / 4, tuning::kLeastFirstSurveyWork);
+            tried_.size() == 1 && spent < std::min(estimate / 8, tuning::kLeastFirstSurveyWork);
         wants_more |= (is_in_doubt && spent < affordable) ||
                       (spent < estimate / 4 && (tours < 3 || estimate > 2 * earlier[0]));
       } else {
