@@ -2,16 +2,13 @@
 
 #include <census/base/error.hpp>
 #include <census/text/words.hpp>
+#include <enumerators/solvers/model/joint_statistic.hpp>
 #include <enumerators/solvers/model/minizinc/outline.hpp>
 #include <enumerators/solvers/model/network/analysis.hpp>
 #include <enumerators/solvers/model/network/labels.hpp>
 #include <enumerators/solvers/model/network/presolve.hpp>
 #include <enumerators/solvers/model/optimum.hpp>
 #include <enumerators/solvers/model/reading_check.hpp>
-
-#include <fmt/ranges.h>
-
-#include <ranges>
 
 namespace census::detail::csp {
 namespace {
@@ -49,64 +46,6 @@ Source source_of(const Params& params) {
   return source;
 }
 
-using Ranges = std::vector<std::pair<Int, Int>>;
-
-/// Several statistics become the digits of one number.
-std::string joined_statistic(const std::vector<std::string>& statistics, const Ranges& ranges) {
-  std::string text = statistics[0];
-  for (std::size_t i = 1; i < statistics.size(); ++i) {
-    const auto [least, most] = ranges.at(i - 1);
-    text = fmt::format("({}) * {} + ({}) - ({})", text, most - least + 1, statistics[i], least);
-  }
-  return text;
-}
-
-std::vector<Int> digits_of(Int key, const Ranges& ranges) {
-  std::vector<Int> digits{key};
-  for (const auto& [least, most] : std::views::reverse(ranges)) {
-    const Int rest = floor_div(digits[0], most - least + 1);
-    digits.insert(digits.begin() + 1, digits[0] - rest * (most - least + 1) + least);
-    digits[0] = rest;
-  }
-  return digits;
-}
-
-/// The ranges differ from row to row of a table, so results have digits of a fixed width.
-Statistic joint_statistic(const std::string& name, const Ranges& ranges) {
-  const Int half = Int{1} << (62 / (ranges.size() + 1) - 1);
-  Statistic joint(name.c_str(), [fixed = Ranges(ranges.size(), {-half, half - 1})](Int key) {
-    return fmt::to_string(fmt::join(digits_of(key, fixed), " "));
-  });
-  joint.repack = [=](Int key) {
-    Int packed = 0;
-    for (bool is_first = true; const Int digit : digits_of(key, ranges)) {
-      if (digit < -half || digit >= half)
-        throw UsageError("with so many statistics, <<by>> needs values below {}", half);
-      packed = std::exchange(is_first, false) ? digit : 2 * half * packed + digit + half;
-    }
-    return packed;
-  };
-  return joint;
-}
-
-/// The bounds of each statistic but the first, as flattening and presolve find them.
-Ranges key_ranges(Source source, const std::vector<std::string>& statistics,
-                  const Runtime& runtime) {
-  Ranges ranges;
-  for (std::size_t i = 1; i < statistics.size(); ++i) {
-    if (source.is_flat()) throw UsageError("<<by>> takes one variable of a FlatZinc file");
-    source.selection.statistic = statistics[i];
-    Reservation memory(runtime, "the model");
-    Reading reading = read_model(source, memory, runtime);
-    FlatModel& flat = reading.flat.model;
-    const Network network = presolve(
-        std::move(flat.network), [&](Var var) { return flat.name_of(var); }, runtime);
-    const Domain values = network.statistic ? network.domains[*network.statistic] : Domain(0, 0);
-    ranges.emplace_back(values.least(), values.most());
-  }
-  return ranges;
-}
-
 }  // namespace
 
 ConstraintModel::ConstraintModel(const Params& params, const Runtime& runtime)
@@ -117,9 +56,9 @@ ConstraintModel::ConstraintModel(const Params& params, const Runtime& runtime)
                                             : names_in(source.selection.statistic, "by");
   if (keys.size() > 8) throw UsageError("<<by>> takes at most 8 statistics");
   if (stored.is<Value::List>()) reading_ = restored_reading(stored, memory_, runtime);
-  const Ranges ranges =
+  const KeyRanges ranges =
       stored.is<Value::List>() ? reading_.key_ranges : key_ranges(source, keys, runtime);
-  source.selection.statistic = joined_statistic(keys, ranges);
+  source.selection.statistic = joint_expression(keys, ranges);
   if (!stored.is<Value::List>()) reading_ = read_model(source, memory_, runtime);
   reading_.key_ranges = ranges;
   if (stored.is<std::string>())
