@@ -104,6 +104,7 @@ Records LayerWriter::records_in(std::size_t partition) const {
 void LayerWriter::close_page(std::size_t partition) {
   const Records records = records_in(partition);
   cursors_[partition] = {};
+  written_ += {};  // Folds the sum, which would otherwise overflow at last.
   layer_.append(partition, {records, std::move(pages_[partition])});
   charge(work_per_record_ * records.size);
 }

@@ -42,7 +42,6 @@ class LayerWriter {
     if (times != 1 || count.size() != count_words_ || (count.back() & excess_) != 0) [[unlikely]]
       count = fitted(count, times);
     const Word hash = hash_of(state, words);
-    if constexpr (IsNew) written_.add(hash, count);
     Cursor& cursor = cursors_[hash << skipped_bits_ >> 1 >> shift_];
     if (cursor.next >= cursor.end) [[unlikely]]
       turn_page(cursor);
@@ -52,11 +51,15 @@ class LayerWriter {
     // The processor cannot follow so many streams by itself.
     __builtin_prefetch(record + 96, 1);
     for (std::size_t i = 0; i < words; ++i) store_word(record + i * sizeof(Word), state[i]);
-    store_word(limbs, count[0]);
+    Word folded = count[0];
+    store_word(limbs, folded);
     for (std::size_t i = 1; i < count.size(); ++i) {
-      store_word(limbs + i * sizeof(Word), count[i]);
+      const Word limb = count[i];
+      store_word(limbs + i * sizeof(Word), limb);
+      folded = LayerChecksum::plus(folded, limb);
       asm("");  // Keeps this short loop from becoming a call.
     }
+    if constexpr (IsNew) written_.add(state, words, folded);
   }
 
   /// Both are null while the partition has no open page. A record may start anywhere before `end`.
