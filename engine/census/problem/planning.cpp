@@ -34,8 +34,8 @@ std::pair<std::size_t, Plan> quickest(const std::vector<Contender>& contenders,
   const Runtime apart = runtime.with_scope(nullptr).with_budget({});
   std::size_t leader = 0;
   Plan best = contenders.at(leader)(0, apart);
-  if (best.nanoseconds < kNotWorthComparing) return {leader, best};
   for (std::size_t next = 1; next < contenders.size(); ++next) {
+    if (best.nanoseconds < kNotWorthComparing) break;
     const double to_beat = std::min(best.nanoseconds, Plan::kHopeless);
     const std::optional<Plan> plan = challenge(contenders[next], to_beat, apart);
     if (!plan || plan->nanoseconds >= to_beat) continue;

@@ -2,6 +2,8 @@
 
 #include <census/base/error.hpp>
 #include <census/text/words.hpp>
+#include <enumerators/solvers/model/components/method.hpp>
+#include <enumerators/solvers/model/dimacs.hpp>
 #include <enumerators/solvers/model/joint_statistic.hpp>
 #include <enumerators/solvers/model/minizinc/outline.hpp>
 #include <enumerators/solvers/model/network/analysis.hpp>
@@ -33,9 +35,12 @@ std::vector<std::string> names_in(const std::string& list, std::string_view opti
 }
 
 Source source_of(const Params& params) {
-  if (!params.has("file")) throw UsageError("model needs <<file>>, with a .mzn or a .fzn file");
+  if (!params.has("file")) throw UsageError("model needs <<file>>, with a .mzn, a .fzn or a .cnf file");
   Source source{params.file("file"), text_or_empty(params, "data")};
   if (trim(*source.model.content).empty()) throw UsageError("{} is empty", source.model.path);
+  source.is_cnf = is_dimacs(source.model);
+  if (source.is_cnf && params.has("board"))
+    throw UsageError("{} is a formula in CNF, which has no array for <<board>>", source.model.path);
   if (params.has("data-file")) source.data_file = params.file("data-file");
   if (params.has("over") && params.has("board"))
     throw UsageError(
@@ -171,6 +176,7 @@ void ConstraintModel::check_reading(const Runtime& runtime) const {
 Answer ConstraintModel::count_fixed(const Job& job, std::size_t motion,
                                     const Runtime& runtime) const {
   const NetworkCounter fixed(presolve(fixed_by(*network, motion), runtime), runtime);
+  if (job.method->is<DirectMethod>()) return components::count(fixed.network(), job, runtime);
   return job.method->is<LayeredMethod>() ? fixed.count_by_dp(job, runtime)
                                          : fixed.count_by_search(job, runtime);
 }

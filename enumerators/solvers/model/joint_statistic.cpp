@@ -52,7 +52,7 @@ KeyRanges key_ranges(Source source, const std::vector<std::string>& statistics,
                      const Runtime& runtime) {
   KeyRanges ranges;
   for (std::size_t i = 1; i < statistics.size(); ++i) {
-    if (source.is_flat()) throw UsageError("<<by>> takes one variable of a FlatZinc file");
+    if (source.is_flat()) throw UsageError("<<by>> takes one variable of a FlatZinc or CNF file");
     source.selection.statistic = statistics[i];
     Reservation memory(runtime, "the model");
     Reading reading = read_model(source, memory, runtime);

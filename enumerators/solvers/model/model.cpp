@@ -1,11 +1,12 @@
-// The solutions of a MiniZinc or FlatZinc model. A model is flattened (minizinc/), read (flatzinc/)
-// and presolved (network/), and then counted by search/ or dp/.
+// The solutions of a MiniZinc or FlatZinc model, or of a formula in CNF. A model is flattened (minizinc/), read (flatzinc/)
+// and presolved (network/), and then counted by search/, components/ or dp/.
 
 #include <enumerators/solvers/model/methods.hpp>
 
 #include <census/layers/dp.hpp>
 #include <census/search/search.hpp>
 #include <census/text/parse.hpp>
+#include <enumerators/solvers/model/components/method.hpp>
 #include <enumerators/solvers/model/dp/layers.hpp>
 #include <enumerators/solvers/model/network/analysis.hpp>
 #include <enumerators/solvers/model/search/some_solutions.hpp>
@@ -17,7 +18,7 @@ bool needs_only_count(const Job& job) {
   return job.goal == Question::Goal::evaluate && !job.digest;
 }
 
-/// A mistake in reading or presolving would mislead both of the methods that are census's own.
+/// A mistake in reading or presolving would mislead all the methods that are census's own.
 Method own(Method method) {
   method.shares = {"the presolved model"};
   method.plans_by_sample = method.is_announced = true;
@@ -71,6 +72,15 @@ Method by_dp() {
                : "give the solutions of" + cause;
   };
   return method;
+}
+
+Method by_components() {
+  const auto network = [](const Job& job, const Runtime& runtime) -> NetworkPtr {
+    check_symmetry(job, runtime);
+    const auto model = model_of(job);
+    return needs_only_count(job) ? NetworkPtr(model, &model->counter->network()) : model->network;
+  };
+  return own(components::method({.network = network, .has_later_rival = true}));
 }
 
 /// The model has found the optimum already, since every verb needs it.
@@ -145,9 +155,9 @@ Family model() {
       "any integer or Boolean variable of the model, or several with commas between";
   return {
       .name = "model",
-      .summary = "the solutions of a MiniZinc or FlatZinc model",
+      .summary = "the solutions of a MiniZinc or FlatZinc model, or of a CNF formula",
       .parameters =
-          {Parameter::file("file", "a .mzn or .fzn file; - is standard input"), data,
+          {Parameter::file("file", "a .mzn, .fzn or .cnf file; - is standard input"), data,
            Parameter::file("data-file", "a .dzn or .json file of such values"),
            Parameter::text(
                "over", {},
@@ -155,7 +165,7 @@ Family model() {
            board, statistic,
            Parameter::text("solver", "gecode", "the MiniZinc solver that --method solver runs")},
       .resolve = csp::check_solver_name,
-      .methods = {csp::by_search(), csp::by_dp(), by_least_members(csp::by_search()),
+      .methods = {csp::by_search(), csp::by_components(), csp::by_dp(), by_least_members(csp::by_search()),
                   csp::by_bounding(), csp::by_recount(), csp::by_outside_solver()},
       .draw = csp::as_data,
       .spell = csp::as_one_line,

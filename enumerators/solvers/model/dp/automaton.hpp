@@ -9,9 +9,11 @@ namespace census::detail::csp {
 
 /// `dp` would need too much to describe the model's states.
 struct TooLargeToMerge : OutOfReach {
-  explicit TooLargeToMerge(std::string_view cause)
-      : OutOfReach("<<method dp>> cannot count this model, because {}; <<method search>> can",
-                   cause) {}
+  explicit TooLargeToMerge(std::string_view why)
+      : OutOfReach("<<method dp>> cannot count this model, because {}; <<method search>> can", why),
+        cause(why) {}
+
+  std::string cause;
 };
 
 /// A variable's values, numbered from 0.

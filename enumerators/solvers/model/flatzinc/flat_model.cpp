@@ -26,6 +26,7 @@ std::size_t Output::items() const {
 }
 
 std::string Output::name_of_number(std::size_t number) const {
+  if (type == Type::literals) return std::to_string(members[number]);
   std::vector<std::string> indices(index_sets.size());
   for (std::size_t i = indices.size(), item = number / numbers_per_item(); i-- > 0;) {
     const auto [first, last] = index_sets[i];
@@ -39,6 +40,12 @@ std::string Output::name_of_number(std::size_t number) const {
 }
 
 std::string Output::assignment(std::span<const Pair> numbers) const {
+  if (type == Type::literals) {
+    std::string line;
+    for (std::size_t i = 0; i < members.size(); ++i)
+      line += fmt::format("{} ", numbers[i].second != 0 ? members[i] : -members[i]);
+    return line + "0\n";
+  }
   std::vector<std::string> texts;
   std::size_t width = 0;
   for (std::size_t i = 0; i < items(); ++i) {

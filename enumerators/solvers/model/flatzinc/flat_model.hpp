@@ -18,6 +18,7 @@ struct Output {
     /// It has no numbers. Its name is an assignment to a tuple or a record, in which `$n$` stands
     /// for the next item of the n-th output after it.
     layout,
+    literals,  ///< The variables of a CNF file, whose numbers are its `members`.
   };
 
   /// A set has a 0 or 1 for each possible member. An optional value follows a 1 if it occurs, and

@@ -57,6 +57,7 @@ bool has_extension(const std::string& path, const char* extension) {
 }
 
 bool Source::is_flat() const {
+  if (is_cnf) return true;
   if (has_extension(model.path, ".fzn") || has_extension(model.path, ".mzn"))
     return has_extension(model.path, ".fzn");
   return std::ranges::any_of(

@@ -14,7 +14,7 @@ bool has_extension(const std::string& path, const char* extension);
 
 /// A model as the user gave it.
 struct Source {
-  /// By its name, or for another name than .mzn or .fzn by FlatZinc's own annotations.
+  /// Whether it needs no flattening: by its name, or for another name than .mzn or .fzn by FlatZinc's own annotations.
   [[nodiscard]] bool is_flat() const;
   [[nodiscard]] bool has_json_data() const {
     return data_file && has_extension(data_file->path, ".json");
@@ -24,6 +24,7 @@ struct Source {
   std::string data;
   std::optional<InputFile> data_file;
   Selection selection;
+  bool is_cnf = false;
 };
 
 /// FlatZinc, and the model that was read from it.

@@ -5,6 +5,7 @@
 
 #include <census/base/error.hpp>
 #include <census/io/codec.hpp>
+#include <enumerators/solvers/model/dimacs.hpp>
 #include <enumerators/solvers/model/network/analysis.hpp>
 #include <enumerators/solvers/model/network/presolve.hpp>
 #include <enumerators/solvers/model/search/some_solutions.hpp>
@@ -178,6 +179,18 @@ Reading flatten_model(const Source& source, Reservation& memory, const Runtime& 
   return reading;
 }
 
+Reading read_formula(const Source& source, Reservation& memory, const Runtime& runtime) {
+  Reading reading{{source.model, read_dimacs(source.model, source.selection, memory, runtime)}};
+  const FlatModel& model = reading.flat.model;
+  for (const Int var : model.outputs[0].members) reading.counted.push_back(std::to_string(var));
+  const std::size_t all = model.network.variables() - (source.selection.statistic == "size" ? 1 : 0);
+  reading.summary = reading.counted.size() == all
+                        ? fmt::format("counting the values of all {} variables", all)
+                        : fmt::format("counting the distinct values of {} of the {} variables",
+                                      reading.counted.size(), all);
+  return reading;
+}
+
 }  // namespace
 
 void Reading::select(std::vector<std::size_t> outputs) {
@@ -207,7 +220,10 @@ bool has_markers(const FlatModel& model, const Markers& markers, const Runtime& 
 Reading read_model(const Source& source, Reservation& memory, const Runtime& runtime) {
   if (!source.is_flat()) return flatten_model(source, memory, runtime);
   if (!source.data.empty() || source.data_file)
-    throw UsageError("{} is FlatZinc, which takes no data; give the .mzn file", source.model.path);
+    throw UsageError("{} is {}", source.model.path,
+                     source.is_cnf ? "a formula in CNF, which takes no data"
+                                   : "FlatZinc, which takes no data; give the .mzn file");
+  if (source.is_cnf) return read_formula(source, memory, runtime);
   Reading reading{{source.model, read_flatzinc(*source.model.content, source.model.path,
                                                source.selection, memory, runtime)}};
   for (const Output& output : reading.flat.model.outputs) reading.counted.push_back(output.name);

@@ -1,0 +1,185 @@
+#include <enumerators/solvers/model/components/counter.hpp>
+
+#include <census/base/error.hpp>
+#include <census/base/solution.hpp>
+
+namespace census::detail::components {
+namespace {
+
+void set_to_power_of_two(Integer& number, std::uint64_t exponent) {
+  number = 1;
+  if (exponent > 0) number <<= exponent;
+}
+
+/// A deep path would otherwise keep a long number in each of its frames.
+void release_if_long(Integer& number) {
+  constexpr std::size_t kLong = 32;
+  if (mpz_size(number.get_mpz_t()) > kLong) Integer().swap(number);
+}
+
+}  // namespace
+
+Counter::Counter(const Layout& layout, Cache& cache, std::uint64_t seed)
+    : layout_(layout),
+      cache_(cache),
+      seed_(seed),
+      residue_(layout),
+      splitter_(layout, residue_),
+      frames_(1) {
+  if (layout.is_refuted) return;
+  set_to_power_of_two(frames_[0].product, layout.shift);
+  splitter_.split(0, layout.root.size());
+}
+
+bool Counter::advance(const Runtime& runtime) { return run(0, runtime); }
+
+/// Whether the frame at this depth has the product of its present branch.
+bool Counter::run(std::size_t depth, const Runtime& runtime) {
+  constexpr std::uint64_t kSlice = 1 << 15;
+  const std::uint64_t start = residue_.work;
+  bool is_done = false;
+  while (!is_done && residue_.work - start < kSlice) {
+    Frame& frame = frames_[depth_];
+    if (splitter_.waiting.size() > frame.parts.components && sgn(frame.product) != 0) {
+      const Component part = splitter_.waiting.back();
+      splitter_.waiting.pop_back();
+      enter(part);
+    } else if (depth_ == depth) {
+      is_done = true;
+    } else {
+      frame.sum += frame.product;
+      residue_.undo(frame.inside);
+      splitter_.undo(frame.parts);
+      // Variables that are not counted need only one solution.
+      const bool is_enough =
+          sgn(frame.sum) != 0 && !layout_.variables[frame.component.branch].is_counted;
+      frame.untried == 0 || is_enough ? leave() : branch(frame);
+    }
+  }
+  runtime.charge(static_cast<double>(residue_.work - start) / 4);
+  return is_done;
+}
+
+void Counter::enter(Component component) {
+  const Layout::Variable& variable = layout_.variables[component.branch];
+  const Bits values = residue_.domain(component.branch);
+  Integer& product = frames_[depth_].product;
+  residue_.work += 8 + mpz_size(product.get_mpz_t()) / 2;
+  if (component.first_bit >= variable.first_bit &&
+      layout_.owners[component.last_bit] == component.branch && variable.shifts == nullptr) {
+    if (variable.is_counted) product *= size_of(values);
+    return;
+  }
+  const Residue::Mark outside = residue_.mark();
+  const std::size_t start = keys_.size();
+  splitter_.isolate(component);
+  splitter_.add_key(component, keys_);
+  const Cache::Key key{std::span(keys_).subspan(start)};
+  residue_.work += 16 + key.words.size();
+  if (cache_.multiply(product, key)) {
+    residue_.work += mpz_size(product.get_mpz_t());
+    keys_.resize(start);
+    return residue_.undo(outside);
+  }
+  Frame& frame = push(component, outside, values);
+  frame.hash = key.hash;
+  frame.key = start;
+  branch(frame);
+}
+
+Counter::Frame& Counter::push(const Component& component, Residue::Mark outside, Bits values) {
+  if (++depth_ == frames_.size()) frames_.emplace_back();
+  Frame& frame = frames_[depth_];
+  frame.component = component;
+  frame.values = frame.untried = values;
+  frame.outside = outside;
+  frame.inside = residue_.mark();
+  frame.parts = splitter_.mark();
+  frame.work = residue_.work;
+  frame.sum = 0;
+  return frame;
+}
+
+void Counter::branch(Frame& frame) {
+  Bits values = frame.untried;
+  const Bits random = seed_ == 0 ? 0 : mix(frame.hash + seed_ + values);
+  for (Bits skipped = (random >> 32) * size_of(values) >> 32; skipped > 0; --skipped)
+    values &= values - 1;
+  frame.untried ^= only(least_of(values));
+  residue_.work += 8;
+  if (!residue_.assign(frame.component.branch, least_of(values))) {
+    frame.product = 0;
+    return;
+  }
+  set_to_power_of_two(frame.product, residue_.shift());
+  splitter_.split(frame.component.first_word(), frame.component.end_word());
+}
+
+void Counter::leave() {
+  Frame& frame = frames_[depth_--];
+  cache_.put({std::span(keys_).subspan(frame.key), frame.hash}, frame.sum,
+             residue_.work - frame.work);
+  frames_[depth_].product *= frame.sum;
+  residue_.work += 24 + 2 * mpz_size(frames_[depth_].product.get_mpz_t());
+  release_if_long(frame.sum);
+  release_if_long(frame.product);
+  keys_.resize(frame.key);
+  residue_.undo(frame.outside);
+}
+
+double Counter::share_done() const {
+  double done = 0;
+  double scale = 1;
+  for (std::size_t depth = 1; depth <= depth_; ++depth) {
+    const Frame& frame = frames_[depth];
+    // The parts that are waiting are taken to be as hard as this one, if they are as long.
+    const std::uint32_t length = frame.component.last_bit - frame.component.first_bit;
+    for (std::size_t i = frames_[depth - 1].parts.components; i < frame.parts.components; ++i) {
+      if (splitter_.waiting[i].last_bit - splitter_.waiting[i].first_bit > length) return done;
+    }
+    scale /= size_of(frame.values);
+    done += scale * (size_of(frame.values ^ frame.untried) - 1);
+  }
+  return done;
+}
+
+/// The component is isolated.
+Integer Counter::count_branch(const Component& component, int value, const Runtime& runtime) {
+  branch(push(component, residue_.mark(), only(value)));
+  while (!run(1, runtime)) continue;
+  const Frame& frame = frames_[depth_--];
+  residue_.undo(frame.inside);
+  splitter_.undo(frame.parts);
+  return frame.product;
+}
+
+std::vector<int> Counter::draw(Random& random, const Runtime& runtime) {
+  CENSUS_ASSERT(depth_ == 0 && sgn(count()) > 0);
+  std::vector<int> chosen(layout_.variables.size());
+  std::vector<Residue::Mark> marks;  // Of the waiting components.
+  splitter_.undo({});
+  splitter_.split(0, layout_.root.size());
+  for (std::vector<Integer> sums; !splitter_.waiting.empty(); sums.clear()) {
+    marks.resize(splitter_.waiting.size(), residue_.mark());
+    const Component part = splitter_.waiting.back();
+    residue_.undo(marks.back());
+    splitter_.waiting.pop_back();
+    marks.pop_back();
+    if (!layout_.variables[part.branch].is_counted) continue;
+    splitter_.isolate(part);
+    Bits values = residue_.domain(part.branch);
+    for (const int value : members(values))
+      sums.emplace_back(count_branch(part, value, runtime) + (sums.empty() ? 0 : sums.back()));
+    const Integer rank = random.below(sums.back());
+    for (auto sum = sums.begin(); *sum <= rank; ++sum) values &= values - 1;
+    const Residue::Mark before = residue_.mark();
+    const bool holds = residue_.assign(part.branch, least_of(values));
+    CENSUS_ASSERT(holds);
+    residue_.for_narrowed(before, [&](Var var) { chosen[var] = least_of(residue_.domain(var)); });
+    splitter_.split(part.first_word(), part.end_word());
+  }
+  residue_.undo(0);
+  return chosen;
+}
+
+}  // namespace census::detail::components

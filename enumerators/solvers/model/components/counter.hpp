@@ -1,0 +1,62 @@
+#pragma once
+
+#include <census/base/random.hpp>
+#include <enumerators/solvers/model/components/cache.hpp>
+#include <enumerators/solvers/model/components/splitter.hpp>
+
+namespace census::detail::components {
+
+/// One thread's search of a whole formula. Threads need no tasks: each takes the branches in an
+/// order of its own, and finds in the cache what the others have done (Stivala and others, 2010).
+class Counter {
+ public:
+  /// It refers to the layout and the cache.
+  Counter(const Layout& layout, Cache& cache, std::uint64_t seed);
+  Counter(const Counter&) = delete;
+  Counter& operator=(const Counter&) = delete;
+
+  /// Goes on for a fraction of a millisecond, and says whether the count is known.
+  bool advance(const Runtime& runtime);
+  [[nodiscard]] const Integer& count() const { return frames_[0].product; }
+  /// Of the search, if all the branches of a node took the same time.
+  [[nodiscard]] double share_done() const;
+  [[nodiscard]] double work() const { return static_cast<double>(residue_.work) / 4; }
+
+  /// Once the count is known, and is not 0: the values of the counted variables in a uniform random
+  /// solution, by their numbers in the layout.
+  std::vector<int> draw(Random& random, const Runtime& runtime);
+
+ private:
+  /// A component whose branches are being added up. The first is the whole formula.
+  struct Frame {
+    Component component;
+    Bits values;  ///< Of its variable.
+    Bits untried;
+    Bits hash;
+    std::size_t key;  ///< Where that starts in `keys_`.
+    Residue::Mark outside;
+    Residue::Mark inside;
+    Splitter::Mark parts;  ///< Those of the present branch lie above it.
+    std::uint64_t work;
+    Integer sum;
+    Integer product;  ///< Of the parts of the present branch so far.
+  };
+
+  bool run(std::size_t depth, const Runtime& runtime);
+  void enter(Component component);
+  Frame& push(const Component& component, Residue::Mark outside, Bits values);
+  void branch(Frame& frame);
+  void leave();
+  Integer count_branch(const Component& component, int value, const Runtime& runtime);
+
+  const Layout& layout_;
+  Cache& cache_;
+  std::uint64_t seed_;
+  Residue residue_;
+  Splitter splitter_;
+  std::vector<Frame> frames_;  // Those beyond the depth keep their memory.
+  std::size_t depth_ = 0;
+  std::vector<Bits> keys_;
+};
+
+}  // namespace census::detail::components

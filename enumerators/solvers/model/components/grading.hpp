@@ -1,0 +1,41 @@
+#pragma once
+
+#include <census/problem/job.hpp>
+#include <enumerators/solvers/model/network/network.hpp>
+
+namespace census::detail::components {
+
+/// A sum by whose value the solutions are counted apart: the statistic, or else a constraint so long
+/// that it would join all the variables. The count is then a polynomial, which is held as one integer
+/// with a digit for each coefficient (Kronecker substitution).
+class Grading {
+ public:
+  Grading() = default;
+  /// Takes the sum out of the network, with any variable that only holds it. Its terms are all
+  /// counted. Throws OutOfReach if the polynomial would be too long.
+  Grading(csp::Network& network, const std::vector<bool>& is_counted);
+
+  /// Zero for a variable that is no term.
+  [[nodiscard]] csp::Int factor_of(csp::Var var) const;
+  /// The shifts of a variable whose values add these amounts to the sum.
+  std::vector<std::uint64_t> add_term(const std::vector<csp::Int>& amounts);
+
+  /// At most, of the whole count.
+  [[nodiscard]] double bits() const { return bits_; }
+  [[nodiscard]] Answer answer(const Integer& polynomial, const Job& job) const;
+
+ private:
+  void take_statistic(csp::Network& network, const std::vector<bool>& is_counted);
+  void take_constraint(csp::Network& network, const std::vector<bool>& is_counted);
+
+  std::map<csp::Var, csp::Int> factors_;
+  csp::Int least_ = 0;  // The sum that digit 0 stands for, once all the terms are added.
+  csp::Domain allowed_{csp::Bounds()};
+  std::uint64_t limbs_ = 0;  // Of a digit, or 0 if there is only one.
+  double bits_ = 0;
+};
+
+/// At most, of a sum's automaton between any two of its terms.
+double states_of_sum(const csp::Network& network, const csp::Constraint& sum);
+
+}  // namespace census::detail::components

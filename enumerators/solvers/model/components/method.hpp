@@ -1,0 +1,22 @@
+#pragma once
+
+#include <census/problem/job.hpp>
+#include <enumerators/solvers/model/network/network.hpp>
+
+namespace census::detail::components {
+
+/// How a family states its problem. The network's statistic is that of the job.
+struct Statement {
+  std::function<std::shared_ptr<const csp::Network>(const Job&, const Runtime&)> network;
+  /// Optional: turns the values of the network's solution into a solution of the family.
+  std::function<Solution(const Job&, const Solution&)> translate;
+  /// Whether another method is planned after this one, which then gets a second look if it loses.
+  bool has_later_rival = false;
+};
+
+Method method(const Statement& statement);
+
+/// The count, split by the statistic if the job asks.
+Answer count(const csp::Network& network, const Job& job, const Runtime& runtime);
+
+}  // namespace census::detail::components
