@@ -23,17 +23,29 @@ class MiniZincReading : public MiniZinc {
     write("m.mzn", model);
     return output("census list model --file m.mzn");
   }
+
+  /// Holds census to a brute force, on so many random models.
+  void expect_agreement(const char* models) {
+    const char* const seed = std::getenv("CENSUS_TEST_SEED");
+    EXPECT_THAT(output(fmt::format(
+                    "python3 -B \"$SOURCE\"/tests/models/compare.py \"$(command -v census)\" {}000 {}",
+                    seed != nullptr ? seed : "0", models)),
+                HasSubstr(" 0 fail"));
+  }
 };
 
 TEST_F(MiniZincReading, RandomModelsAgreeWithABruteForceOfTheirText) {
-  const char* const seed = std::getenv("CENSUS_TEST_SEED");
-  const std::string compare =
-      fmt::format("python3 -B \"$SOURCE\"/tests/models/compare.py \"$(command -v census)\" {}000 ",
-                  seed != nullptr ? seed : "0");
-  for (const char* run :
-       {"20", "200 --together 10", "60 --recount --solver", "12 --together 4 --verify"})
-    EXPECT_THAT(output(compare + run), HasSubstr(" 0 fail"));
+  expect_agreement("20");
+  expect_agreement("12 --together 4 --verify");
 }
+
+TEST_F(MiniZincReading, ManyRandomModelsInOneFileAgreeWithIt) {
+  expect_agreement("200 --together 10");
+}
+
+TEST_F(MiniZincReading, TheRecountAgreesWithIt) { expect_agreement("60 --recount"); }
+
+TEST_F(MiniZincReading, AnOutsideSolverAgreesWithIt) { expect_agreement("60 --solver"); }
 
 TEST_F(MiniZincReading, EveryTopLevelVariableIsCountedWhateverIsPrinted) {
   expect("array[1..2, 0..0, 1..1, 5..6] of var bool: x; var 1..5: after;", 80);

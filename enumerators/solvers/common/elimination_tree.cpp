@@ -17,8 +17,8 @@ class MinFill {
   static constexpr std::int64_t kWidest = 128;
 
   MinFill(Neighbours neighbours, const std::vector<EliminationTree::Vertex>& vertices,
-          std::uint64_t seed, const Runtime& runtime)
-      : neighbours_(std::move(neighbours)), seed_(seed), pacer_(runtime) {
+          const std::vector<std::uint64_t>& seeds, const Runtime& runtime)
+      : neighbours_(std::move(neighbours)), seeds_(seeds), pacer_(runtime) {
     nodes_.reserve(vertices.size());
     for (std::uint32_t v = 0; v < vertices.size(); ++v) {
       std::ranges::sort(neighbours_[v]);
@@ -73,14 +73,14 @@ class MinFill {
   };
   using Rank = std::pair<std::uint64_t, std::uint32_t>;
 
-  /// Later seeds also blur the fill, by up to a half, so that their trees differ more.
+  /// A vertex that has a seed goes by its fill for each neighbour, and the seed blurs that.
   [[nodiscard]] Rank rank_of(std::uint32_t v) const {
-    const std::uint64_t random = mix(mix(seed_) + v);
-    const auto fill = static_cast<std::uint64_t>(std::min<std::int64_t>(nodes_[v].fill, 1 << 24));
-    const std::uint64_t blur = seed_ == 0 ? 0 : (random >> 32) % (1 + 16 * (seed_ % 4));
-    const std::uint64_t tie =
-        seed_ == 0 ? std::min<std::int64_t>(nodes_[v].degree, 0xFFFF) : random & 0xFFFF;
-    return {(nodes_[v].is_late ? 1ULL << 63 : 0) | fill * (96 + blur) << 16 | tie, v};
+    const std::uint64_t fill = std::min<std::int64_t>(nodes_[v].fill, 1 << 24);
+    const std::uint64_t degree = std::min<std::int64_t>(nodes_[v].degree, 0xFFFF);
+    const std::uint64_t seed = seeds_[v];
+    const std::uint64_t score = seed == 0 ? 96 * fill : 8 * (96 + (seed >> 58)) * fill / (degree + 4);
+    const std::uint64_t tie = seed == 0 ? degree : seed & 0xFFFF;
+    return {(nodes_[v].is_late ? 1ULL << 63 : 0) | score << 16 | tie, v};
   }
 
   std::uint32_t next() {
@@ -136,7 +136,7 @@ class MinFill {
   std::vector<Node> nodes_;
   std::priority_queue<Rank, std::vector<Rank>, std::greater<>> queue_;  // Some ranks are stale.
   VertexOrder touched_;
-  std::uint64_t seed_;
+  const std::vector<std::uint64_t>& seeds_;
   bool is_too_wide_ = false;
   std::uint64_t work_ = 0;
   Pacer pacer_;
@@ -145,10 +145,11 @@ class MinFill {
 }  // namespace
 
 EliminationTree::EliminationTree(Neighbours neighbours, const std::vector<Vertex>& vertices,
-                                 std::uint64_t seed, const Runtime& runtime) {
+                                 const Runtime& runtime, std::vector<std::uint64_t> seeds) : seeds_(std::move(seeds)) {
   const auto size = static_cast<std::uint32_t>(vertices.size());
+  seeds_.resize(size);
   CENSUS_ASSERT(neighbours.size() == size);
-  MinFill graph(std::move(neighbours), vertices, seed, runtime);
+  MinFill graph(std::move(neighbours), vertices, seeds_, runtime);
   // What follows is by turn of elimination. What is too wide becomes one path.
   VertexOrder eliminated(size);
   Neighbours above(size);
@@ -192,18 +193,20 @@ EliminationTree::EliminationTree(Neighbours neighbours, const std::vector<Vertex
   }
 }
 
-EliminationTree EliminationTree::cheapest(
-    const Neighbours& neighbours, const std::vector<Vertex>& vertices,
-    const std::function<bool(double cost, double spent)>& goes_on, const Runtime& runtime) {
-  EliminationTree best(neighbours, vertices, 0, runtime);
-  double spent = best.work;
-  for (std::uint64_t seed = 1; goes_on(best.cost, spent); ++seed) {
-    EliminationTree other(neighbours, vertices, seed, runtime);
-    spent += other.work + 100;
-    if (other.cost < best.cost - kRoundingMargin) best = std::move(other);
+// A hill climb: each try gives new seeds to a random part of the vertices.
+void EliminationTree::improve(const Neighbours& neighbours, const std::vector<Vertex>& vertices,
+                              double most_work, const Runtime& runtime) {
+  for (double spent = work; spent < most_work; spent += work + 100) {
+    const std::uint64_t turn = tries_++;
+    const std::uint64_t rarity = 1 << turn % 5;
+    std::vector<std::uint64_t> seeds = seeds_;
+    for (std::size_t v = 0; v < seeds.size(); ++v) {
+      if (const std::uint64_t random = mix(mix(turn) + v); mix(random) % rarity == 0) seeds[v] = random;
+    }
+    EliminationTree other(neighbours, vertices, runtime, std::move(seeds));
+    if (other.cost < cost - kRoundingMargin) *this = std::move(other);
+    tries_ = turn + 1;
   }
-  best.work = spent;
-  return best;
 }
 
 }  // namespace census::detail

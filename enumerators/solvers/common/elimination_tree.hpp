@@ -13,14 +13,14 @@ struct EliminationTree {
     bool is_late = false;  ///< Whether it must lie above all its neighbours that are not.
   };
 
-  /// By the min-fill heuristic. The seed breaks ties, and nothing else varies.
-  EliminationTree(Neighbours neighbours, const std::vector<Vertex>& vertices, std::uint64_t seed,
-                  const Runtime& runtime);
+  /// By the min-fill heuristic. It depends on its arguments alone. `seeds` is empty, or varies the
+  /// rank of each vertex.
+  EliminationTree(Neighbours neighbours, const std::vector<Vertex>& vertices, const Runtime& runtime,
+                  std::vector<std::uint64_t> seeds = {});
 
-  /// The cheapest of as many as `goes_on` wants, given the least cost and the work so far.
-  static EliminationTree cheapest(const Neighbours& neighbours, const std::vector<Vertex>& vertices,
-                                  const std::function<bool(double cost, double spent)>& goes_on,
-                                  const Runtime& runtime);
+  /// Looks for a cheaper tree of the same graph, with about this work.
+  void improve(const Neighbours& neighbours, const std::vector<Vertex>& vertices, double most_work,
+               const Runtime& runtime);
 
   /// Each vertex follows its subtrees, and the largest of those comes first. So few subtrees are
   /// waiting for their parents at any place.
@@ -31,6 +31,10 @@ struct EliminationTree {
 
   double cost = 0;  ///< The logarithm of how many values all the bags have.
   double work = 0;  ///< What it took to find, in nodes' worth.
+
+ private:
+  std::vector<std::uint64_t> seeds_;
+  std::uint64_t tries_ = 0;
 };
 
 }  // namespace census::detail

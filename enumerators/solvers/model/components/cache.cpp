@@ -3,6 +3,8 @@
 #include <census/base/error.hpp>
 #include <census/base/solution.hpp>
 
+#include <sys/mman.h>
+
 #include <cstring>
 #include <thread>
 
@@ -20,6 +22,17 @@ Bits hash_of_words(std::span<const Bits> words, Bits hash = 0) {
     hash = static_cast<Bits>(product) ^ static_cast<Bits>(product >> 64);
   }
   return mix(hash);
+}
+
+/// Lookups are spread over all the cache, so small pages would make each miss the TLB.
+std::vector<Bits> with_room_for(std::size_t words) {
+  constexpr std::size_t kHugePage = 2 << 20;
+  std::vector<Bits> made;
+  made.reserve(words);
+  void* start = made.data();
+  if (std::size_t bytes = sizeof(Bits) * words; std::align(kHugePage, kHugePage, start, bytes) != nullptr)
+    madvise(start, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
+  return made;
 }
 
 /// The least worth whose entries fit into so many words with all the worthier ones, and the words
@@ -98,9 +111,10 @@ class Cache::Lock {
 
 Cache::Key::Key(std::span<const Bits> code) : words(code), hash(hash_of_words(code)) {}
 
-Cache::Cache(double most_bytes, const Runtime& runtime)
+// Few shards have larger pages, and many are seldom locked.
+Cache::Cache(double most_bytes, unsigned threads, const Runtime& runtime)
     : shards_(std::bit_floor(static_cast<std::size_t>(
-          std::clamp(most_bytes / (4 << 20), 1.0, 32.0 * std::min(runtime.threads(), 128U))))),
+          std::clamp(most_bytes / (1 << 20), 2.0, std::max(4.0 * threads * std::min(threads, 8U), most_bytes / 0x1p33))))),
       most_words_(static_cast<std::size_t>(
           std::min(most_bytes / sizeof(Bits) / static_cast<double>(shards_.size()), 0x1p31))),
       memory_(runtime, "the cache of components") {}
@@ -167,9 +181,14 @@ bool Cache::resize(Shard& shard, std::size_t words, std::size_t slots) {
   } catch (const ResourceError&) {
     return false;
   }
-  shard.entries.reserve(words);
+  if (words > shard.entries.capacity()) {
+    const std::vector<Bits> old = std::exchange(shard.entries, with_room_for(words));
+    shard.entries.assign(old.begin(), old.end());
+  }
   if (slots == shard.slots.size()) return true;
-  for (const Bits slot : std::exchange(shard.slots, std::vector<Bits>(slots))) {
+  const std::vector<Bits> old = std::exchange(shard.slots, with_room_for(slots));
+  shard.slots.resize(slots);
+  for (const Bits slot : old) {
     if (slot == 0) continue;
     std::size_t place = slot >> 32 & (slots - 1);
     while (shard.slots[place] != 0) place = (place + 1) & (slots - 1);

@@ -22,7 +22,7 @@ class Cache {
   };
 
   /// It takes up to these bytes from the runtime, as it needs them.
-  Cache(double most_bytes, const Runtime& runtime);
+  Cache(double most_bytes, unsigned threads, const Runtime& runtime);
 
   /// Whether it has the key. Throws Disagreement if the count has been damaged.
   bool multiply(Integer& product, const Key& key);

@@ -6,6 +6,8 @@
 namespace census::detail::components {
 namespace {
 
+constexpr std::uint64_t kSlice = 1 << 15;
+
 void set_to_power_of_two(Integer& number, std::uint64_t exponent) {
   number = 1;
   if (exponent > 0) number <<= exponent;
@@ -25,7 +27,8 @@ Counter::Counter(const Layout& layout, Cache& cache, std::uint64_t seed)
       seed_(seed),
       residue_(layout),
       splitter_(layout, residue_),
-      frames_(1) {
+      frames_(1),
+      yields_(layout.variables.size()) {
   if (layout.is_refuted) return;
   set_to_power_of_two(frames_[0].product, layout.shift);
   splitter_.split(0, layout.root.size());
@@ -35,12 +38,13 @@ bool Counter::advance(const Runtime& runtime) { return run(0, runtime); }
 
 /// Whether the frame at this depth has the product of its present branch.
 bool Counter::run(std::size_t depth, const Runtime& runtime) {
-  constexpr std::uint64_t kSlice = 1 << 15;
   const std::uint64_t start = residue_.work;
   bool is_done = false;
   while (!is_done && residue_.work - start < kSlice) {
     Frame& frame = frames_[depth_];
-    if (splitter_.waiting.size() > frame.parts.components && sgn(frame.product) != 0) {
+    if (frame.awaits_oracle) {
+      consult_oracle(frame);
+    } else if (splitter_.waiting.size() > frame.parts.components && sgn(frame.product) != 0) {
       const Component part = splitter_.waiting.back();
       splitter_.waiting.pop_back();
       enter(part);
@@ -75,13 +79,20 @@ void Counter::enter(Component component) {
   splitter_.isolate(component);
   splitter_.add_key(component, keys_);
   const Cache::Key key{std::span(keys_).subspan(start)};
-  residue_.work += 16 + key.words.size();
-  if (cache_.multiply(product, key)) {
+  // Only on a tree does a variable stand for one place in the search.
+  Yield& yield = yields_[component.branch];
+  const bool is_sampled = key.hash >> 60 == 0;
+  const bool is_cached = is_sampled || component.mask != Component::kNoMask || yield.is_worth_caching();
+  const bool is_known = is_cached && cache_.multiply(product, key);
+  if (is_sampled) yield.hit_rate += ((is_known ? 1.0F : 0.0F) - yield.hit_rate) / 32;
+  residue_.work += (is_cached ? 48 : 8) + key.words.size();
+  if (is_known) {
     residue_.work += mpz_size(product.get_mpz_t());
     keys_.resize(start);
     return residue_.undo(outside);
   }
   Frame& frame = push(component, outside, values);
+  frame.is_cached = is_cached;
   frame.hash = key.hash;
   frame.key = start;
   branch(frame);
@@ -95,6 +106,7 @@ Counter::Frame& Counter::push(const Component& component, Residue::Mark outside,
   frame.outside = outside;
   frame.inside = residue_.mark();
   frame.parts = splitter_.mark();
+  frame.choices = choices_.size();
   frame.work = residue_.work;
   frame.sum = 0;
   return frame;
@@ -112,18 +124,37 @@ void Counter::branch(Frame& frame) {
     return;
   }
   set_to_power_of_two(frame.product, residue_.shift());
-  splitter_.split(frame.component.first_word(), frame.component.end_word());
+  if (!frame.component.is_large)
+    return splitter_.split(frame.component.first_word(), frame.component.end_word());
+  choices_.resize(frame.choices);
+  choices_.push_back({frame.component.branch, only(least_of(values))});
+  (oracle_ ? *oracle_ : oracle_.emplace(layout_)).ask(choices_);
+  frame.awaits_oracle = true;
+}
+
+/// The whole formula had a solution before this branch, unless it has none at all. So if it has none
+/// now, this component is to blame.
+void Counter::consult_oracle(Frame& frame) {
+  const Oracle::Verdict verdict = oracle_.value().answer(kSlice, residue_.work);
+  frame.awaits_oracle = verdict == Oracle::Verdict::unknown;
+  if (verdict == Oracle::Verdict::unsolvable) frame.product = 0;
+  if (verdict == Oracle::Verdict::solvable)
+    splitter_.split(frame.component.first_word(), frame.component.end_word());
 }
 
 void Counter::leave() {
   Frame& frame = frames_[depth_--];
-  cache_.put({std::span(keys_).subspan(frame.key), frame.hash}, frame.sum,
-             residue_.work - frame.work);
+  const std::uint64_t work = residue_.work - frame.work;
+  Yield& yield = yields_[frame.component.branch];
+  yield.work = std::max(work, yield.work - yield.work / 16);
+  if (frame.is_cached || yield.is_worth_caching())
+    cache_.put({std::span(keys_).subspan(frame.key), frame.hash}, frame.sum, work);
   frames_[depth_].product *= frame.sum;
   residue_.work += 24 + 2 * mpz_size(frames_[depth_].product.get_mpz_t());
   release_if_long(frame.sum);
   release_if_long(frame.product);
   keys_.resize(frame.key);
+  choices_.resize(frame.choices);
   residue_.undo(frame.outside);
 }
 
@@ -150,19 +181,21 @@ Integer Counter::count_branch(const Component& component, int value, const Runti
   const Frame& frame = frames_[depth_--];
   residue_.undo(frame.inside);
   splitter_.undo(frame.parts);
+  choices_.resize(frame.choices);
   return frame.product;
 }
 
 std::vector<int> Counter::draw(Random& random, const Runtime& runtime) {
   CENSUS_ASSERT(depth_ == 0 && sgn(count()) > 0);
   std::vector<int> chosen(layout_.variables.size());
-  std::vector<Residue::Mark> marks;  // Of the waiting components.
+  std::vector<std::pair<Residue::Mark, std::size_t>> marks;  // With the choices, for each that waits.
   splitter_.undo({});
   splitter_.split(0, layout_.root.size());
   for (std::vector<Integer> sums; !splitter_.waiting.empty(); sums.clear()) {
-    marks.resize(splitter_.waiting.size(), residue_.mark());
+    marks.resize(splitter_.waiting.size(), {residue_.mark(), choices_.size()});
     const Component part = splitter_.waiting.back();
-    residue_.undo(marks.back());
+    residue_.undo(marks.back().first);
+    choices_.resize(marks.back().second);
     splitter_.waiting.pop_back();
     marks.pop_back();
     if (!layout_.variables[part.branch].is_counted) continue;
@@ -175,10 +208,12 @@ std::vector<int> Counter::draw(Random& random, const Runtime& runtime) {
     const Residue::Mark before = residue_.mark();
     const bool holds = residue_.assign(part.branch, least_of(values));
     CENSUS_ASSERT(holds);
+    choices_.push_back({part.branch, only(least_of(values))});
     residue_.for_narrowed(before, [&](Var var) { chosen[var] = least_of(residue_.domain(var)); });
     splitter_.split(part.first_word(), part.end_word());
   }
   residue_.undo(0);
+  choices_.clear();
   return chosen;
 }
 

@@ -2,7 +2,9 @@
 
 #include <census/base/random.hpp>
 #include <enumerators/solvers/model/components/cache.hpp>
+#include <enumerators/solvers/model/components/oracle.hpp>
 #include <enumerators/solvers/model/components/splitter.hpp>
+#include <enumerators/solvers/model/components/tuning.hpp>
 
 namespace census::detail::components {
 
@@ -32,6 +34,9 @@ class Counter {
     Component component;
     Bits values;  ///< Of its variable.
     Bits untried;
+    bool is_cached;
+    bool awaits_oracle;
+    std::size_t choices;  ///< That led to it.
     Bits hash;
     std::size_t key;  ///< Where that starts in `keys_`.
     Residue::Mark outside;
@@ -42,10 +47,22 @@ class Counter {
     Integer product;  ///< Of the parts of the present branch so far.
   };
 
+  /// What the cache has done lately for the subtree of one variable. A lookup that fails waits for
+  /// main memory, so only a sample of the keys is cached where most would.
+  struct Yield {
+    [[nodiscard]] bool is_worth_caching() const {
+      return hit_rate >= tuning::kLeastHitRate || work >= tuning::kAlwaysCached;
+    }
+
+    float hit_rate = 1;
+    std::uint64_t work = 0;
+  };
+
   bool run(std::size_t depth, const Runtime& runtime);
   void enter(Component component);
   Frame& push(const Component& component, Residue::Mark outside, Bits values);
   void branch(Frame& frame);
+  void consult_oracle(Frame& frame);
   void leave();
   Integer count_branch(const Component& component, int value, const Runtime& runtime);
 
@@ -57,6 +74,9 @@ class Counter {
   std::vector<Frame> frames_;  // Those beyond the depth keep their memory.
   std::size_t depth_ = 0;
   std::vector<Bits> keys_;
+  std::vector<Literal> choices_;
+  std::optional<Oracle> oracle_;
+  std::vector<Yield> yields_;  // By variable.
 };
 
 }  // namespace census::detail::components

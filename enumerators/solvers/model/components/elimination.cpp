@@ -24,6 +24,8 @@ class Eliminator {
 
   std::vector<Definition> run() {
     for (Clause& clause : std::exchange(formula_.clauses, {})) add(std::move(clause));
+    settle();
+    if (!is_refuted_) merge_choices();
     for (settle(); !waiting_.empty() && !is_refuted_; settle()) {
       const Var var = waiting_.front();
       waiting_.pop_front();
@@ -111,6 +113,68 @@ class Eliminator {
       if (misfits == 0) continue;
       std::ranges::find(weaker, misfit.var, &Literal::var)->values &= misfit.values;
       add(std::move(weaker));
+    }
+  }
+
+  [[nodiscard]] Literal negated(Literal literal) const {
+    return {literal.var, variables_[literal.var].values & ~literal.values};
+  }
+
+  /// Booleans of which just one is true become a variable that says which, unless one of them is in
+  /// another such group.
+  void merge_choices() {
+    std::vector<std::pair<Literal, Literal>> pairs;
+    for (const Clause& clause : clauses_) {
+      if (clause.size() == 2) pairs.emplace_back(clause[0], clause[1]);
+    }
+    std::ranges::sort(pairs);
+    const auto is_choice = [&](const Clause& clause) {
+      for (std::size_t i = 0; i < clause.size(); ++i) {
+        const Formula::Variable& variable = variables_[clause[i].var];
+        if (size_of(variable.values) != 2 || !variable.is_counted || !variable.shifts.empty())
+          return false;
+        for (std::size_t j = 0; j < i; ++j) {
+          pacer_.step(4);
+          if (!std::ranges::binary_search(pairs, std::pair(negated(clause[j]), negated(clause[i]))))
+            return false;
+        }
+      }
+      return clause.size() > 2 && clause.size() <= 64;
+    };
+    std::vector<Clause> choices;
+    std::ranges::copy_if(clauses_, std::back_inserter(choices), is_choice);
+    std::vector<int> uses(variables_.size());
+    for (const Clause& choice : choices) {
+      for (const Literal& literal : choice) ++uses[literal.var];
+    }
+    for (const Clause& choice : choices) {
+      if (std::ranges::all_of(choice, [&](const Literal& literal) { return uses[literal.var] == 1; }))
+        merge(choice);
+    }
+  }
+
+  void merge(const Clause& choice) {
+    const auto which = static_cast<Var>(variables_.size());
+    const Bits all = below(static_cast<int>(choice.size()));
+    variables_.push_back({all});
+    clauses_of_.emplace_back();
+    is_waiting_.push_back(false);
+    assumed_.push_back(~Bits{0});
+    for (int value = 0; const Literal& chosen : choice) {
+      const Bits own = only(value++);
+      Bits& values = variables_[chosen.var].values;
+      definitions_.push_back(
+          {chosen.var, values, {{chosen, {which, all & ~own}}, {negated(chosen), {which, own}}}});
+      for (const std::uint32_t number : std::exchange(clauses_of_[chosen.var], {})) {
+        if (clauses_[number].empty()) continue;
+        Clause clause = take(number);
+        const Bits meant = values_of(clause, chosen.var) == chosen.values ? own : all & ~own;
+        std::erase_if(clause, [&](const Literal& literal) { return literal.var == chosen.var; });
+        if (clause.back().var != which) clause.push_back({which, 0});
+        clause.back().values |= meant;
+        add(std::move(clause));
+      }
+      values = only(least_of(values));
     }
   }
 

@@ -68,7 +68,7 @@ Layout::Layout(const Formula& formula, const EliminationTree& tree, const Runtim
   literals.erase(std::unique(literals.begin(), literals.end()), literals.end());
 
   const auto add = [&](std::vector<Bits>& vector, Patch patch) {
-    for (auto* each : {&root, &clause_bits, &counted_bits}) each->resize(patch.word + 1);
+    for (auto* each : {&root, &counted_bits}) each->resize(patch.word + 1);
     vector[patch.word] |= patch.bits;
     root[patch.word] |= patch.bits;
   };
@@ -84,7 +84,7 @@ Layout::Layout(const Formula& formula, const EliminationTree& tree, const Runtim
     for (; next < renamed.size() && renamed[next][0].var == var; ++next) {
       if (renamed[next].size() == 2) continue;
       const std::uint32_t bit = bit_of[next] = owners.size();
-      add(clause_bits, {bit / 64, only(static_cast<int>(bit % 64))});
+      add(root, {bit / 64, only(static_cast<int>(bit % 64))});
       owners.push_back(var);
     }
     const std::size_t width = std::bit_width(variable.values);
@@ -114,7 +114,7 @@ Layout::Layout(const Formula& formula, const EliminationTree& tree, const Runtim
   std::vector<csp::Lists<Literal>::Entry> long_ones;
   std::vector<csp::Lists<Literal>::Entry> short_ones;
   PatchEntries by_test;
-  PatchEntries by_variable;
+  PatchEntries of_partners;
   for (std::size_t i = 0; i < renamed.size(); ++i) {
     const Clause& clause = renamed[i];
     const Patch own{bit_of[i] / 64, only(static_cast<int>(bit_of[i] % 64))};
@@ -124,11 +124,10 @@ Layout::Layout(const Formula& formula, const EliminationTree& tree, const Runtim
       if (clause.size() == 2) {
         const Literal& other = clause[literal == clause[0] ? 1 : 0];
         short_ones.push_back({test, other});
-        by_variable.push_back({literal.var, variables[other.var].patch()});
+        of_partners.push_back({test, variables[other.var].patch()});
       } else {
         long_ones.push_back({bit_of[i], literal});
         by_test.push_back({test, own});
-        by_variable.push_back({literal.var, own});
       }
     }
     fingerprint = mix(fingerprint);
@@ -137,7 +136,7 @@ Layout::Layout(const Formula& formula, const EliminationTree& tree, const Runtim
   tests = {variables.size(), all_tests};
   occurrences = merged(literals.size(), std::move(by_test));
   implications = {literals.size(), short_ones};
-  neighbours = merged(variables.size(), std::move(by_variable));
+  partners = merged(literals.size(), std::move(of_partners));
 }
 
 }  // namespace census::detail::components

@@ -40,7 +40,6 @@ struct Layout {
   std::vector<Variable> variables;
   VertexOrder sources;  ///< Each variable's number in the formula.
   std::vector<Bits> root;
-  std::vector<Bits> clause_bits;
   std::vector<Bits> counted_bits;
   /// By bit: its variable, or the one that follows its clause.
   std::vector<Var> owners;
@@ -49,8 +48,7 @@ struct Layout {
   csp::Lists<Test> tests;       ///< By variable.
   csp::Lists<Patch> occurrences;  ///< By test: the bits of the clauses that have it.
   csp::Lists<Literal> implications;  ///< By test: what clauses of two need if it is false.
-  /// By variable: the bits of its clauses, and of the variables that share a clause of two with it.
-  csp::Lists<Patch> neighbours;
+  csp::Lists<Patch> partners;  ///< By test: the bits of those variables.
 
   /// Of the variables that the formula has fixed.
   std::uint64_t shift = 0;

@@ -24,7 +24,8 @@ void run(const csp::Network& network, bool graded, const Runtime& runtime,
          const std::function<void(Search&)>& use) {
   refusing_by_name([&] {
     const Outline outline(network, graded, runtime);
-    Search search(outline, tuning::kMostTreeWork, runtime);
+    Search search(outline, runtime);
+    search.tune_tree();
     std::optional<Saving> saving =
         runtime.scope() != nullptr ? runtime.scope()->next_part("-cache", runtime) : std::nullopt;
     drive(search, runtime, {saving ? &*saving : nullptr});
@@ -60,7 +61,7 @@ Plan plan(const Statement& statement, const Job& job, double rival, const Runtim
       // What is sure to win needs no long trial.
       if (!is_last_look || trial.work < rival_work) allowance = std::min(allowance, look);
       limits = metered.with_budget(static_cast<std::uint64_t>(allowance));
-      Search search(outline, allowance / 8, limits);
+      Search search(outline, limits);
       if (search.attempt(0.8 * limits.budget().value())) trial.answer = search.answer(job);
       trial.work = search.expected_work();
     });

@@ -66,7 +66,7 @@ Outline::Outline(const csp::Network& whole, bool graded, const Runtime& runtime)
       neighbours_in(
           vertices.size(), cliques.size(), [&](std::uint32_t i) -> auto& { return cliques[i]; },
           runtime),
-      vertices, 0, runtime);
+      vertices, runtime);
   places = places_in(tree.order, vertices.size());
   cost = tree.cost;
 }

@@ -17,48 +17,43 @@ double work_for(double cost) {
   return tuning::kWorkPerVisit * std::exp2(std::min(tuning::kPowerOfBag * cost, 200.0));
 }
 
-Search::Search(const Outline& outline, double most_tree_work, const Runtime& runtime)
-    : runtime_(runtime) {
-  const auto tree_of = [&](const Formula& formula, double most_work) {
-    const Neighbours neighbours = formula.neighbours(runtime);
-    double edges = 0;
-    for (const VertexOrder& some : neighbours) edges += static_cast<double>(some.size());
-    const Reservation memory(runtime, "the tree decomposition", 32 * edges);
-    return EliminationTree::cheapest(
-        neighbours, formula.vertices(),
-        [&](double cost, double spent) {
-          return cost < tuning::kHopelessBag && spent < std::min(tuning::kTreeShare * work_for(cost), most_work);
-        },
-        runtime);
-  };
-  encoding_ = std::make_unique<Encoding>(outline, false, runtime);
-  EliminationTree tree = tree_of(encoding_->formula, 0);
+Search::Search(const Outline& outline, const Runtime& runtime)
+    : runtime_(runtime), encoding_(std::make_unique<Encoding>(outline, false, runtime)), memory_(runtime, "the search of components"), tree_(tree_of(encoding_->formula)) {
   // Chains add variables, and at best reach the width of the outline.
-  if (outline.has_long_constraints && outline.cost + 1 < tree.cost && outline.cost < tuning::kWideBag) {
+  if (outline.has_long_constraints && outline.cost + 1 < tree_.cost && outline.cost < tuning::kWideBag) {
     auto chained = std::make_unique<Encoding>(outline, true, runtime);
-    EliminationTree other = tree_of(chained->formula, 0);
-    if (other.cost < tree.cost) {
+    EliminationTree other = tree_of(chained->formula);
+    if (other.cost < tree_.cost) {
       encoding_ = std::move(chained);
-      tree = std::move(other);
+      tree_ = std::move(other);
     }
   }
-  if (2 * tree.work < std::min(tuning::kTreeShare * work_for(tree.cost), most_tree_work))
-    tree = tree_of(encoding_->formula, most_tree_work);
-  cost_ = tree.cost;
-  const Layout& layout = layout_.emplace(encoding_->formula, tree, runtime);
-  if (getenv("SHOW")) fprintf(stderr, "[outline %.1f cost %.1f vars %zu/%zu clauses %zu treework %.2g t=%.3f] ", outline.cost, cost_, layout.variables.size(), outline.network.variables(), encoding_->formula.clauses.size(), tree.work, runtime.elapsed().count());
-
-  // On a budget, the work must depend on the job alone.
   const double bytes_of_thread =
-      encoding_->grading.bits() + 500 * static_cast<double>(layout.variables.size());
-  const auto threads = static_cast<unsigned>(
+      encoding_->grading.bits() + 500 * static_cast<double>(tree_.order.size());
+  // On a budget, the work must depend on the job alone.
+  counters_.resize(static_cast<unsigned>(
       std::clamp<double>(static_cast<double>(runtime.memory()) / 4 / (bytes_of_thread + 1), 1,
-                         runtime.budget() ? 1 : std::min(runtime.threads(), usable_cores())));
-  memory_.emplace(runtime, "the search of components", threads * bytes_of_thread);
+                         runtime.budget() ? 1 : std::min(runtime.threads(), usable_cores()))));
+  memory_.grow(static_cast<double>(counters_.size()) * bytes_of_thread);
+  start();
+}
+
+EliminationTree Search::tree_of(const Formula& formula) const {
+  double pairs = 0;
+  for (const Clause& clause : formula.clauses) pairs += std::pow(clause.size(), 2);
+  runtime_.require_memory(16 * std::min(pairs, std::pow(formula.variables.size(), 2)), "the tree decomposition");
+  return {formula.neighbours(runtime_), formula.vertices(), runtime_};
+}
+
+void Search::start() {
+  counters_[0] = nullptr;
+  cache_.reset();
+  cost_ = tree_.cost;
+  const Layout& layout = layout_.emplace(encoding_->formula, tree_, runtime_);
+  if (getenv("SHOW")) fprintf(stderr, "[cost %.1f vars %zu t=%.3f] ", cost_, layout.variables.size(), runtime_.elapsed().count());
   // A vector that grows is held twice for a moment, and the process needs some memory of its own.
-  cache_.emplace(0.6 * static_cast<double>(runtime.memory()), runtime);
-  counters_.resize(threads);
-  counters_[0] = std::make_unique<Counter>(layout, *cache_, 0);
+  counters_[0] = std::make_unique<Counter>(
+      layout, cache_.emplace(0.6 * static_cast<double>(runtime_.memory()), counters_.size(), runtime_), 0);
 }
 
 bool Search::attempt(double work) {
@@ -67,6 +62,18 @@ bool Search::attempt(double work) {
     if (first.advance(runtime_)) finished_ = &first;
   }
   return finished_ != nullptr;
+}
+
+// The two get about equal work in turn, since neither's gain can be foretold.
+void Search::tune_tree() {
+  const Formula& formula = encoding_->formula;
+  for (double work = tuning::kFirstRound; !attempt(work); work *= tuning::kGrowthOfRounds) {
+    if (cost_ > tuning::kHopelessBag || work > std::clamp(tuning::kTreeShare * expected_work(),
+                                                          tuning::kLongRound, tuning::kLongestRound))
+      return;
+    tree_.improve(formula.neighbours(runtime_), formula.vertices(), work, runtime_);
+    if (tree_.cost < cost_ - tuning::kWorthRestarting) start();
+  }
 }
 
 bool Search::advance(Clock::time_point until) {

@@ -13,8 +13,12 @@ double work_for(double cost);
 /// its cache that took the most work, and it resumes by starting again with those.
 class Search final : public Execution {
  public:
-  /// It looks for a good tree with at most so much work. It refers to the outline and the runtime.
-  Search(const Outline& outline, double most_tree_work, const Runtime& runtime);
+  /// It refers to the outline and the runtime.
+  Search(const Outline& outline, const Runtime& runtime);
+
+  /// Searches for a little, and looks for a better tree if that is not enough. Which tree it keeps
+  /// depends on the outline alone, so a saved cache fits it.
+  void tune_tree();
 
   void restore(const Snapshot& snapshot) override;
   bool advance(Clock::time_point until) override;
@@ -31,11 +35,15 @@ class Search final : public Execution {
   void sample(Sampling& sampling);
 
  private:
+  [[nodiscard]] EliminationTree tree_of(const Formula& formula) const;
+  void start();
+
   const Runtime& runtime_;
   std::unique_ptr<Encoding> encoding_;
-  double cost_ = 0;
+  Reservation memory_;
+  EliminationTree tree_;
+  double cost_ = 0;  // Of the tree that is laid out.
   std::optional<Layout> layout_;
-  std::optional<Reservation> memory_;
   std::optional<Cache> cache_;
   std::vector<std::unique_ptr<Counter>> counters_;
   std::atomic<Counter*> finished_ = nullptr;

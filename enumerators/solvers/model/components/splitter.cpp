@@ -2,10 +2,19 @@
 
 #include <enumerators/solvers/model/components/tuning.hpp>
 
+#include <cmath>
+
 namespace census::detail::components {
 namespace {
 
 constexpr std::uint32_t kNoBit = ~0U;
+/// Of a clause, by how many of its literals are open.
+const float kB = tuning::knob("KB", 4);
+const float kProduct = tuning::knob("KP", 8);
+const std::array<float, 6> kWeights{0, 0, 1, 1 / kB, 1 / kB / kB, 1 / kB / kB / kB};
+
+/// It tells the two literals of a Boolean apart.
+int side_of(const Literal& literal) { return static_cast<int>(literal.values & 1); }
 
 Bits from_bit(std::uint32_t bit) { return ~Bits{0} << bit % 64; }
 Bits up_to_bit(std::uint32_t bit) { return ~Bits{0} >> (63 - bit % 64); }
@@ -23,7 +32,7 @@ std::uint32_t last_of(const auto& word_at, std::uint32_t first, std::uint32_t en
 }  // namespace
 
 Splitter::Splitter(const Layout& layout, Residue& residue)
-    : layout_(layout), residue_(residue), unseen_(layout.root.size()), before_(unseen_) {}
+    : layout_(layout), residue_(residue), unseen_(layout.root.size()), before_(unseen_), scores_(layout.variables.size()) {}
 
 void Splitter::split(std::uint32_t first_word, std::uint32_t end_word) {
   const Bits* const open = residue_.open();
@@ -67,6 +76,8 @@ void Splitter::follow_clauses(Component subtree) {
     std::copy_n(&unseen_[first], words, &before_[first]);
     Component& found = waiting.emplace_back(Component{top, top});
     grow_from(layout_.owners[top], found);
+    found.branch = best_reached();
+    found.is_large = reached_.size() >= tuning::kWorthOracle;
     found.mask = masks_.size();
     for (std::uint32_t word = found.first_word(); word < found.end_word(); ++word)
       masks_.push_back(before_[word] & ~unseen_[word]);
@@ -79,8 +90,7 @@ void Splitter::follow_clauses(Component subtree) {
     });
 }
 
-/// Takes a component out of the unseen bits. It branches on the variable with the most open clauses,
-/// with a bonus for lying high in the tree.
+/// Takes a component out of the unseen bits.
 void Splitter::grow_from(Var start, Component& component) {
   Bits* const unseen = unseen_.data();
   const Bits* const open = residue_.open();
@@ -91,33 +101,54 @@ void Splitter::grow_from(Var start, Component& component) {
     first_bit = std::min(first_bit, 64 * word + least_of(unseen[word] & bits));
     unseen[word] &= ~bits;
     reached_.push_back(var);
+    scores_[var] = {};
+  };
+  const auto is_open = [&](const Literal& literal) {
+    return (residue_.domain(literal.var) & literal.values) != 0;
   };
   reached_.clear();
   reach(start);
-  std::pair<bool, float> best{false, -1e30F};
   std::uint64_t work = 0;
   for (std::size_t next = 0; next < reached_.size(); ++next) {
     const Var var = reached_[next];
-    int degree = 0;
-    for (const auto [word, bits] : layout_.neighbours[var]) {
-      const Bits clauses = bits & layout_.clause_bits[word];
-      degree += size_of(open[word] & bits) + size_of(open[word] & clauses);
-      for (const int bit : members(unseen[word] & clauses)) {
-        first_bit = std::min(first_bit, 64 * word + bit);
-        for (const Literal& literal : layout_.clauses[64 * word + bit]) reach(literal.var);
-        work += 4;
+    for (const Layout::Test& test : layout_.tests[var]) {
+      const int side = side_of({var, test.values});
+      for (const auto [word, bits] : layout_.partners[test.number]) {
+        scores_[var][side] += kWeights[2] / 2 * static_cast<float>(size_of(open[word] & bits));
+        while ((unseen[word] & bits) != 0)
+          reach(layout_.owners[64 * word + least_of(unseen[word] & bits)]);
+        work += 2;
       }
-      unseen[word] &= ~clauses;
-      while ((unseen[word] & bits) != 0)
-        reach(layout_.owners[64 * word + least_of(unseen[word] & bits)]);
-      ++work;
+      for (const auto [word, bits] : layout_.occurrences[test.number]) {
+        for (const int bit : members(std::exchange(unseen[word], unseen[word] & ~bits) & bits)) {
+          const std::span<const Literal> clause = layout_.clauses[64 * word + bit];
+          const float weight =
+              kWeights[std::min<std::size_t>(std::ranges::count_if(clause, is_open), kWeights.size() - 1)];
+          first_bit = std::min(first_bit, 64 * word + bit);
+          for (const Literal& literal : clause) {
+            reach(literal.var);
+            scores_[literal.var][side_of(literal)] += weight;
+          }
+          work += 2 * clause.size();
+        }
+        ++work;
+      }
     }
-    const Layout::Variable& variable = layout_.variables[var];
-    const std::pair score{variable.is_counted, variable.priority + static_cast<float>(degree) / 2};
-    if (score > best) std::tie(best, component.branch) = std::tie(score, var);
   }
   component.first_bit = first_bit;
-  residue_.work += work + 4 * reached_.size();
+  residue_.work += work + 8 * reached_.size();
+}
+
+/// The best variable shortens many short clauses, whichever value it takes (Freeman, 1995).
+Var Splitter::best_reached() const {
+  std::tuple<bool, float, Var> best{false, -std::numeric_limits<float>::infinity(), 0};
+  for (const Var var : reached_) {
+    const auto [one, other] = scores_[var];
+    const Layout::Variable& variable = layout_.variables[var];
+    const float score = variable.priority + one + other + kProduct * std::sqrt(one * other);
+    best = std::max(best, {variable.is_counted, score, var});
+  }
+  return std::get<Var>(best);
 }
 
 void Splitter::isolate(const Component& component) {

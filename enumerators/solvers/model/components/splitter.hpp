@@ -13,6 +13,8 @@ struct Component {
   Var branch;  ///< It is counted if any of the variables is.
   /// Where its words start in the splitter's masks, unless it is all that is open in its range.
   std::uint32_t mask = kNoMask;
+  /// Whether its branches are put to the oracle. So were those of every component around it.
+  bool is_large = false;
 
   [[nodiscard]] std::uint32_t first_word() const { return first_bit / 64; }
   [[nodiscard]] std::uint32_t end_word() const { return last_bit / 64 + 1; }
@@ -49,6 +51,7 @@ class Splitter {
  private:
   void follow_clauses(Component subtree);
   void grow_from(Var start, Component& component);
+  [[nodiscard]] Var best_reached() const;
 
   const Layout& layout_;
   Residue& residue_;
@@ -56,6 +59,7 @@ class Splitter {
   std::vector<Bits> unseen_;
   std::vector<Bits> before_;
   std::vector<Var> reached_;
+  std::vector<std::array<float, 2>> scores_;  // By variable.
 };
 
 }  // namespace census::detail::components

@@ -39,16 +39,24 @@ inline constexpr std::size_t kMostSubsumed = 200;
 
 // The search.
 
-/// Further trees may take this share of the work that the best one so far foretells, up to a limit.
-inline const double kTreeShare = knob("TS", 0.1);
-inline const double kMostTreeWork = knob("TW", 2e7);
+/// The tree is improved in rounds of growing work. One beyond a long round must be at most this share
+/// of the search.
+inline const double kFirstRound = knob("FR", 1e6);
+inline constexpr double kGrowthOfRounds = 3;
+inline const double kLongRound = knob("LO", 1e7);
+inline constexpr double kLongestRound = 3e8;
+inline constexpr double kTreeShare = 1e-3;
+inline constexpr double kWorthRestarting = 0.5;
 /// Propagation and the cache leave about this power of a bag's values to be visited.
-inline const double kPowerOfBag = knob("PB", 0.75);
+inline const double kPowerOfBag = knob("PB", 0.95);
 inline constexpr double kWorkPerVisit = 10;
 /// Below a bag of more bits, the clauses are followed to find components and to choose variables.
 inline const double kWideBag = knob("WB", 30);
-inline const double kWeightOfDepth = knob("WD", 1);
-inline const double kHopelessBag = knob("HB", 60);
+inline const double kWeightOfDepth = knob("WD", 0.1);
+inline const double kHopelessBag = knob("HB", 45);
+inline const float kLeastHitRate = knob("HR", 0.15);
+inline constexpr std::uint64_t kAlwaysCached = 1 << 17;
+inline const std::size_t kWorthOracle = knob("OR", 100);
 inline constexpr double kWorthThreads = 2e5;
 inline constexpr double kSavedBytes = 128 << 20;
 
