@@ -1,6 +1,7 @@
 #include <census/search/sampling.hpp>
 
 #include <census/base/error.hpp>
+#include <census/problem/planning.hpp>
 #include <census/runtime/context.hpp>
 #include <census/search/estimate.hpp>
 #include <census/search/search.hpp>
@@ -34,13 +35,28 @@ void draw_classes_by_rejection(const Job& job, const Runtime& runtime, Sampling&
   } while (left > 0 && has_solutions);
 }
 
+/// Those that are no search. One that nothing limits, as the memory limits layers, might run for
+/// ever, so it is taken only if `auto` would count with it.
+std::vector<const Method*> samplers_for(const Job& job, const Runtime& runtime) {
+  std::vector<const Method*> methods;
+  for (const Method& method : job.family->methods) {
+    if (method.is<TreeMethod>() || !can_answer(method, job)) continue;
+    if (!method.plan || method.is<LayeredMethod>()) {
+      methods.push_back(&method);
+    } else if (planned(Job(*job.family, job.params), runtime).method == &method) {
+      methods.insert(methods.begin(), &method);
+    }
+  }
+  return methods;
+}
+
 /// Whether a method that is no search drew the samples. Each gets the same random numbers, and
 /// may do `most_work` before its first draw.
 bool draw_without_search(const Job& job, const Runtime& unlimited, const Sampling& sampling,
                          std::uint64_t most_work = ~std::uint64_t{0}) {
-  for (const Method& method : job.family->methods) {
-    const std::optional<Job> other = job.by_method(method);
-    if (!other || method.is<TreeMethod>()) continue;
+  for (const Method* method : samplers_for(job, unlimited)) {
+    const std::optional<Job> other = job.by_method(*method);
+    if (!other) continue;
     const Runtime runtime = unlimited.with_budget(most_work);
     bool has_drawn = false;
     Sampling attempt{sampling.random, sampling.samples, [&](const Solution& solution) {
@@ -73,6 +89,10 @@ void draw_samples(const Job& job, const Runtime& runtime, Sampling& sampling) {
 }
 
 void draw_samples_by_any_method(const Job& job, const Runtime& runtime, Sampling& sampling) {
+  if (job.method->is<LayeredMethod>()) {
+    const Method& first = *samplers_for(job, runtime).at(0);
+    return draw_samples(first.is<DirectMethod>() && first.plan ? job.by_method(first).value() : job, runtime, sampling);
+  }
   double work = 0;
   try {
     if (job.method->is<TreeMethod>()) work = rough_work(*own_tree(job, runtime), runtime);

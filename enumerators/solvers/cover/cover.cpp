@@ -90,7 +90,7 @@ Family cover() {
       .parameters = {Parameter::file("file", "in Knuth's DLX format; - is standard input")},
       .methods = {with_tree_plan(with_classes([] { return search_method(fittest); }),
                                  time_per_node),
-                  with_classes(cover_dp), cover_recount(),
+                  with_classes(cover_dp), cover_recount(), with_classes(cover_components),
                   renamed(with_classes([] { return search_method(sparse_tree); }), "sparse"),
                   by_least_members(search_method(fittest))},
       .equivalences = {{"symmetry", symmetries_of}},

@@ -89,7 +89,7 @@ Method cover_recount() {
     const auto model = job.params.model<CoverModel>();
     const Permutation symmetry =
         motion == 0 ? identity_on(model->instance.options()) : model->symmetries.element(motion);
-    return recount::layers_of(rules_of(model->instance, symmetry, runtime), runtime);
+    return recount::Problem{rules_of(model->instance, symmetry, runtime)};
   });
 }
 

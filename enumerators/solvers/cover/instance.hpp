@@ -72,5 +72,6 @@ std::unique_ptr<Tree> bitset_tree(const CoverInstance& instance, const Job& job,
 std::unique_ptr<Tree> sparse_tree(const Job& job, const Runtime& runtime);
 Method cover_dp();
 Method cover_recount();
+Method cover_components();
 
 }  // namespace census::detail

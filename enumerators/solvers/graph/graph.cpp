@@ -94,7 +94,7 @@ Family graph() {
            Parameter::text("repeats", {}, "merge or keep: what an edge that is given again means")},
       .resolve = resolve_graph,
       .methods = {graphs::frontier_method(), graphs::recount_method(),
-                  graphs::backtracking_method(), graphs::formula_method()},
+                  graphs::backtracking_method(), graphs::formula_method(), graphs::components_method()},
       .statistics = {"size"},
       .equivalences = {{"symmetry", graphs::symmetries_of}},
       .shape = Shape::pairs,

@@ -71,6 +71,7 @@ Method frontier_method();
 Method backtracking_method();
 Method formula_method();
 Method recount_method();
+Method components_method();
 
 /// By the matrix-tree theorem, and about what that takes, which is at least `rival` if it loses.
 Integer spanning_trees(const Graph& graph, const Runtime& runtime);

@@ -27,7 +27,7 @@ Method recount_method() {
     CENSUS_ASSERT(std::ranges::count(places_in(problem.order, graph.size()), kNoPlace) == 0);
     // The flags of these rules lie on the vertices to come, so they want the other direction.
     if (model->kind == Kind::independent_sets) std::ranges::reverse(problem.order);
-    return recount::layers_of(problem, runtime);
+    return recount::problem_of(problem, runtime);
   });
 }
 

@@ -37,7 +37,7 @@ recount::System system_of(const Params& params, const Runtime& runtime) {
 
 Method linear_recount() {
   return recount::method([](const Job& job, std::size_t, const Runtime& runtime) {
-    return recount::layers_of(recount::rules_of(system_of(job.params, runtime), runtime), runtime);
+    return recount::Problem{recount::rules_of(system_of(job.params, runtime), runtime)};
   });
 }
 

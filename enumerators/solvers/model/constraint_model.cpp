@@ -176,7 +176,7 @@ void ConstraintModel::check_reading(const Runtime& runtime) const {
 Answer ConstraintModel::count_fixed(const Job& job, std::size_t motion,
                                     const Runtime& runtime) const {
   const NetworkCounter fixed(presolve(fixed_by(*network, motion), runtime), runtime);
-  if (job.method->is<DirectMethod>()) return components::count(fixed.network(), job, runtime);
+  if (job.method->is<DirectMethod>()) return components::count(fixed.network(), !job.by.empty(), runtime);
   return job.method->is<LayeredMethod>() ? fixed.count_by_dp(job, runtime)
                                          : fixed.count_by_search(job, runtime);
 }

@@ -43,7 +43,12 @@ Method by_search() {
                ? model_of(job)->counter->tree(job, runtime)
                : solution_tree(model_of(job)->network, job, runtime);
   }));
-  method.plan = planner(&NetworkCounter::plan_search);
+  method.plan = [plan = planner(&NetworkCounter::plan_search)](const Job& job, double rival,
+                                                               const Runtime& runtime) {
+    // The search of `components` is made for clauses, and is the quicker even where nothing splits.
+    const bool gives_way = model_of(job)->source.is_cnf && needs_only_count(job);
+    return gives_way ? Plan{Plan::kHopeless} : plan(job, rival, runtime);
+  };
   const TreeMaker first_tree = [](const Job& job, const Runtime& runtime) {
     Network network = model_of(job)->first_network(runtime);
     return needs_only_count(job) && !job.filters_classes()
@@ -80,7 +85,13 @@ Method by_components() {
     const auto model = model_of(job);
     return needs_only_count(job) ? NetworkPtr(model, &model->counter->network()) : model->network;
   };
-  return own(components::method({.network = network, .has_later_rival = true}));
+  Method method = own(components::method({.network = network, .has_later_rival = true}));
+  method.plan = [plan = method.plan](const Job& job, double rival, const Runtime& runtime) {
+    Plan made = plan(job, rival, runtime);
+    if (model_of(job)->source.is_cnf) made.nanoseconds = std::min(made.nanoseconds, Plan::kHopeless / 2);
+    return made;
+  };
+  return method;
 }
 
 /// The model has found the optimum already, since every verb needs it.

@@ -1,7 +1,9 @@
 #include <enumerators/solvers/model/optimum.hpp>
 
 #include <census/layers/merged_layers.hpp>
+#include <enumerators/solvers/model/components/method.hpp>
 #include <enumerators/solvers/model/counter.hpp>
+#include <enumerators/solvers/model/network/analysis.hpp>
 #include <enumerators/solvers/model/network/presolve.hpp>
 #include <enumerators/solvers/model/search/searcher.hpp>
 
@@ -24,7 +26,7 @@ class Optimiser {
       bisect(program, work);
       network.add_sum({1}, {network.statistic.value()}, Domain(better()));
       network = presolve(std::move(network), runtime_);
-      if (merge_states(network, work * tuning::kGrowthOfRounds)) return best_;
+      if (count_by_value(network, work * tuning::kGrowthOfRounds)) return best_;
     }
   }
 
@@ -70,25 +72,33 @@ class Optimiser {
     return true;
   }
 
-  /// Whether `dp` has counted the better solutions by their values, which it does if that looks no
-  /// slower than this work.
-  bool merge_states(const Network& network, double work) {
-    try {
-      const NetworkCounter counter(network, runtime_);
-      if (!counter.can_merge()) return false;
-      const Plan plan =
-          counter.plan_dp(work, runtime_.with_budget(static_cast<std::uint64_t>(work / 100)));
-      if (plan.nanoseconds > work) return false;
-      // The forecast may be far too low.
-      const Runtime limited = runtime_.with_budget(static_cast<std::uint64_t>(work));
-      const Answer all = MergedLayers(*counter.layers(plan, limited), limited).count(true);
-      if (!all.by.empty()) best_ = maximises_ ? all.by.rbegin()->first : all.by.begin()->first;
-      return true;
-    } catch (const OutOfReach&) {
-    } catch (const OverBudget&) {
-    } catch (const OutOfMemory&) {
-    }
-    return false;
+  /// Whether the better solutions have been counted by their values. `components` is tried for a
+  /// share of this work, and `dp` if it looks no slower than all of it.
+  bool count_by_value(const Network& network, double work) {
+    const NetworkCounter counter(network, runtime_);
+    const auto succeeds = [&](double share, const std::function<std::optional<Answer>(const Runtime&)>& count) {
+      try {
+        const std::optional<Answer> all = count(runtime_.with_budget(static_cast<std::uint64_t>(share * work)));
+        if (all && !all->by.empty()) best_ = maximises_ ? all->by.rbegin()->first : all->by.begin()->first;
+        return all.has_value();
+      } catch (const OutOfReach&) {
+      } catch (const OverBudget&) {
+      } catch (const OutOfMemory&) {
+      }
+      return false;
+    };
+    const auto by_components = [&](const Runtime& limited) -> std::optional<Answer> {
+      if (!determined_variables(counter.network())[counter.network().statistic.value()]) return {};
+      return components::count(counter.network(), true, limited);
+    };
+    // The forecast may be far too low, so the count has a limit too.
+    const auto by_dp = [&](const Runtime& limited) -> std::optional<Answer> {
+      if (!counter.can_merge()) return {};
+      const Plan plan = counter.plan_dp(work, runtime_.with_budget(static_cast<std::uint64_t>(work / 100)));
+      if (plan.nanoseconds > work) return {};
+      return MergedLayers(*counter.layers(plan, limited), limited).count(true);
+    };
+    return succeeds(1, by_dp) || succeeds(0.005, by_components);
   }
 
   bool maximises_;

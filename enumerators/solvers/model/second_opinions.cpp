@@ -42,12 +42,15 @@ std::pair<Int, Int> wanted_values(const ConstraintModel& model, bool better) {
 }
 
 /// The model is flattened again, with a library of the recount's own.
-Layers layers_of_recount(const Job& job, std::size_t motion, bool counts_better,
+recount::Problem problem_for_recount(const Job& job, std::size_t motion, bool counts_better,
                          const Runtime& runtime) {
   constexpr double kWorkOfFlattening = 1e5;
   check_symmetry(job, runtime);
   const auto model = model_of(job);
   const Source& source = model->source;
+  if (source.is_cnf) {
+    return {recount::read_cnf(*source.model.content, join(source.selection.over), source.selection.statistic, runtime)};
+  }
   std::vector<std::string> marked = model->counted_names();
   if (!source.selection.statistic.empty()) marked.push_back(source.selection.statistic);
   InputFile flat = source.model;
@@ -67,7 +70,7 @@ Layers layers_of_recount(const Job& job, std::size_t motion, bool counts_better,
   if (const auto [least, most] = wanted_values(*model, counts_better); system.objective)
     system.linears.push_back({{{*system.objective, 1}}, recount::Set::between(least, most)});
   if (motion != 0) recount::require_fixed(system, job.group->motions[motion]);
-  return recount::layers_of(recount::rules_of(std::move(system), runtime), runtime);
+  return {recount::rules_of(std::move(system), runtime)};
 }
 
 /// Whether the counted values are just those of all the flat variables that the user declared.
@@ -118,11 +121,13 @@ std::optional<Integer> silent_count(const Job& job, bool counts_better, const Ru
 Method by_recount() {
   return checking_optimum(
       recount::method([](const Job& job, std::size_t motion, const Runtime& runtime) {
-        return layers_of_recount(job, motion, false, runtime);
+        return problem_for_recount(job, motion, false, runtime);
       }),
       [](const Job& job, bool counts_better, const Runtime& runtime) {
-        const Layers layers = layers_of_recount(job, 0, counts_better, runtime);
-        return MergedLayers(*layers, runtime).count().quantities.at("count").as<Integer>();
+        Job exact = job;
+        exact.working_modulus = 0;
+        return recount::count(problem_for_recount(job, 0, counts_better, runtime), exact, runtime)
+            .quantities.at("count").as<Integer>();
       });
 }
 
@@ -147,7 +152,11 @@ Method by_outside_solver() {
     }
     return totals.answer();
   };
-  method.obstacle = [](const Job& job) { return job.digest ? message("give a <<digest>>") : ""; };
+  method.obstacle = [](const Job& job) {
+    return job.digest                     ? message("give a <<digest>>")
+           : model_of(job)->source.is_cnf ? "read a formula in CNF"
+                                          : "";
+  };
   return checking_optimum(method, [](const Job& job, bool counts_better, const Runtime& runtime) {
     return silent_count(job, counts_better, runtime).value();
   });

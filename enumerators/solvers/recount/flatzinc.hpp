@@ -19,6 +19,11 @@ void add_constraint(System& system, std::string_view predicate,
 System read_flatzinc(std::string_view text, const std::vector<std::string>& counted,
                      const std::string& statistic, const Runtime& runtime);
 
+/// For a formula in DIMACS CNF that is known to be well formed. `over` and `statistic` are as the
+/// options of those names have them.
+Rules read_cnf(const std::string& text, const std::string& over, const std::string& statistic,
+               const Runtime& runtime);
+
 /// The files of a MiniZinc solver library whose FlatZinc this reader takes. Most global constraints
 /// keep MiniZinc's own decompositions.
 const std::map<std::string, std::string>& library();

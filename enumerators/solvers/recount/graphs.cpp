@@ -1,5 +1,6 @@
 #include <enumerators/solvers/recount/graphs.hpp>
 
+#include <numeric>
 #include <set>
 
 namespace census::detail::recount {
@@ -38,6 +39,25 @@ Rules matchings(const GraphProblem& graph) {
   return rules;
 }
 
+/// A variable for each orbit of vertices, and no edge with one colour at both ends.
+Rules colourings(const GraphProblem& graph) {
+  Rules rules{.orders = {{}}};
+  std::vector<Var> var_of(graph.symmetry.size());
+  for (const std::vector<std::uint32_t>& orbit : cycles_of(graph.symmetry)) {
+    const Var var = rules.add(graph.colours);
+    for (const std::uint32_t vertex : orbit) var_of[vertex] = var;
+  }
+  std::vector<Int> colours(graph.colours);
+  std::vector<Int> negated(graph.colours);
+  std::iota(colours.begin(), colours.end(), 0);
+  std::ranges::transform(colours, negated.begin(), std::negate());
+  for (const auto& [a, b] : graph.edges)
+    rules.sums.push_back({{{var_of[a], colours}, {var_of[b], negated}}, Set::exactly(0).complement()});
+  if (!graph.loops.empty()) rules.sums.emplace_back();
+  if (graph.is_split) rules.statistic.push_back({rules.add(1), {std::ssize(var_of)}});
+  return rules;
+}
+
 }  // namespace
 
 std::vector<std::vector<GraphProblem::Edge>> edge_orbits(const GraphProblem& graph) {
@@ -61,13 +81,21 @@ std::vector<std::vector<GraphProblem::Edge>> edge_orbits(const GraphProblem& gra
   return orbits;
 }
 
-std::shared_ptr<const LayeredProblem> layers_of(const GraphProblem& graph, const Runtime& runtime) {
+Problem problem_of(const GraphProblem& graph, const Runtime& runtime) {
+  constexpr Word kFewColours = 16;
   const Reservation memory(runtime, "the graph for recount",
                            400 * static_cast<double>(graph.edges.size() + graph.order.size()));
   runtime.charge(50 * static_cast<double>(graph.edges.size()));
-  if (graph.kind == "independent-sets") return layers_of(independent_sets(graph), runtime);
-  if (graph.kind.ends_with("matchings")) return layers_of(matchings(graph), runtime);
-  return graph.kind == "colourings" ? colouring_layers(graph) : connected_layers(graph);
+  if (graph.kind == "independent-sets") return {independent_sets(graph)};
+  if (graph.kind.ends_with("matchings")) return {matchings(graph)};
+  if (graph.kind != "colourings") return {{}, connected_layers(graph)};
+  Problem problem{graph.colours <= kFewColours ? std::optional(colourings(graph)) : std::nullopt};
+  try {
+    problem.layers = colouring_layers(graph);
+  } catch (const CannotRecount&) {
+    if (!problem.rules) throw;
+  }
+  return problem;
 }
 
 }  // namespace census::detail::recount

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <census/symmetry/permutation.hpp>
-#include <enumerators/solvers/recount/rules.hpp>
+#include <enumerators/solvers/recount/method.hpp>
 
 namespace census::detail::recount {
 
@@ -20,7 +20,7 @@ struct GraphProblem {
 };
 
 /// Throws CannotRecount.
-std::shared_ptr<const LayeredProblem> layers_of(const GraphProblem& graph, const Runtime& runtime);
+Problem problem_of(const GraphProblem& graph, const Runtime& runtime);
 
 /// The edges in sets that the symmetry permutes, by the later end of each set's first edge.
 std::vector<std::vector<GraphProblem::Edge>> edge_orbits(const GraphProblem& graph);

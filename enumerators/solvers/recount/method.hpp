@@ -1,23 +1,22 @@
 #pragma once
 
 #include <census/layers/dp.hpp>
+#include <enumerators/solvers/recount/rules.hpp>
 
 namespace census::detail::recount {
 
-/// The layers of the solutions that a motion of the job's group keeps. Motion 0 keeps all.
-using Statement = std::function<Layers(const Job&, std::size_t motion, const Runtime&)>;
+/// Has rules, or layers of its own, or both.
+struct Problem {
+  std::optional<Rules> rules;
+  Layers layers;
+};
 
-inline Method method(const Statement& state) {
-  const Method layered =
-      dp_method([state](const Job& job, const Runtime& runtime) { return state(job, 0, runtime); });
-  return {.name = "recount",
-          .evaluate = layered.evaluate,
-          .count_fixed =
-              [state](const Job& job, std::size_t motion, const Runtime& runtime) {
-                return MergedLayers(*state(job, motion, runtime), runtime).count(job);
-              },
-          .takes_every_motion = true,
-          .kind = layered.kind};
-}
+/// By layers, or by parts where those look far quicker. Throws CannotRecount.
+Answer count(Problem problem, const Job& job, const Runtime& runtime);
+
+/// The solutions that a motion of the job's group keeps. Motion 0 keeps all.
+using Statement = std::function<Problem(const Job&, std::size_t motion, const Runtime&)>;
+
+Method method(const Statement& state);
 
 }  // namespace census::detail::recount

@@ -27,8 +27,8 @@ class Scheduler {
     link(scope_of(Sum{rules.statistic}, rules), {}, {});
   }
 
-  /// Follows the order through the counted variables. Throws CannotRecount.
-  [[nodiscard]] Schedule schedule(const std::vector<Var>& order) const {
+  /// Follows the order through the counted variables. Throws CannotRecount if it must be whole, and is not.
+  [[nodiscard]] Schedule schedule(const std::vector<Var>& order, bool must_be_whole = true) const {
     Schedule made;
     std::vector<bool> is_placed(links_of_.size());
     std::vector<std::size_t> open;
@@ -53,7 +53,7 @@ class Scheduler {
     std::ranges::for_each(order, choose);
     for (Var var = 0; var < links_of_.size(); ++var) choose(var);
     for (Var var = 0; var < links_of_.size(); ++var) {
-      if (!is_placed[var] && !links_of_[var].empty())
+      if (must_be_whole && !is_placed[var] && !links_of_[var].empty())
         throw CannotRecount("some variables are not known to follow from the counted ones");
     }
     return made;
@@ -103,6 +103,12 @@ class Scheduler {
 };
 
 }  // namespace
+
+std::vector<Var> decided_variables(const Rules& rules) {
+  std::vector<Var> decided;
+  for (const auto& [var, is_forced] : Scheduler(rules).schedule({}, false)) decided.push_back(var);
+  return decided;
+}
 
 std::unique_ptr<Program> cheapest_program(const Rules& rules, const Runtime& runtime) {
   constexpr double kOrdersTried = 20;

@@ -7,7 +7,7 @@
 // The method `recount` is a second opinion, so it is kept plain, and shares no code with the
 // solvers that it checks. A problem is stated as Rules. They are simplified (rules.cpp), put in an
 // order (order.cpp), turned into steps on a state (program.cpp), and run on the layers
-// (layers.cpp).
+// (layers.cpp). Rules that are shaped like a tree are instead counted by their parts (parts.cpp).
 namespace census::detail::recount {
 
 using Var = std::uint32_t;
@@ -71,6 +71,9 @@ struct Rules {
 
 /// The layers that count the solutions. Throws CannotRecount.
 std::shared_ptr<const LayeredProblem> layers_of(Rules rules, const Runtime& runtime);
+
+/// The counted variables that have a choice, and those that are known to follow from them.
+std::vector<Var> decided_variables(const Rules& rules);
 
 /// The variables of a constraint that have a choice, each once.
 std::vector<Var> scope_of(const Sum& sum, const Rules& rules);

@@ -125,18 +125,22 @@ std::vector<std::uint64_t> Grading::add_term(const std::vector<Int>& amounts) {
   return shifts;
 }
 
-Answer Grading::answer(const Integer& polynomial, const Job& job) const {
-  Totals totals(job);
+Answer Grading::answer(const Integer& polynomial, bool is_split) const {
+  Answer made;
+  Integer total;
   std::span<const mp_limb_t> rest(mpz_limbs_read(polynomial.get_mpz_t()),
                                   mpz_size(polynomial.get_mpz_t()));
   for (Int sum = least_; !rest.empty(); ++sum) {
     const std::size_t limbs = limbs_ == 0 ? rest.size() : std::min(limbs_, rest.size());
     mpz_t digit;
-    if (allowed_.contains(sum))
-      totals.add(Integer(mpz_roinit_n(digit, rest.data(), static_cast<mp_size_t>(limbs))), sum);
+    const Integer part(mpz_roinit_n(digit, rest.data(), static_cast<mp_size_t>(limbs)));
     rest = rest.subspan(limbs);
+    if (part == 0 || !allowed_.contains(sum)) continue;
+    total += part;
+    if (is_split) made.by[sum] = part;
   }
-  return totals.answer();
+  made.quantities.set("count", total);
+  return made;
 }
 
 double states_of_sum(const Network& network, const Constraint& sum) {

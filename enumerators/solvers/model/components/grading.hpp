@@ -1,6 +1,6 @@
 #pragma once
 
-#include <census/problem/job.hpp>
+#include <census/problem/answer.hpp>
 #include <enumerators/solvers/model/network/network.hpp>
 
 namespace census::detail::components {
@@ -22,7 +22,7 @@ class Grading {
 
   /// At most, of the whole count.
   [[nodiscard]] double bits() const { return bits_; }
-  [[nodiscard]] Answer answer(const Integer& polynomial, const Job& job) const;
+  [[nodiscard]] Answer answer(const Integer& polynomial, bool is_split) const;
 
  private:
   void take_statistic(csp::Network& network, const std::vector<bool>& is_counted);

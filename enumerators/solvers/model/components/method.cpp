@@ -62,7 +62,7 @@ Plan plan(const Statement& statement, const Job& job, double rival, const Runtim
       if (!is_last_look || trial.work < rival_work) allowance = std::min(allowance, look);
       limits = metered.with_budget(static_cast<std::uint64_t>(allowance));
       Search search(outline, limits);
-      if (search.attempt(0.8 * limits.budget().value())) trial.answer = search.answer(job);
+      if (search.attempt(0.8 * limits.budget().value())) trial.answer = search.answer(!job.by.empty());
       trial.work = search.expected_work();
     });
     if (trial.answer) trial.work = work;
@@ -78,9 +78,9 @@ Plan plan(const Statement& statement, const Job& job, double rival, const Runtim
 
 }  // namespace
 
-Answer count(const csp::Network& network, const Job& job, const Runtime& runtime) {
+Answer count(const csp::Network& network, bool is_split, const Runtime& runtime) {
   Answer answer;
-  run(network, true, runtime, [&](const Search& search) { answer = search.answer(job); });
+  run(network, true, runtime, [&](const Search& search) { answer = search.answer(is_split); });
   return answer;
 }
 
@@ -89,7 +89,7 @@ Method method(const Statement& statement) {
   made.evaluate = [statement](const Job& job, const Runtime& runtime) {
     const auto* trial = std::any_cast<Trial>(&job.plan.findings);
     if (trial == nullptr || !trial->answer)
-      return count(*statement.network(job, runtime), job, runtime);
+      return count(*statement.network(job, runtime), !job.by.empty(), runtime);
     runtime.charge(trial->work);
     return *trial->answer;
   };

@@ -16,7 +16,7 @@ struct Statement {
 
 Method method(const Statement& statement);
 
-/// The count, split by the statistic if the job asks.
-Answer count(const csp::Network& network, const Job& job, const Runtime& runtime);
+/// The count, split by the statistic if that is asked.
+Answer count(const csp::Network& network, bool is_split, const Runtime& runtime);
 
 }  // namespace census::detail::components

@@ -133,9 +133,9 @@ bool Search::snapshot(Snapshot& into) {
   return has_file_ = true;
 }
 
-Answer Search::answer(const Job& job) const {
+Answer Search::answer(bool is_split) const {
   if (getenv("SHOW")) fprintf(stderr, "[work %.2g] ", finished_.load()->work());
-  return encoding_->grading.answer(finished_.load()->count(), job);
+  return encoding_->grading.answer(finished_.load()->count(), is_split);
 }
 
 void Search::sample(Sampling& sampling) {

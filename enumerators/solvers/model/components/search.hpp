@@ -31,7 +31,7 @@ class Search final : public Execution {
   [[nodiscard]] double expected_work() const;
 
   // These need a complete count.
-  [[nodiscard]] Answer answer(const Job& job) const;
+  [[nodiscard]] Answer answer(bool is_split) const;
   void sample(Sampling& sampling);
 
  private:

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <census/problem/answer.hpp>
+#include <enumerators/solvers/common/elimination_tree.hpp>
+#include <enumerators/solvers/recount/rules.hpp>
+
+namespace census::detail::recount {
+
+/// Counts rules that fall into independent parts as their variables are chosen, where layers would be
+/// far too wide. It is a recursion with a memo.
+class Parts {
+ public:
+  /// Throws CannotRecount.
+  Parts(Rules rules, const Runtime& runtime);
+
+  /// Whether the parts are the subtrees of a narrow tree. Otherwise they are looked for each time.
+  [[nodiscard]] bool follows_tree() const;
+  /// The logarithm of the most steps that the tree can take.
+  [[nodiscard]] double cost() const { return tree_ ? tree_->cost : 0; }
+  /// Nothing if it takes more than this work, in units of about two nanoseconds.
+  [[nodiscard]] std::optional<Answer> count(const Job& job, double most_work, const Runtime& runtime) const;
+
+ private:
+  template <class Ways>
+  class Recursion;
+
+  void drop_followers(const Runtime& runtime);
+
+  Rules rules_;
+  /// The sums and then the functions, by their variables that have a choice.
+  std::vector<std::vector<Var>> scopes_;
+  std::vector<std::vector<std::size_t>> constraints_of_;  // By variable.
+  Neighbours neighbours_;
+  std::optional<EliminationTree> tree_;  // There is none if there is plainly no solution.
+};
+
+}  // namespace census::detail::recount
