@@ -140,6 +140,10 @@ const std::map<std::string, void (*)(Text)> kTargets {
          count("solitaire", {{"file", file_of(text)}});
        }},
       {"claims", claims},
+      {"cnf",
+       [](Text text) {
+         count("model", {{"file", InputFile{"input.cnf", std::make_shared<std::string>(text)}}});
+       }},
       {"dlx",
        [](Text text) {
          count("cover", {{"file", file_of(text)}});

@@ -35,7 +35,7 @@ std::vector<Solution> by_brute_force(const RandomModel& model) {
 /// The methods that are census's own and can take the model.
 std::vector<std::string> own_methods(const Record& given) {
   std::vector<std::string> methods{"search"};
-  for (const std::string method : {"dp", "recount"}) {
+  for (const std::string method : {"dp", "recount", "components"}) {
     try {
       count_of(job_of("model", given, {.method = method}), Runtime({.threads = 1}));
       methods.push_back(method);
@@ -50,6 +50,7 @@ TEST(ConstraintModel, RandomModelsAgreeWithBruteForce) {
   std::set<const Predicate*> met;
   int merged = 0;
   int recounted = 0;
+  int split = 0;
   for_random_cases(
       3000,
       [&] {
@@ -62,7 +63,11 @@ TEST(ConstraintModel, RandomModelsAgreeWithBruteForce) {
           EXPECT_EQ(count_of(job_of("model", given, {.method = method}), runtime), expected.size())
               << method;
           recounted += method == "recount" ? 1 : 0;
-          if (method == "recount") continue;
+          if (method == "components") {
+            ++split;
+            expect_samples_among(job_of("model", given, {.goal = Question::Goal::sample, .method = method}), expected);
+          }
+          if (method == "recount" || method == "components") continue;
           try {
             std::vector<Solution> listed = solutions_of(
                 job_of("model", given, {.goal = Question::Goal::list, .method = method}), runtime);
@@ -83,7 +88,7 @@ TEST(ConstraintModel, RandomModelsAgreeWithBruteForce) {
                   std::ranges::binary_search(expected, near));
       },
       [&] {
-        return met.size() >= flatzinc_predicates().size() && merged >= 2000 && recounted >= 1000;
+        return met.size() >= flatzinc_predicates().size() && merged >= 2000 && recounted >= 1000 && split >= 2000;
       });
 }
 

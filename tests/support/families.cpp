@@ -49,6 +49,16 @@ std::vector<Solution> solutions_of(Job job, const Runtime& runtime, std::uint64_
   return solutions;
 }
 
+void expect_samples_among(const Job& job, const std::vector<Solution>& all) {
+  std::size_t drawn = 0;
+  Sampling sampling{Random(pick(0, 1 << 20)), 3, [&](const Solution& sample) {
+                      ++drawn;
+                      EXPECT_TRUE(std::ranges::binary_search(all, sample));
+                    }};
+  job.method->sample(job, any_runtime(), sampling);
+  EXPECT_EQ(drawn, all.empty() ? 0U : 3U);
+}
+
 Solution sequence(const std::vector<int>& numbers) {
   Solution solution;
   for (const int number : numbers) solution.push_back({std::ssize(solution), number});

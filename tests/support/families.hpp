@@ -22,6 +22,9 @@ Solution sequence(const std::vector<int>& numbers);
 /// The digest from its definition, sharing no code with the product.
 std::uint64_t plain_digest(const std::vector<Solution>& solutions);
 
+/// Draws a few samples by the job's method. `all` rises.
+void expect_samples_among(const Job& job, const std::vector<Solution>& all);
+
 /// All that are equivalent to a solution, itself included.
 using Images = std::function<std::vector<Solution>(const Solution&)>;
 

@@ -11,6 +11,8 @@
 namespace census::detail {
 namespace {
 
+struct NeedsEarlierOrders {};
+
 /// One version of a tree may count classes where another counts solutions.
 bool total_depends_on_version(const Job& job) {
   const auto* tree = job.method->as<TreeMethod>();
@@ -70,9 +72,22 @@ RunningJob::RunningJob(const Runner& runner, const Job& job, JobRecord record,
 }
 
 Answer RunningJob::run(const Runtime& runtime) {
-  const Runtime within = runtime.with_scope(this);
-  if (job_.goal == Question::Goal::solve) return method_->solve(job_, within);
-  return in_classes(job_, method_->evaluate(job_, within), within);
+  for (;; turns_.clear()) {
+    Context context = context_of(runtime);
+    context.keeps_first_orders = job_.keeps_first_orders;
+    const Runtime within = with_context(runtime, std::move(context)).with_scope(this);
+    try {
+      if (job_.goal == Question::Goal::solve) return method_->solve(job_, within);
+      return in_classes(job_, method_->evaluate(job_, within), within);
+    } catch (const NeedsEarlierOrders&) {
+      job_.keeps_first_orders = true;
+      job_.plan = {};
+    }
+  }
+}
+
+void RunningJob::try_earlier_orders() {
+  if (!job_.keeps_first_orders && method_->is<LayeredMethod>()) throw NeedsEarlierOrders();
 }
 
 bool RunningJob::is_in_turn(const Runtime& runtime) const {

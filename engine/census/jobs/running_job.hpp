@@ -32,6 +32,7 @@ class RunningJob final : private JobScope {
   std::optional<Saving> own_tree(const Job& job, const Runtime& runtime) override;
   std::optional<Saving> next_tree(const Runtime& runtime) override;
   std::optional<Saving> next_part(const std::string& kind, const Runtime& runtime) override;
+  void try_earlier_orders() override;
   std::unique_ptr<Communicator> next_communicator(const Runtime& runtime) override;
 
   /// Whether a search that starts now would start at the same point in every run.

@@ -2,6 +2,7 @@
 
 #include <census/layers/layer_execution.hpp>
 
+#include <census/problem/driver.hpp>
 #include <census/text/words.hpp>
 
 namespace census::detail {
@@ -68,6 +69,7 @@ void LayerExecution::load(const std::string& path, const std::string& job) {
   if (header.job != job) refuse_foreign_file(path, "another job, " + printable(header.job));
   if (header.part.value_or(part_) != part_) refuse_foreign_file(path, "another search of this job");
   if (header.identity != identity() || (header.layout && !has_layout(*header.layout))) {
+    if (runtime_.scope() != nullptr) runtime_.scope()->try_earlier_orders();
     return runtime_.tell(fmt::format(
         "the layers in {} were made by a program with other states, so this search starts again",
         path));

@@ -46,6 +46,15 @@ Neighbours neighbours_in(std::uint32_t vertices, std::uint32_t hyperedges, const
 void propose_orders(Neighbours neighbours, std::uint32_t primaries, const Runtime& runtime,
                     const std::function<void(VertexOrder)>& consider);
 
+/// Hands over orders that take longer to find: from an elimination tree, and from ever wider beams,
+/// for as long as those gain and take a small share of the count. `consider` returns the least cost
+/// so far, which is `cost` at first.
+void propose_dearer_orders(const Neighbours& neighbours, std::uint32_t primaries, double cost,
+                           const Runtime& runtime, const std::function<double(VertexOrder)>& consider);
+
+/// The best order that a beam of this width finds.
+VertexOrder beam_order(const Neighbours& neighbours, std::size_t width, const Runtime& runtime);
+
 // Margins for costs that are logarithms of states. Saved layers rely on the choices that they make.
 
 /// Keeps a choice from depending on how a processor rounds.
@@ -69,9 +78,16 @@ struct OrderChooser {
       if (made && (!best || made->cost <= best->cost - margin)) best = std::move(made);
     }
   }
-  void consider_proposals(Neighbours neighbours, std::uint32_t primaries) {
-    propose_orders(std::move(neighbours), primaries, runtime,
+  void consider_proposals(const Neighbours& neighbours, std::uint32_t primaries) {
+    propose_orders(neighbours, primaries, runtime,
                    [this](VertexOrder order) { consider(std::move(order)); });
+    if (!best) return;
+    // On a board the costs of good orders differ by more than their states do.
+    margin = std::max(margin, 1.0);
+    propose_dearer_orders(neighbours, primaries, best->cost, runtime, [this](VertexOrder order) {
+      consider(std::move(order));
+      return best->cost;
+    });
   }
 
   const Runtime& runtime;

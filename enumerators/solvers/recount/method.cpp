@@ -22,11 +22,11 @@ std::optional<Answer> count_by_parts(Rules rules, const LayeredProblem& layers, 
       rules.variables, [](const Rules::Variable& each) { return each.is_possible.size() <= 2; });
   try {
     const Parts parts(std::move(rules), runtime);
-    if (parts.cost() + 3 > log_total(bounds) || (!parts.follows_tree() && !is_boolean)) return {};
-    const double rival = parts.follows_tree() ? kTimePerStep * std::exp2(parts.cost()) : 100 * kLongestTrial;
+    if (parts.cost() + 3 > log_total(bounds) || (!parts.follows_tree && !is_boolean)) return {};
+    const double rival = parts.follows_tree ? kTimePerStep * std::exp2(parts.cost()) : 100 * kLongestTrial;
     const double time = planned_time(layers, false, rival, runtime.with_budget(kWorkOfForecast));
     // Without a tree nothing foretells the work, so the parts get a tenth of the layers' time.
-    if (!parts.follows_tree()) return parts.count(job, std::min(time, rival) / 20, runtime);
+    if (!parts.follows_tree) return parts.count(job, std::min(time, rival) / 20, runtime);
     // The forecast of the layers may be far too low.
     if (time >= rival || rival < kShortTime) return parts.count(job, Plan::kHopeless, runtime);
   } catch (const CannotRecount&) {

@@ -77,7 +77,7 @@ class Parts::Recursion {
     Ways ways;
     std::vector<Var> all(chosen_.size());
     std::iota(all.begin(), all.end(), 0);
-    if (!parts_.follows_tree()) return count_parts(all);
+    if (!parts_.follows_tree) return count_parts(all);
     // The context of a subtree is the variables outside it that have neighbours in it.
     const std::vector<std::uint32_t> places = places_in(tree_.order, all.size());
     for (std::uint32_t place = 0; place < all.size(); ++place) {
@@ -304,7 +304,9 @@ Parts::Parts(Rules rules, const Runtime& runtime) : rules_(std::move(rules)) {
   neighbours_ = neighbours_in(
       vertices.size(), scopes_.size(), [&](std::size_t i) -> auto& { return scopes_[i]; }, runtime);
   tree_.emplace(neighbours_, vertices, runtime);
-  if (follows_tree())
+  const auto joined = std::ranges::count_if(neighbours_, [](const VertexOrder& some) { return !some.empty(); });
+  follows_tree = cost() < 20 || (cost() < 48 && 8 * cost() < static_cast<double>(joined));
+  if (follows_tree)
     tree_->improve(neighbours_, vertices, std::min(std::exp2(tree_->cost), 1e7), runtime);
 }
 
@@ -348,11 +350,6 @@ void Parts::drop_followers(const Runtime& runtime) {
     rules_.variables[var] = {{true}};
     waiting.insert(waiting.end(), others.begin(), others.end());
   }
-}
-
-bool Parts::follows_tree() const {
-  const auto open = std::ranges::count_if(neighbours_, [](const VertexOrder& some) { return !some.empty(); });
-  return cost() < 20 || (cost() < 48 && 8 * cost() < static_cast<double>(open));
 }
 
 std::optional<Answer> Parts::count(const Job& job, double most_work, const Runtime& runtime) const {

@@ -13,12 +13,13 @@ class Parts {
   /// Throws CannotRecount.
   Parts(Rules rules, const Runtime& runtime);
 
-  /// Whether the parts are the subtrees of a narrow tree. Otherwise they are looked for each time.
-  [[nodiscard]] bool follows_tree() const;
   /// The logarithm of the most steps that the tree can take.
   [[nodiscard]] double cost() const { return tree_ ? tree_->cost : 0; }
   /// Nothing if it takes more than this work, in units of about two nanoseconds.
   [[nodiscard]] std::optional<Answer> count(const Job& job, double most_work, const Runtime& runtime) const;
+
+  /// Whether the parts are the subtrees of a narrow tree. Otherwise they are looked for each time.
+  bool follows_tree = true;
 
  private:
   template <class Ways>

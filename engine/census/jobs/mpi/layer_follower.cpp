@@ -25,11 +25,13 @@ class Follower final : public Cluster {
 
 }  // namespace
 
-void share_layers(const Value& job, const Registry& families, const Runtime& runtime) {
+void share_layers(const Value& definition, bool keeps_first_orders, const Registry& families, const Runtime& runtime) {
   Follower follower;
   std::string reason = "its method did not come to the same search";
   try {
-    Runner{.cluster = &follower}(job_from(job, families, runtime), runtime);
+    Job job = job_from(definition, families, runtime);
+    job.keeps_first_orders = keeps_first_orders;
+    Runner{.cluster = &follower}(job, runtime);
   } catch (const Team::Dismissed&) {
   } catch (const std::exception& failure) {
     reason = failure.what();

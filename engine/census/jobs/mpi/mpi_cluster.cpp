@@ -305,7 +305,7 @@ std::unique_ptr<Communicator> MpiCluster::communicator(const Job& job) {
         if (!lock->try_lock()) return false;
         discard_abandoned();
         for (int rank = 1; rank < ranks_; ++rank)
-          send(rank, Value::List{kShareLayers, job_value(job)});
+          send(rank, Value::List{kShareLayers, job_value(job), job.keeps_first_orders});
         return true;
       });
 }
@@ -316,7 +316,7 @@ void MpiCluster::serve(const Registry& families, const Runtime& runtime) {
     const Value order = receive().second;
     if (order.is_null()) return;
     if (const auto& items = order.as<Value::List>(); items[0] == Value(kShareLayers)) {
-      share_layers(items.at(1), families, runtime);
+      share_layers(items.at(1), items.at(2) == Value(true), families, runtime);
       continue;
     }
     try {

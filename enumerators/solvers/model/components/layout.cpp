@@ -2,7 +2,6 @@
 
 #include <census/base/error.hpp>
 #include <census/base/solution.hpp>
-#include <enumerators/solvers/model/components/tuning.hpp>
 
 #include <cmath>
 
@@ -30,7 +29,7 @@ void set_priorities(std::vector<Layout::Variable>& variables, const VertexOrder&
   std::vector<double> depths(variables.size() + 1);
   for (std::size_t var = variables.size(); var-- > 0;) depths[var] = depths[parents[var]] + 1;
   const auto size = static_cast<double>(variables.size());
-  const double weight = tuning::kWeightOfDepth * 100 * std::exp(std::min(size / std::max(cost, 1.0), 12.0)) / size /
+  const double weight = tuning::kWeightOfDepth * std::exp(std::min(size / std::max(cost, 1.0), 12.0)) / size /
                         std::ranges::max(depths);
   for (std::size_t var = 0; var < variables.size(); ++var)
     variables[var].priority = static_cast<float>(-weight * depths[var]);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <enumerators/solvers/model/components/formula.hpp>
+#include <enumerators/solvers/model/components/tuning.hpp>
 #include <enumerators/solvers/model/network/lists.hpp>
 
 namespace census::detail::components {
@@ -53,6 +54,7 @@ struct Layout {
   /// Of the variables that the formula has fixed.
   std::uint64_t shift = 0;
   bool is_refuted = false;
+  std::size_t worth_oracle = tuning::kWorthOracle;
   std::uint64_t fingerprint = 0;  ///< Of all that a key in the cache means.
 };
 

@@ -72,7 +72,6 @@ Plan plan(const Statement& statement, const Job& job, double rival, const Runtim
   } catch (const OutOfReach&) {
     return {Plan::kHopeless};
   }
-  if (getenv("SHOW")) fprintf(stderr, "[rival %.2g expect %.2g done %d t=%.3f] ", rival_work, trial.work, !!trial.answer, runtime.elapsed().count());
   return {trial.answer ? 0 : std::min(kNanosecondsPerWork * trial.work, Plan::kHopeless), trial};
 }
 

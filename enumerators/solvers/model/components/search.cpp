@@ -50,7 +50,6 @@ void Search::start() {
   cache_.reset();
   cost_ = tree_.cost;
   const Layout& layout = layout_.emplace(encoding_->formula, tree_, runtime_);
-  if (getenv("SHOW")) fprintf(stderr, "[cost %.1f vars %zu t=%.3f] ", cost_, layout.variables.size(), runtime_.elapsed().count());
   // A vector that grows is held twice for a moment, and the process needs some memory of its own.
   counters_[0] = std::make_unique<Counter>(
       layout, cache_.emplace(0.6 * static_cast<double>(runtime_.memory()), counters_.size(), runtime_), 0);
@@ -68,7 +67,7 @@ bool Search::attempt(double work) {
 void Search::tune_tree() {
   const Formula& formula = encoding_->formula;
   for (double work = tuning::kFirstRound; !attempt(work); work *= tuning::kGrowthOfRounds) {
-    if (cost_ > tuning::kHopelessBag || work > std::clamp(tuning::kTreeShare * expected_work(),
+    if (cost_ > tuning::kHopelessTree || work > std::clamp(tuning::kTreeShare * expected_work(),
                                                           tuning::kLongRound, tuning::kLongestRound))
       return;
     tree_.improve(formula.neighbours(runtime_), formula.vertices(), work, runtime_);
@@ -134,7 +133,6 @@ bool Search::snapshot(Snapshot& into) {
 }
 
 Answer Search::answer(bool is_split) const {
-  if (getenv("SHOW")) fprintf(stderr, "[work %.2g] ", finished_.load()->work());
   return encoding_->grading.answer(finished_.load()->count(), is_split);
 }
 

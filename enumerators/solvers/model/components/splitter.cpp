@@ -8,10 +8,6 @@ namespace census::detail::components {
 namespace {
 
 constexpr std::uint32_t kNoBit = ~0U;
-/// Of a clause, by how many of its literals are open.
-const float kB = tuning::knob("KB", 4);
-const float kProduct = tuning::knob("KP", 8);
-const std::array<float, 6> kWeights{0, 0, 1, 1 / kB, 1 / kB / kB, 1 / kB / kB / kB};
 
 /// It tells the two literals of a Boolean apart.
 int side_of(const Literal& literal) { return static_cast<int>(literal.values & 1); }
@@ -77,7 +73,7 @@ void Splitter::follow_clauses(Component subtree) {
     Component& found = waiting.emplace_back(Component{top, top});
     grow_from(layout_.owners[top], found);
     found.branch = best_reached();
-    found.is_large = reached_.size() >= tuning::kWorthOracle;
+    found.is_large = reached_.size() >= layout_.worth_oracle;
     found.mask = masks_.size();
     for (std::uint32_t word = found.first_word(); word < found.end_word(); ++word)
       masks_.push_back(before_[word] & ~unseen_[word]);
@@ -114,7 +110,7 @@ void Splitter::grow_from(Var start, Component& component) {
     for (const Layout::Test& test : layout_.tests[var]) {
       const int side = side_of({var, test.values});
       for (const auto [word, bits] : layout_.partners[test.number]) {
-        scores_[var][side] += kWeights[2] / 2 * static_cast<float>(size_of(open[word] & bits));
+        scores_[var][side] += tuning::kWeightOfClause[2] / 2 * static_cast<float>(size_of(open[word] & bits));
         while ((unseen[word] & bits) != 0)
           reach(layout_.owners[64 * word + least_of(unseen[word] & bits)]);
         work += 2;
@@ -123,7 +119,7 @@ void Splitter::grow_from(Var start, Component& component) {
         for (const int bit : members(std::exchange(unseen[word], unseen[word] & ~bits) & bits)) {
           const std::span<const Literal> clause = layout_.clauses[64 * word + bit];
           const float weight =
-              kWeights[std::min<std::size_t>(std::ranges::count_if(clause, is_open), kWeights.size() - 1)];
+              tuning::kWeightOfClause[std::min<std::size_t>(std::ranges::count_if(clause, is_open), tuning::kWeightOfClause.size() - 1)];
           first_bit = std::min(first_bit, 64 * word + bit);
           for (const Literal& literal : clause) {
             reach(literal.var);
@@ -145,7 +141,7 @@ Var Splitter::best_reached() const {
   for (const Var var : reached_) {
     const auto [one, other] = scores_[var];
     const Layout::Variable& variable = layout_.variables[var];
-    const float score = variable.priority + one + other + kProduct * std::sqrt(one * other);
+    const float score = variable.priority + one + other + tuning::kWeightOfBalance * std::sqrt(one * other);
     best = std::max(best, {variable.is_counted, score, var});
   }
   return std::get<Var>(best);
