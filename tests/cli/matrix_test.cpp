@@ -126,7 +126,7 @@ TEST_P(Matrix, TheVerbsGiveTheSameSolutions) {
     EXPECT_THAT(estimated.out, HasSubstr("solutions"));
     EXPECT_THAT(estimated.err,
                 testing::MatchesRegex("(census: counting the distinct values [^\n]*\n)?(census: "
-                                      "this estimates --method [^\n]*\n)?"));
+                                      "a count uses --method [^\n]*\n)?"));
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include "support/shell.hpp"
 
+#include <census/base/integer.hpp>
+
 namespace census::test {
 namespace {
 
@@ -127,6 +129,14 @@ TEST_F(RealModels, NativeConstraintsMeanWhatMiniZincDefines) {
     EXPECT_EQ(count(model), count(model, "--method solver")) << constraint;
     EXPECT_NE(count(model), "0\n");
   }
+}
+
+TEST_F(RealModels, DpTakesOptionalVariables) {
+  write("m.mzn", R"(array[1..30] of var opt 1..3: x; array[1..30] of var opt -1..1: y; array[1..30] of var opt bool: b;
+      constraint forall(i in 1..29)(x[i] != x[i + 1] /\ y[i] != y[i + 1]);)");
+  // Absence is a fourth value, which differs from the others and equals itself.
+  const Integer chains = 4 * power(3, 29);
+  EXPECT_EQ(output("census count model --file m.mzn --method dp"), Integer(chains * chains * power(3, 30)).get_str() + "\n");
 }
 
 }  // namespace

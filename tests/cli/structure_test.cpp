@@ -83,6 +83,7 @@ class TreeLike : public Shell {
     std::string edges;
     std::string apart;
     int count = 0;
+    colourings_ = 5;
     for (int vertex = 2; vertex <= size; ++vertex) {
       std::vector<int> clique = cliques[random() % cliques.size()];
       if (clique.size() > width) clique.erase(clique.begin() + static_cast<int>(random() % clique.size()));
@@ -93,6 +94,7 @@ class TreeLike : public Shell {
         closed[vertex] += fmt::format("{} ", other);
         ++count;
       }
+      colourings_ *= 5 - clique.size();
       cliques.push_back(clique);
       cliques.back().push_back(vertex);
     }
@@ -103,26 +105,25 @@ class TreeLike : public Shell {
     write("dominated.cnf", dominated);
   }
 
-  /// It must choose `components`, and a second method must agree.
+  /// The default has little memory, and a second method must agree.
   std::string confirmed(const std::string& job) {
-    const std::string json = output("census count " + job + " --confirm --json 2>err");
-    EXPECT_THAT(json, HasSubstr(R"("method":"components")")) << job;
-    EXPECT_THAT(json, HasSubstr(R"("confirmed":true)")) << job;
-    return output("census count " + job + " 2>err");
+    return output("census count " + job + " --confirm --memory 500M 2>err");
   }
+
+  Integer colourings_;  // With five colours. Each vertex avoids those of a clique.
 };
 
 TEST_F(TreeLike, TheyAreCountedAndConfirmedByDefault) {
   make(1500, 3);
   EXPECT_EQ(confirmed("model --file apart.cnf"), confirmed("graph --file g.col --kind independent-sets"));
-  // Each vertex avoids the colours of a clique.
-  EXPECT_EQ(confirmed("graph --file g.col --kind colourings --colours 5"), Integer(60 * power(2, 1497)).get_str() + "\n");
+  EXPECT_EQ(confirmed("graph --file g.col --kind colourings --colours 5"), colourings_.get_str() + "\n");
   make(300, 3);
   EXPECT_EQ(output("census count model --file apart.cnf --by size --confirm 2>err"),
             output("census count graph --file g.col --kind independent-sets --by size 2>err"));
   // Every graph has an odd number of dominating sets (Brouwer, Csorba and Schrijver, 2009).
   make(1500, 1);
   EXPECT_EQ(Integer(confirmed("model --file dominated.cnf")) % 2, 1);
+  EXPECT_THAT(read("err"), HasSubstr("counting by --method components"));
   EXPECT_EQ(output("census sample model --file dominated.cnf --samples 3 2>err | sort -u | wc -w"), "4503\n");
   EXPECT_EQ(output("census sample graph --file g.col --kind matchings --samples 3 2>err | sort -u | wc -l"), "3\n");
 }
@@ -134,6 +135,17 @@ TEST_F(TreeLike, DpFindsANarrowOrder) {
   make(400, 2);
   EXPECT_EQ(output("census count graph --file g.col --kind spanning-trees --method dp --memory 100M 2>err"),
             output("census count graph --file g.col --kind spanning-trees --method formula 2>err"));
+}
+
+// Version 0.1.0 wrote the fixture, in an order that needs 20,000 times the states of today's.
+TEST_F(TreeLike, LayersThatWereSavedInAnEarlierOrderGoOnInIt) {
+  const std::string count = "census count graph --file tree-like.col --kind independent-sets --method dp --json ";
+  EXPECT_EQ(output("cp \"$SOURCE\"/tests/fixtures/format-2/tree-like* ."), "");
+  const Outcome resumed = run(count + "--checkpoint tree-like.db");
+  EXPECT_THAT(resumed.err, testing::Not(HasSubstr("starts again")));
+  EXPECT_THAT(resumed.out, HasSubstr(R"("nodes":"18997844")"));
+  const std::string counted = output(count + R"(| grep -o '"count":"[0-9]*"' | tr -d '\n')");
+  EXPECT_THAT(resumed.out, HasSubstr(counted));
 }
 
 TEST_F(TreeLike, AStoppedCountOfComponentsResumesFromItsCache) {

@@ -1,6 +1,7 @@
 #include <enumerators/solvers/recount/method.hpp>
 
 #include <census/layers/forecast.hpp>
+#include <census/runtime/context.hpp>
 #include <enumerators/solvers/recount/parts.hpp>
 
 #include <cmath>
@@ -8,27 +9,37 @@
 namespace census::detail::recount {
 namespace {
 
-/// Nothing where the layers are likely to be quicker.
-std::optional<Answer> count_by_parts(Rules rules, const LayeredProblem& layers, const Job& job,
-                                     const Runtime& runtime) {
-  constexpr double kNarrowLayers = 24;
-  constexpr double kTimePerStep = 300;
-  constexpr double kShortTime = 3e8;
-  constexpr double kLongestTrial = 3e9;
-  constexpr std::uint64_t kWorkOfForecast = 20'000'000;
+// In nanoseconds.
+constexpr double kShortTime = 1e9;
+constexpr double kLongestTrial = 3e10;
+
+bool are_narrow(const LayeredProblem& layers) {
   const std::vector<double> bounds = layers.layer_bounds();
-  if (bounds.empty() || log_total(bounds) < kNarrowLayers) return {};
-  const bool is_boolean = std::ranges::all_of(
-      rules.variables, [](const Rules::Variable& each) { return each.is_possible.size() <= 2; });
+  return bounds.empty() || log_total(bounds) < 24;
+}
+
+/// Nothing where the layers are likely to be quicker, or where the parts would take over `longest`.
+std::optional<Answer> count_by_parts(const Rules& rules, const LayeredProblem& layers, double longest,
+                                     const Job& job, const Runtime& runtime) {
+  constexpr std::uint64_t kWorkOfForecast = 20'000'000;
+  constexpr double kTimePerStep = 300;
+  if (are_narrow(layers)) return {};
+  const auto time_of_layers = [&](double rival) {
+    return planned_time(layers, false, rival, runtime.with_budget(kWorkOfForecast));
+  };
   try {
-    const Parts parts(std::move(rules), runtime);
-    if (parts.cost() + 3 > log_total(bounds) || (!parts.follows_tree && !is_boolean)) return {};
-    const double rival = parts.follows_tree ? kTimePerStep * std::exp2(parts.cost()) : 100 * kLongestTrial;
-    const double time = planned_time(layers, false, rival, runtime.with_budget(kWorkOfForecast));
-    // Without a tree nothing foretells the work, so the parts get a tenth of the layers' time.
-    if (!parts.follows_tree) return parts.count(job, std::min(time, rival) / 20, runtime);
-    // The forecast of the layers may be far too low.
-    if (time >= rival || rival < kShortTime) return parts.count(job, Plan::kHopeless, runtime);
+    const Parts parts(rules, runtime);
+    if (parts.follows_tree) {
+      const double time = kTimePerStep * std::exp2(parts.cost());
+      // The forecast of the layers may be far too low, so it has no say against a short time.
+      if (time < longest && parts.cost() + 3 < log_total(layers.layer_bounds()) &&
+          (time < kShortTime || time_of_layers(time) >= time))
+        return parts.count(job, Plan::kHopeless, runtime);
+    } else if (std::ranges::all_of(rules.variables, [](const Rules::Variable& each) { return each.is_possible.size() <= 2; })) {
+      // Without a tree nothing foretells the work, so the parts get a tenth of the layers' time.
+      const double trial = std::min(longest, kLongestTrial);
+      return parts.count(job, std::min(time_of_layers(10 * trial) / 10, trial) / 2, runtime);
+    }
   } catch (const CannotRecount&) {
   } catch (const ResourceError&) {
   }
@@ -38,13 +49,22 @@ std::optional<Answer> count_by_parts(Rules rules, const LayeredProblem& layers, 
 }  // namespace
 
 Answer count(Problem problem, const Job& job, const Runtime& runtime) {
+  std::optional<Answer> answer;
   try {
-    if (!problem.layers) problem.layers = layers_of(problem.rules.value(), runtime);
+    if (!problem.layers) {
+      // The search for a narrow order may take longer than the parts, so they have a turn before it.
+      Context quick = context_of(runtime);
+      quick.keeps_first_orders = true;
+      problem.layers = layers_of(problem.rules.value(), with_context(runtime, quick));
+      answer = count_by_parts(problem.rules.value(), *problem.layers, kShortTime, job, runtime);
+      if (!answer && !are_narrow(*problem.layers) && problem.rules.value().wants_other_orders)
+        problem.layers = layers_of(problem.rules.value(), runtime);
+    }
   } catch (const CannotRecount&) {
     return Parts(std::move(problem.rules.value()), runtime).count(job, Plan::kHopeless, runtime).value();
   }
-  const std::optional<Answer> answer =
-      problem.rules ? count_by_parts(std::move(*problem.rules), *problem.layers, job, runtime) : std::nullopt;
+  if (!answer && problem.rules) answer = count_by_parts(*problem.rules, *problem.layers, Plan::kHopeless, job, runtime);
+  problem.rules.reset();
   return answer ? *answer : MergedLayers(*problem.layers, runtime).count(job);
 }
 

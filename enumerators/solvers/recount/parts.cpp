@@ -176,7 +176,7 @@ class Parts::Recursion {
   std::optional<std::string> residue_of(std::size_t constraint) {
     std::string residue;
     append(residue, constraint);
-    spend(4 + parts_.scopes_[constraint].size());
+    spend(24 + 4 * parts_.scopes_[constraint].size());
     if (constraint >= rules_.sums.size() || rules_.sums[constraint].truth) {
       for (const Var var : parts_.scopes_[constraint]) append(residue, chosen_[var] + 1);
       return residue;

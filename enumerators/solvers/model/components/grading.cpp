@@ -99,12 +99,14 @@ void Grading::take_statistic(Network& network, const std::vector<bool>& is_count
 }
 
 void Grading::take_constraint(Network& network, const std::vector<bool>& is_counted) {
-  const auto length_of = [&](const Constraint& sum) -> std::size_t {
-    const bool is_long = sum.vars.size() >= tuning::kGradedTerms && is_sum_of(sum, is_counted);
-    return is_long && states_of_sum(network, sum) > tuning::kGradedStates ? sum.vars.size() : 0;
-  };
-  const auto longest = std::ranges::max_element(network.constraints, {}, length_of);
-  if (longest == network.constraints.end() || length_of(*longest) == 0) return;
+  auto longest = network.constraints.end();
+  std::size_t length = tuning::kGradedTerms - 1;
+  for (auto sum = network.constraints.begin(); sum != network.constraints.end(); ++sum) {
+    if (sum->vars.size() > length && is_sum_of(*sum, is_counted) &&
+        states_of_sum(network, *sum) > tuning::kGradedStates)
+      length = (longest = sum)->vars.size();
+  }
+  if (longest == network.constraints.end()) return;
   for (std::size_t i = 0; i < longest->vars.size(); ++i)
     factors_[longest->vars[i]] += longest->numbers[i];
   allowed_ = longest->set;

@@ -91,7 +91,46 @@ std::optional<Cases> cases_of(Network& network, const Occurrences& occurrences, 
   return {};
 }
 
+/// Whether a variable is 0 whenever a Boolean is.
+bool is_zero_unless(Network& network, const Occurrences& occurrences, Var var, Var boolean) {
+  if (network.domains[boolean] != Domain(0, 1)) return false;
+  const Truths truths = implied_by(network, occurrences, boolean, 0);
+  Domain values = network.domains[var];
+  if (truths.contains(var)) return truths.at(var) == 0;
+  for (const Occurrence& occurrence : occurrences[var]) {
+    const Constraint& test = network.constraints[occurrence.constraint];
+    if (test.kind != Kind::reified || test.vars.size() != 2 || occurrence.position != 0 ||
+        !truths.contains(test.vars[1]))
+      continue;
+    values.restrict((truths.at(test.vars[1]) == 1 ? test.set : test.set.complement()).divided(test.numbers[0]));
+  }
+  return values == Domain(0, 0);
+}
+
 }  // namespace
+
+// An optional variable is shown as its hidden value times a Boolean that says whether it occurs.
+bool define_hidden_values(Network& network, const Runtime& runtime) {
+  const std::vector<bool> is_determined = determined_variables(network);
+  const Occurrences occurrences = occurrences_in(network);
+  const std::vector<std::uint32_t> uses = network.uses();
+  std::vector<std::vector<Var>> equal;
+  for (const Constraint& each : network.constraints) {
+    if (each.vars.size() != 3 || !is_determined[each.vars[2]]) continue;
+    const auto is_boolean = [&](Var var) { return network.domains[var] == Domain(0, 1); };
+    const bool is_conjunction = each.kind == Kind::reified && each.numbers == std::vector<Int>{1, 1} &&
+                                each.set == Domain(2, 2) && std::ranges::all_of(each.vars, is_boolean);
+    const Var hidden = each.vars[is_determined[each.vars[0]] ? 1 : 0];
+    const Var occurs = each.vars[is_determined[each.vars[0]] ? 0 : 1];
+    if (is_determined[hidden] || !is_determined[occurs] || (each.kind != Kind::times && !is_conjunction))
+      continue;
+    runtime.check();
+    if ((is_conjunction && uses[hidden] == 1) || is_zero_unless(network, occurrences, hidden, occurs))
+      equal.push_back({hidden, each.vars[2]});
+  }
+  for (std::vector<Var>& both : equal) network.add_sum({1, -1}, std::move(both), {0, 0});
+  return !equal.empty();
+}
 
 bool define_guarded_helpers(Network& network, const Runtime& runtime) {
   const std::vector<bool> is_determined = determined_variables(network);

@@ -155,6 +155,7 @@ Network presolve(Network network, const Namer& name, const Runtime& runtime) {
       };
       after(find_squares(network));
       while (after(bound_by_cases(network, name, runtime))) continue;
+      after(define_hidden_values(network, runtime));
       after(define_guarded_helpers(network, runtime));
       refute_difference_cycles(network, runtime);
       after(merge_comparisons(network, runtime));

@@ -15,6 +15,9 @@ bool bound_by_cases(Network& network, const Namer& name, const Runtime& runtime)
 /// Adds a definition of each helper that is one thing if a Boolean holds, and a constant if not.
 bool define_guarded_helpers(Network& network, const Runtime& runtime);
 
+/// Makes the hidden value of an optional variable equal to the one that is shown, where that loses no solution.
+bool define_hidden_values(Network& network, const Runtime& runtime);
+
 /// Finds inequalities between pairs of variables that go round in a circle and cannot all hold,
 /// which would otherwise move wide bounds by one step at a time.
 void refute_difference_cycles(const Network& network, const Runtime& runtime);
