@@ -27,10 +27,11 @@ class MiniZincReading : public MiniZinc {
   /// Holds census to a brute force, on so many random models.
   void expect_agreement(const char* models) {
     const char* const seed = std::getenv("CENSUS_TEST_SEED");
-    EXPECT_THAT(output(fmt::format(
-                    "python3 -B \"$SOURCE\"/tests/models/compare.py \"$(command -v census)\" {}000 {}",
-                    seed != nullptr ? seed : "0", models)),
-                HasSubstr(" 0 fail"));
+    EXPECT_THAT(
+        output(fmt::format(
+            "python3 -B \"$SOURCE\"/tests/models/compare.py \"$(command -v census)\" {}000 {}",
+            seed != nullptr ? seed : "0", models)),
+        HasSubstr(" 0 fail"));
   }
 };
 

@@ -2,7 +2,7 @@
 
 #include "support/shell.hpp"
 
-#include <census/base/integer.hpp>
+#include <census/base/error.hpp>
 
 namespace census::test {
 namespace {
@@ -131,12 +131,46 @@ TEST_F(RealModels, NativeConstraintsMeanWhatMiniZincDefines) {
   }
 }
 
+// The lightest sets of vertices that meet every edge of a binary tree.
+TEST_F(RealModels, TheOptimumOfALargeTreeIsFoundCountedAndShown) {
+  constexpr int kSize = 600;
+  const auto weight = [](int vertex) { return vertex * vertex * 37 % 1001 + 1; };
+  // By vertex, without it and with it: the least weight of its subtree, and the ways to that.
+  std::vector<std::array<std::pair<int, Integer>, 2>> best(kSize + 1, {{{0, 1}, {0, 1}}});
+  for (int vertex = kSize; vertex >= 1; --vertex) {
+    auto& [without, with] = best[vertex];
+    with.first += weight(vertex);
+    const int least = std::min(without.first, with.first);
+    const Integer ways =
+        (without.first == least ? without.second : 0) + (with.first == least ? with.second : 0);
+    auto& parent = best[vertex / 2];
+    parent = {{{parent[0].first + with.first, parent[0].second * with.second},
+               {parent[1].first + least, parent[1].second * ways}}};
+  }
+  const std::string rules = R"(array[1..600] of var bool: x;
+      constraint forall(i in 2..600)(x[i] \/ x[i div 2]);
+      var int: weight = sum(i in 1..600)((i * i * 37 mod 1001 + 1) * x[i]);)";
+  for (const char* goal : {"solve minimize weight;", "solve maximize 5 - weight;"})
+    EXPECT_EQ(count(rules + goal), best[0][1].second.get_str() + "\n");
+  EXPECT_EQ(output("census solve model --file m.mzn --of optimum"),
+            fmt::format("{}\n", 5 - best[0][1].first));
+  for (const std::string verb : {"solve", "sample"}) {
+    EXPECT_EQ(count(rules + output("census " + verb + " model --file m.mzn 2>err"), "--by weight")
+                  .substr(2),
+              fmt::format("{} 1\n", best[0][1].first));
+    write("m.mzn", rules + "solve minimize weight;");
+  }
+}
+
 TEST_F(RealModels, DpTakesOptionalVariables) {
-  write("m.mzn", R"(array[1..30] of var opt 1..3: x; array[1..30] of var opt -1..1: y; array[1..30] of var opt bool: b;
+  write(
+      "m.mzn",
+      R"(array[1..30] of var opt 1..3: x; array[1..30] of var opt -1..1: y; array[1..30] of var opt bool: b;
       constraint forall(i in 1..29)(x[i] != x[i + 1] /\ y[i] != y[i + 1]);)");
   // Absence is a fourth value, which differs from the others and equals itself.
   const Integer chains = 4 * power(3, 29);
-  EXPECT_EQ(output("census count model --file m.mzn --method dp"), Integer(chains * chains * power(3, 30)).get_str() + "\n");
+  EXPECT_EQ(output("census count model --file m.mzn --method dp"),
+            Integer(chains * chains * power(3, 30)).get_str() + "\n");
 }
 
 }  // namespace

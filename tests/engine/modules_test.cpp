@@ -73,7 +73,8 @@ TEST_F(Modules, NoPuzzleIncludesASolverButTheirCommonParts) {
 TEST_F(Modules, TheRecountIncludesNothingOfTheSolversThatItChecks) {
   EXPECT_EQ(output(R"(cd "$SOURCE/enumerators/solvers/recount"
       grep -hoE '(enumerators/|#include *")[^>]*' * | grep -v solvers/recount/ | sort -u)"),
-            "enumerators/solvers/common/elimination_tree.hpp\nenumerators/solvers/common/vertex_order.hpp\n");
+            "enumerators/solvers/common/elimination_tree.hpp\nenumerators/solvers/common/"
+            "vertex_order.hpp\n");
 }
 
 }  // namespace

@@ -27,11 +27,13 @@ struct PlainCnf {
   PlainCnf() {
     for (long left = pick(0, 2 * variables); left > 0; --left) {
       const long form = pick(0, 7);
-      Longs some(pick(form == 7 && pick(0, 20) == 0 ? 0 : 1, pick(0, 5) == 0 ? 9 : 3) + (form < 5 ? 1 : 0));
+      Longs some(pick(form == 7 && pick(0, 20) == 0 ? 0 : 1, pick(0, 5) == 0 ? 9 : 3) +
+                 (form < 5 ? 1 : 0));
       for (long& literal : some) literal = pick(1, variables) * (pick(0, 1) == 0 ? 1 : -1);
       clauses.push_back(some);
       for (std::size_t i = 1; form < 2 && i < some.size(); ++i) {
-        for (std::size_t j = 0; j < (form == 0 ? 1 : i); ++j) clauses.push_back({-some[i], -some[j]});
+        for (std::size_t j = 0; j < (form == 0 ? 1 : i); ++j)
+          clauses.push_back({-some[i], -some[j]});
       }
     }
     if (pick(0, 1) == 0) return;
@@ -48,8 +50,11 @@ struct PlainCnf {
   [[nodiscard]] std::vector<Solution> solutions() const {
     std::set<Solution> found;
     for (long bits = 0; bits < 1 << variables; ++bits) {
-      const auto is_true = [&](long literal) { return (bits >> (std::abs(literal) - 1) & 1) == (literal > 0 ? 1 : 0); };
-      if (!std::ranges::all_of(clauses, [&](const Longs& clause) { return std::ranges::any_of(clause, is_true); }))
+      const auto is_true = [&](long literal) {
+        return (bits >> (std::abs(literal) - 1) & 1) == (literal > 0 ? 1 : 0);
+      };
+      if (!std::ranges::all_of(
+              clauses, [&](const Longs& clause) { return std::ranges::any_of(clause, is_true); }))
         continue;
       std::vector<int> values;
       for (long var = 1; var <= variables; ++var) {
@@ -67,7 +72,8 @@ Record cnf_of(const std::string& text) {
 
 Parts by_size(const std::vector<Solution>& solutions) {
   Parts parts;
-  for (const Solution& solution : solutions) ++parts[std::ranges::count(solution, 1, &Pair::second)];
+  for (const Solution& solution : solutions)
+    ++parts[std::ranges::count(solution, 1, &Pair::second)];
   return parts;
 }
 
@@ -84,14 +90,21 @@ TEST(Components, RandomFormulasAgreeWithBruteForce) {
         Record split = plain;
         split.set("statistic", "size");
         for (const char* method : {"auto", "components", "search", "recount"}) {
-          EXPECT_EQ(count_of(job_of("model", plain, {.method = method}), any_runtime()), expected.size()) << method;
-          EXPECT_EQ(evaluate(job_of("model", split, {.method = method, .by = "size"}), any_runtime()).by,
-                    by_size(expected)) << method;
+          EXPECT_EQ(count_of(job_of("model", plain, {.method = method}), any_runtime()),
+                    expected.size())
+              << method;
+          EXPECT_EQ(
+              evaluate(job_of("model", split, {.method = method, .by = "size"}), any_runtime()).by,
+              by_size(expected))
+              << method;
         }
-        std::vector<Solution> listed = solutions_of(job_of("model", plain, {.goal = Question::Goal::list}));
+        std::vector<Solution> listed =
+            solutions_of(job_of("model", plain, {.goal = Question::Goal::list}));
         std::ranges::sort(listed);
         EXPECT_TRUE(listed == expected);
-        expect_samples_among(job_of("model", plain, {.goal = Question::Goal::sample, .method = "components"}), expected);
+        expect_samples_among(
+            job_of("model", plain, {.goal = Question::Goal::sample, .method = "components"}),
+            expected);
       },
       [&] { return solvable >= 500; });
 }
@@ -115,7 +128,8 @@ components::Formula any_formula() {
     for (long length = pick(2, 5); length > 0; --length) {
       const auto var = static_cast<components::Var>(pick(0, std::ssize(formula.variables) - 1));
       const detail::Bits all = formula.variables[var].values;
-      const detail::Bits one = detail::only(pick(0, 1) == 0 ? detail::least_of(all) : detail::greatest_of(all));
+      const detail::Bits one =
+          detail::only(pick(0, 1) == 0 ? detail::least_of(all) : detail::greatest_of(all));
       literals[var] = pick(0, 1) == 0 ? one : all ^ one;
     }
     if (literals.size() < 2) continue;
@@ -126,7 +140,8 @@ components::Formula any_formula() {
 }
 
 /// The values of the counted variables in each solution, with 0 for the others.
-void add_solutions(const components::Formula& formula, std::vector<int>& values, std::set<std::vector<int>>& found) {
+void add_solutions(const components::Formula& formula, std::vector<int>& values,
+                   std::set<std::vector<int>>& found) {
   if (values.size() < formula.variables.size()) {
     for (const int value : detail::members(formula.variables[values.size()].values)) {
       values.push_back(value);
@@ -135,12 +150,15 @@ void add_solutions(const components::Formula& formula, std::vector<int>& values,
     }
     return;
   }
-  const auto holds = [&](const components::Literal& literal) { return (literal.values >> values[literal.var] & 1) != 0; };
+  const auto holds = [&](const components::Literal& literal) {
+    return (literal.values >> values[literal.var] & 1) != 0;
+  };
   for (const components::Clause& clause : formula.clauses) {
     if (std::ranges::none_of(clause, holds)) return;
   }
   std::vector<int> shown = values;
-  for (std::size_t var = 0; var < shown.size(); ++var) shown[var] *= formula.variables[var].is_counted ? 1 : 0;
+  for (std::size_t var = 0; var < shown.size(); ++var)
+    shown[var] *= formula.variables[var].is_counted ? 1 : 0;
   found.insert(shown);
 }
 
@@ -150,13 +168,19 @@ TEST(Components, EveryWayToSplitGivesTheSameCountWithACacheThatKeepsForgetting) 
     std::set<std::vector<int>> solutions;
     std::vector<int> values;
     add_solutions(formula, values, solutions);
-    Integer expected;
+    formula.keeps_least_term = pick(0, 1) == 0;
+    std::map<std::uint64_t, std::set<std::vector<int>>> by_shift;
     for (const std::vector<int>& solution : solutions) {
-      Integer weight = 1;
+      std::uint64_t shift = 0;
       for (std::size_t var = 0; var < solution.size(); ++var) {
-        if (!formula.variables[var].shifts.empty()) weight <<= formula.variables[var].shifts[solution[var]];
+        if (!formula.variables[var].shifts.empty())
+          shift += formula.variables[var].shifts[solution[var]];
       }
-      expected += weight;
+      by_shift[shift].insert(solution);
+    }
+    Integer expected;
+    for (const auto& [shift, some] : by_shift) {
+      if (expected == 0 || !formula.keeps_least_term) expected += Integer(some.size()) << shift;
     }
 
     const Runtime runtime({.threads = 1});
@@ -171,14 +195,14 @@ TEST(Components, EveryWayToSplitGivesTheSameCountWithACacheThatKeepsForgetting) 
     for (const std::uint64_t seed : {0, 1, 2}) {
       components::Counter counter(layout, cache, seed);
       while (!counter.advance(runtime)) continue;
-      ASSERT_EQ(counter.count(), expected);
-      if (is_simplified || expected == 0) continue;
+      ASSERT_EQ(counter.count().count << counter.count().shift, expected);
+      if (is_simplified || expected == 0 || !formula.keeps_least_term) continue;
       Random random(seed);
       const std::vector<int> drawn = counter.draw(random, runtime);
       values.assign(drawn.size(), 0);
       for (std::size_t var = 0; var < drawn.size(); ++var)
         values[layout.sources[var]] = layout.variables[var].is_counted ? drawn[var] : 0;
-      EXPECT_TRUE(solutions.contains(values));
+      EXPECT_TRUE(by_shift.begin()->second.contains(values));
     }
   });
 }
@@ -187,14 +211,16 @@ std::string random_3sat(long variables, long clauses) {
   std::string text = fmt::format("p cnf {} {}\n", variables, clauses);
   std::mt19937_64 random(pick(0, 1 << 30));
   for (long i = 0; i < 3 * clauses; ++i)
-    text += fmt::format("{}{} {}", random() % 2 == 0 ? "" : "-", 1 + random() % variables, i % 3 == 2 ? "0\n" : "");
+    text += fmt::format("{}{} {}", random() % 2 == 0 ? "" : "-", 1 + random() % variables,
+                        i % 3 == 2 ? "0\n" : "");
   return text;
 }
 
 TEST(Components, WideFormulasAgreeWithASearchOnAnyThreadsAndInLittleMemory) {
   for_random_cases(12, [] {
     const Record given = cnf_of(random_3sat(pick(110, 120), 470));
-    const Runtime runtime({.threads = pick(1, 4), .memory = one_of<std::uint64_t>({3 << 20, 1 << 30})});
+    const Runtime runtime(
+        {.threads = pick(1, 4), .memory = one_of<std::uint64_t>({3 << 20, 1 << 30})});
     EXPECT_EQ(count_of(job_of("model", given, {.method = "components"}), runtime),
               count_of(job_of("model", given, {.method = "search"})));
   });
@@ -203,29 +229,35 @@ TEST(Components, WideFormulasAgreeWithASearchOnAnyThreadsAndInLittleMemory) {
 // A variable that only balances the sum would be removed, so this sum grades the count.
 TEST(Components, ALongSumAndWideVariablesGiveTheirKnownCounts) {
   const auto count = [](const std::string& text) {
-    const Record given{{"file", InputFile{"f.fzn", std::make_shared<std::string>(text + "solve satisfy;")}}};
+    const Record given{
+        {"file", InputFile{"f.fzn", std::make_shared<std::string>(text + "solve satisfy;")}}};
     return count_of(job_of("model", given, {.method = "components"}));
   };
   const auto path = [](int length, int top, const char* link) {
     std::string text;
     for (int i = 0; i < length; ++i) text += fmt::format("var 0..{}: x{};\n", top, i);
-    for (int i = 1; i < length; ++i) text += fmt::format("constraint {};\n", fmt::format(fmt::runtime(link), i - 1, i));
+    for (int i = 1; i < length; ++i)
+      text += fmt::format("constraint {};\n", fmt::format(fmt::runtime(link), i - 1, i));
     return text;
   };
   std::vector<std::string> all;
   all.reserve(60);
   for (int i = 0; i < 60; ++i) all.push_back(fmt::format("x{}", i));
   for (const int chosen : {3, 20}) {
-    EXPECT_EQ(count(path(60, 1, "int_lin_le([1,1],[x{},x{}],1)") +
-                    fmt::format("constraint int_lin_eq([{}],[{}],{});", fmt::join(std::vector(60, -2), ","), fmt::join(all, ","), -2 * chosen)),
-              binomial(61 - chosen, chosen));
+    EXPECT_EQ(
+        count(path(60, 1, "int_lin_le([1,1],[x{},x{}],1)") +
+              fmt::format("constraint int_lin_eq([{}],[{}],{});",
+                          fmt::join(std::vector(60, -2), ","), fmt::join(all, ","), -2 * chosen)),
+        binomial(61 - chosen, chosen));
   }
   EXPECT_EQ(count(path(30, 150, "int_le(x{},x{})")), binomial(180, 30));
   EXPECT_EQ(count(path(30, 99, "int_ne(x{},x{})")), 100 * power(99, 29));
 }
 
 TEST(Components, SamplesAreUniformAndRepeatOnAnyThreads) {
-  const Job job = job_of("model", cnf_of("p cnf 7 6\n1 2 3 0\n-1 -2 0\n-1 -3 0\n-2 -3 0\n-1 4 7 0\n5 -7 2 0\nc p show 1 2 3 4 5 0\n"),
+  const Job job = job_of("model",
+                         cnf_of("p cnf 7 6\n1 2 3 0\n-1 -2 0\n-1 -3 0\n-2 -3 0\n-1 4 7 0\n5 -7 2 "
+                                "0\nc p show 1 2 3 4 5 0\n"),
                          {.goal = Question::Goal::sample, .method = "components"});
   const auto draw = [&](unsigned threads) {
     std::map<Solution, int> times;
@@ -242,7 +274,7 @@ TEST(Components, SamplesAreUniformAndRepeatOnAnyThreads) {
 TEST(Components, ADamagedCountIsNeverUsed) {
   const Runtime runtime({.threads = 1});
   components::Cache cache(1e6, 1, runtime);
-  cache.put(components::Cache::Key(std::vector<detail::Bits>{1, 2}), power(7, 40), 100);
+  cache.put(components::Cache::Key(std::vector<detail::Bits>{1, 2}), {power(7, 40), 5}, 100);
   std::string saved;
   cache.save(1e6, [&](std::string_view piece) { saved += piece; });
   components::Cache(1e6, 1, runtime).load(saved);
@@ -270,7 +302,8 @@ TEST(RecountByParts, RandomFormulasAgreeWithBruteForce) {
     SCOPED_TRACE(cnf.text());
     const std::vector<Solution> all = cnf.solutions();
     expect_parts(detail::recount::read_cnf(cnf.text(), "", "size", Runtime()), by_size(all));
-    expect_parts(detail::recount::read_cnf(cnf.text(), "", "", Runtime()), all.empty() ? Parts() : Parts{{0, all.size()}});
+    expect_parts(detail::recount::read_cnf(cnf.text(), "", "", Runtime()),
+                 all.empty() ? Parts() : Parts{{0, all.size()}});
   });
 }
 
@@ -289,7 +322,10 @@ TEST(RecountByParts, RandomModelsAgreeWithBruteForce) {
         for (const Longs& values : model.solutions()) ++expected[values[0]];
         try {
           const Runtime runtime({.threads = 1});
-          expect_parts(rules_of(detail::recount::read_flatzinc(model.flatzinc(), counted, counted.at(0), runtime), runtime), expected);
+          expect_parts(rules_of(detail::recount::read_flatzinc(model.flatzinc(), counted,
+                                                               counted.at(0), runtime),
+                                runtime),
+                       expected);
           ++taken;
         } catch (const detail::recount::CannotRecount&) {
         }
@@ -300,7 +336,8 @@ TEST(RecountByParts, RandomModelsAgreeWithBruteForce) {
 TEST(RecountByParts, OptionsAgreeOnAColourOrElseHaveItAlone) {
   detail::recount::Rules rules;
   rules.agreements.emplace_back();
-  for (const long code : {1, 1, 2, 2, 2, 3}) rules.agreements[0].terms.push_back({rules.add(2), {0, code}});
+  for (const long code : {1, 1, 2, 2, 2, 3})
+    rules.agreements[0].terms.push_back({rules.add(2), {0, code}});
   expect_parts(rules, {{0, 1 + 2 + 7 + 1}});
 }
 

@@ -65,7 +65,9 @@ TEST(ConstraintModel, RandomModelsAgreeWithBruteForce) {
           recounted += method == "recount" ? 1 : 0;
           if (method == "components") {
             ++split;
-            expect_samples_among(job_of("model", given, {.goal = Question::Goal::sample, .method = method}), expected);
+            expect_samples_among(
+                job_of("model", given, {.goal = Question::Goal::sample, .method = method}),
+                expected);
           }
           if (method == "recount" || method == "components") continue;
           try {
@@ -88,7 +90,8 @@ TEST(ConstraintModel, RandomModelsAgreeWithBruteForce) {
                   std::ranges::binary_search(expected, near));
       },
       [&] {
-        return met.size() >= flatzinc_predicates().size() && merged >= 2000 && recounted >= 1000 && split >= 2000;
+        return met.size() >= flatzinc_predicates().size() && merged >= 2000 && recounted >= 1000 &&
+               split >= 2000;
       });
 }
 

@@ -51,8 +51,8 @@ class JobScope {
   /// turn. There is none for a search within a parallel loop, whose turn could differ between runs.
   virtual std::optional<Saving> next_part(const std::string& kind, const Runtime& runtime) = 0;
 
-  /// For saved layers that do not fit. If earlier orders have yet to be tried, this does not return,
-  /// and the job starts again with those.
+  /// For saved layers that do not fit. If earlier orders have yet to be tried, this does not
+  /// return, and the job starts again with those.
   virtual void try_earlier_orders() = 0;
 
   /// The ranks that may share the next layered search, or null. Only a job's first can be shared,

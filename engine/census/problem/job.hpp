@@ -47,7 +47,8 @@ struct Job {
   std::uint64_t working_modulus = 0;
   /// Whether `auto` has yet to choose, so that `method` is only the first that can answer.
   bool is_method_open = false;
-  /// Whether a `dp` chooses among just those orders that version 0.1.0 knew, as its saved layers need.
+  /// Whether a `dp` chooses among just those orders that version 0.1.0 knew, as its saved layers
+  /// need.
   bool keeps_first_orders = false;
   Plan plan;  ///< What `auto` found of the method that it chose.
 };

@@ -91,7 +91,8 @@ void draw_samples(const Job& job, const Runtime& runtime, Sampling& sampling) {
 void draw_samples_by_any_method(const Job& job, const Runtime& runtime, Sampling& sampling) {
   if (job.method->is<LayeredMethod>()) {
     const Method& first = *samplers_for(job, runtime).at(0);
-    return draw_samples(first.is<DirectMethod>() && first.plan ? job.by_method(first).value() : job, runtime, sampling);
+    return draw_samples(first.is<DirectMethod>() && first.plan ? job.by_method(first).value() : job,
+                        runtime, sampling);
   }
   double work = 0;
   try {

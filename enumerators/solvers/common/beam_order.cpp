@@ -58,9 +58,11 @@ VertexOrder beam_order(const Neighbours& neighbours, std::size_t width, const Ru
       const Prefix& prefix = beam[number];
       const auto extension_by = [&](std::uint32_t vertex) {
         std::size_t frontier = prefix.frontier.size() - (prefix.is_touched[vertex] ? 1 : 0);
-        for (const std::uint32_t other : neighbours[vertex]) frontier += prefix.is_touched[other] ? 0 : 1;
+        for (const std::uint32_t other : neighbours[vertex])
+          frontier += prefix.is_touched[other] ? 0 : 1;
         pacer.step(2 + neighbours[vertex].size() / 4);
-        return Extension{frontier, prefix.states + std::ldexp(1, std::min(static_cast<int>(frontier), 900)),
+        return Extension{frontier,
+                         prefix.states + std::ldexp(1, std::min(static_cast<int>(frontier), 900)),
                          prefix.hash + mix(vertex), number, vertex};
       };
       const std::size_t others = extensions.size();
@@ -73,7 +75,8 @@ VertexOrder beam_order(const Neighbours& neighbours, std::size_t width, const Ru
         if (is_free) break;
       }
       if (&step == steps.data()) {
-        for (std::uint32_t vertex = 0; vertex < size; ++vertex) extensions.push_back(extension_by(vertex));
+        for (std::uint32_t vertex = 0; vertex < size; ++vertex)
+          extensions.push_back(extension_by(vertex));
       } else if (prefix.frontier.empty()) {
         extensions.push_back(extension_by(prefix.first_untouched));
       }
@@ -93,7 +96,8 @@ VertexOrder beam_order(const Neighbours& neighbours, std::size_t width, const Ru
   }
   VertexOrder order(size);
   std::uint32_t prefix = 0;
-  for (std::size_t place = size; place-- > 0;) std::tie(prefix, order[place]) = steps[place][prefix];
+  for (std::size_t place = size; place-- > 0;)
+    std::tie(prefix, order[place]) = steps[place][prefix];
   return order;
 }
 

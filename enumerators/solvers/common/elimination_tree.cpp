@@ -78,7 +78,8 @@ class MinFill {
     const std::uint64_t fill = std::min<std::int64_t>(nodes_[v].fill, 1 << 24);
     const std::uint64_t degree = std::min<std::int64_t>(nodes_[v].degree, 0xFFFF);
     const std::uint64_t seed = seeds_[v];
-    const std::uint64_t score = seed == 0 ? 96 * fill : 8 * (96 + (seed >> 58)) * fill / (degree + 4);
+    const std::uint64_t score =
+        seed == 0 ? 96 * fill : 8 * (96 + (seed >> 58)) * fill / (degree + 4);
     const std::uint64_t tie = seed == 0 ? degree : seed & 0xFFFF;
     return {(nodes_[v].is_late ? 1ULL << 63 : 0) | score << 16 | tie, v};
   }
@@ -145,7 +146,8 @@ class MinFill {
 }  // namespace
 
 EliminationTree::EliminationTree(Neighbours neighbours, const std::vector<Vertex>& vertices,
-                                 const Runtime& runtime, std::vector<std::uint64_t> seeds) : seeds_(std::move(seeds)) {
+                                 const Runtime& runtime, std::vector<std::uint64_t> seeds)
+    : seeds_(std::move(seeds)) {
   const auto size = static_cast<std::uint32_t>(vertices.size());
   seeds_.resize(size);
   CENSUS_ASSERT(neighbours.size() == size);
@@ -201,7 +203,8 @@ void EliminationTree::improve(const Neighbours& neighbours, const std::vector<Ve
     const std::uint64_t rarity = 1 << turn % 5;
     std::vector<std::uint64_t> seeds = seeds_;
     for (std::size_t v = 0; v < seeds.size(); ++v) {
-      if (const std::uint64_t random = mix(mix(turn) + v); mix(random) % rarity == 0) seeds[v] = random;
+      if (const std::uint64_t random = mix(mix(turn) + v); mix(random) % rarity == 0)
+        seeds[v] = random;
     }
     EliminationTree other(neighbours, vertices, runtime, std::move(seeds));
     if (other.cost < cost - kRoundingMargin) *this = std::move(other);

@@ -4,9 +4,9 @@
 
 namespace census::detail {
 
-/// A tree decomposition, as a forest of the graph's vertices in which each edge joins a vertex to an
-/// ancestor. So the subtrees of a vertex are independent once it and its ancestors have values. The
-/// *bag* of a vertex is itself and the ancestors that have a neighbour in its subtree.
+/// A tree decomposition, as a forest of the graph's vertices in which each edge joins a vertex to
+/// an ancestor. So the subtrees of a vertex are independent once it and its ancestors have values.
+/// The *bag* of a vertex is itself and the ancestors that have a neighbour in its subtree.
 struct EliminationTree {
   struct Vertex {
     double bits = 1;       ///< The logarithm of how many values it has.
@@ -15,8 +15,8 @@ struct EliminationTree {
 
   /// By the min-fill heuristic. It depends on its arguments alone. `seeds` is empty, or varies the
   /// rank of each vertex.
-  EliminationTree(Neighbours neighbours, const std::vector<Vertex>& vertices, const Runtime& runtime,
-                  std::vector<std::uint64_t> seeds = {});
+  EliminationTree(Neighbours neighbours, const std::vector<Vertex>& vertices,
+                  const Runtime& runtime, std::vector<std::uint64_t> seeds = {});
 
   /// Looks for a cheaper tree of the same graph, with about this work.
   void improve(const Neighbours& neighbours, const std::vector<Vertex>& vertices, double most_work,

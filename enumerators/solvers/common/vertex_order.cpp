@@ -153,7 +153,8 @@ void propose_orders(Neighbours neighbours, std::uint32_t primaries, const Runtim
 }
 
 void propose_dearer_orders(const Neighbours& neighbours, std::uint32_t primaries, double cost,
-                           const Runtime& runtime, const std::function<double(VertexOrder)>& consider) {
+                           const Runtime& runtime,
+                           const std::function<double(VertexOrder)>& consider) {
   // A cost is a bound, and about this power of it are states.
   constexpr double kPowerOfBound = 0.8;
   constexpr double kMostWork = 3e8;
@@ -162,7 +163,8 @@ void propose_dearer_orders(const Neighbours& neighbours, std::uint32_t primaries
   double edges = 0;
   for (const Order& some : neighbours) edges += static_cast<double>(some.size());
   const auto is_affordable = [&](double width) {
-    return width * (8 * edges + size * (30 + size / 1024)) < std::min(std::exp2(kPowerOfBound * cost) / 2, kMostWork);
+    return width * (8 * edges + size * (30 + size / 1024)) <
+           std::min(std::exp2(kPowerOfBound * cost) / 2, kMostWork);
   };
   const auto gains = [&](Order order) {
     std::erase_if(order, [&](std::uint32_t vertex) { return vertex >= primaries; });
@@ -170,10 +172,17 @@ void propose_dearer_orders(const Neighbours& neighbours, std::uint32_t primaries
     return cost < before;
   };
   // Every order of a dense graph is much like any other.
-  if (context_of(runtime).keeps_first_orders || edges > size * size / 8 || !is_affordable(4)) return;
+  if (context_of(runtime).keeps_first_orders || edges > size * size / 8 || !is_affordable(4))
+    return;
   // Where cheap tries gain nothing, the graph is one of those that the first orders suit.
-  int chances = gains(EliminationTree(neighbours, std::vector<EliminationTree::Vertex>(neighbours.size()), runtime).order) ? 3 : 2;
-  for (std::size_t width = kFirstWidth; chances > 0 && is_affordable(static_cast<double>(width)); width *= 4)
+  int chances =
+      gains(EliminationTree(neighbours, std::vector<EliminationTree::Vertex>(neighbours.size()),
+                            runtime)
+                .order)
+          ? 3
+          : 2;
+  for (std::size_t width = kFirstWidth; chances > 0 && is_affordable(static_cast<double>(width));
+       width *= 4)
     chances = gains(beam_order(neighbours, width, runtime)) ? 2 : chances - 1;
 }
 

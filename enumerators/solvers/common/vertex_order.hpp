@@ -50,7 +50,8 @@ void propose_orders(Neighbours neighbours, std::uint32_t primaries, const Runtim
 /// for as long as those gain and take a small share of the count. `consider` returns the least cost
 /// so far, which is `cost` at first.
 void propose_dearer_orders(const Neighbours& neighbours, std::uint32_t primaries, double cost,
-                           const Runtime& runtime, const std::function<double(VertexOrder)>& consider);
+                           const Runtime& runtime,
+                           const std::function<double(VertexOrder)>& consider);
 
 /// The best order that a beam of this width finds.
 VertexOrder beam_order(const Neighbours& neighbours, std::size_t width, const Runtime& runtime);

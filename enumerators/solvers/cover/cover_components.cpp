@@ -17,18 +17,21 @@ std::shared_ptr<const csp::Network> network_of(const Job& job, const Runtime& ru
   std::vector<std::map<std::uint32_t, std::vector<csp::Var>>> takers(instance.items.size());
   for (std::uint32_t option = 0; option < instance.options(); ++option) {
     network->solution.push_back(network->add_variable({0, instance.is_ignored(option) ? 0 : 1}));
-    for (const auto& [item, colour] : instance.option(option)) takers[item][colour].push_back(option);
+    for (const auto& [item, colour] : instance.option(option))
+      takers[item][colour].push_back(option);
   }
   for (std::uint32_t item = 0; item < takers.size(); ++item) {
     // All the options that give it one colour count as one use.
     std::vector<csp::Var> uses = takers[item][0];
     for (const auto& [colour, options] : takers[item]) {
       if (colour != 0)
-        uses.push_back(network->add_indicator(std::vector<csp::Int>(options.size(), 1), options, {1, csp::kInfinity}));
+        uses.push_back(network->add_indicator(std::vector<csp::Int>(options.size(), 1), options,
+                                              {1, csp::kInfinity}));
     }
     const CoverInstance::Item& bounds = instance.items[item];
-    network->add_sum(std::vector<csp::Int>(uses.size(), 1), uses,
-                     item < instance.primaries ? csp::Domain(bounds.least, bounds.most) : csp::Domain(0, 1));
+    network->add_sum(
+        std::vector<csp::Int>(uses.size(), 1), uses,
+        item < instance.primaries ? csp::Domain(bounds.least, bounds.most) : csp::Domain(0, 1));
   }
   return network;
 }

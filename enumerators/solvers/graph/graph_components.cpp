@@ -15,7 +15,8 @@ std::shared_ptr<const csp::Network> network_of(const Job& job, const Runtime& ru
   runtime.require_memory(1000 * size, "the graph as a network");
   const auto network = std::make_shared<csp::Network>();
   const bool is_colouring = model->kind == Kind::colourings;
-  const csp::Domain values = is_colouring ? csp::Domain(1, std::max(model->colours, 1)) : csp::Domain(0, 1);
+  const csp::Domain values =
+      is_colouring ? csp::Domain(1, std::max(model->colours, 1)) : csp::Domain(0, 1);
   for (std::size_t i = model->chooses_vertices() ? graph.size() : graph.edges.size(); i > 0; --i)
     network->solution.push_back(network->add_variable(values));
   const auto bound = [&](std::vector<csp::Var> vars, csp::Domain total) {
@@ -32,7 +33,8 @@ std::shared_ptr<const csp::Network> network_of(const Job& job, const Runtime& ru
   } else {
     std::vector<std::vector<csp::Var>> edges_at(graph.size());
     for (csp::Var edge = 0; edge < graph.edges.size(); ++edge) {
-      for (const Vertex end : {graph.edges[edge].first, graph.edges[edge].second}) edges_at[end].push_back(edge);
+      for (const Vertex end : {graph.edges[edge].first, graph.edges[edge].second})
+        edges_at[end].push_back(edge);
     }
     for (std::vector<csp::Var>& edges : edges_at)
       bound(std::move(edges), {model->kind == Kind::matchings ? 0 : 1, 1});
@@ -53,9 +55,9 @@ Solution solution_of(const Job& job, const Solution& values) {
   Solution solution;
   for (const auto& [index, value] : values) {
     if (value == 0) continue;
-    solution.push_back(model->chooses_vertices()
-                           ? Pair{index, value}
-                           : Pair{model->graph.edges[index].first, model->graph.edges[index].second});
+    solution.push_back(model->chooses_vertices() ? Pair{index, value}
+                                                 : Pair{model->graph.edges[index].first,
+                                                        model->graph.edges[index].second});
   }
   return solution;
 }
@@ -66,7 +68,8 @@ Method components_method() {
   Method method = components::method({network_of, solution_of});
   method.obstacle = [](const Job& job) {
     const auto model = job.params.model<GraphModel>();
-    return model->chooses_vertices() || model->kind == Kind::matchings || model->kind == Kind::perfect_matchings
+    return model->chooses_vertices() || model->kind == Kind::matchings ||
+                   model->kind == Kind::perfect_matchings
                ? ""
                : "count " + job.params.text("kind") + ", whose rules are not local";
   };

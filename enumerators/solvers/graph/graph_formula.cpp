@@ -68,11 +68,38 @@ Integer count_in_forest(const GraphModel& model, const Runtime& runtime) {
   return count;
 }
 
+/// Every spanning tree has the edge of a leaf, so the leaves can go.
+Graph without_leaves(const Graph& graph) {
+  constexpr Vertex kGone = ~0U;
+  std::vector<Vertex> degrees;
+  std::vector<Vertex> leaves;
+  for (const VertexOrder& some : graph.neighbours) {
+    if (some.size() == 1) leaves.push_back(degrees.size());
+    degrees.push_back(some.size());
+  }
+  std::vector<Vertex> numbers(graph.size());
+  for (std::size_t next = 0; next < leaves.size(); ++next) {
+    if (degrees[leaves[next]] == 0) continue;
+    numbers[leaves[next]] = kGone;
+    for (const Vertex other : graph.neighbours[leaves[next]]) {
+      if (numbers[other] != kGone && --degrees[other] == 1) leaves.push_back(other);
+    }
+  }
+  Vertex size = 0;
+  for (Vertex& number : numbers) number = number == kGone ? kGone : size++;
+  std::vector<Edge> edges;
+  for (const auto& [a, b] : graph.edges) {
+    if (numbers[a] != kGone && numbers[b] != kGone) edges.emplace_back(numbers[a], numbers[b]);
+  }
+  return {size, std::move(edges)};
+}
+
 Answer count_by_formula(const Job& job, const Runtime& runtime) {
   const auto model = job.params.model<GraphModel>();
   Totals totals(job);
-  totals.add(model->kind == Kind::spanning_trees ? spanning_trees(model->graph, runtime)
-                                                 : count_in_forest(*model, runtime),
+  totals.add(model->kind == Kind::spanning_trees
+                 ? spanning_trees(without_leaves(model->graph), runtime)
+                 : count_in_forest(*model, runtime),
              model->graph.size() - 1);
   return totals.answer();
 }
@@ -90,8 +117,9 @@ std::string obstacle_to_formula(const Job& job) {
 
 Plan plan_formula(const Job& job, double rival, const Runtime& runtime) {
   const auto model = job.params.model<GraphModel>();
-  return {model->kind == Kind::spanning_trees ? time_of_spanning_trees(model->graph, rival, runtime)
-                                              : 0};
+  return {model->kind == Kind::spanning_trees
+              ? time_of_spanning_trees(without_leaves(model->graph), rival, runtime)
+              : 0};
 }
 
 }  // namespace

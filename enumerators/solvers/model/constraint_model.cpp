@@ -35,7 +35,8 @@ std::vector<std::string> names_in(const std::string& list, std::string_view opti
 }
 
 Source source_of(const Params& params) {
-  if (!params.has("file")) throw UsageError("model needs <<file>>, with a .mzn, a .fzn or a .cnf file");
+  if (!params.has("file"))
+    throw UsageError("model needs <<file>>, with a .mzn, a .fzn or a .cnf file");
   Source source{params.file("file"), text_or_empty(params, "data")};
   if (trim(*source.model.content).empty()) throw UsageError("{} is empty", source.model.path);
   source.is_cnf = is_dimacs(source.model);
@@ -176,7 +177,8 @@ void ConstraintModel::check_reading(const Runtime& runtime) const {
 Answer ConstraintModel::count_fixed(const Job& job, std::size_t motion,
                                     const Runtime& runtime) const {
   const NetworkCounter fixed(presolve(fixed_by(*network, motion), runtime), runtime);
-  if (job.method->is<DirectMethod>()) return components::count(fixed.network(), !job.by.empty(), runtime);
+  if (job.method->is<DirectMethod>())
+    return components::count(fixed.network(), !job.by.empty(), runtime);
   return job.method->is<LayeredMethod>() ? fixed.count_by_dp(job, runtime)
                                          : fixed.count_by_search(job, runtime);
 }

@@ -48,8 +48,12 @@ class DimacsReader {
     if (!clauses_) throw UsageError("there is no line such as 'p cnf 4 5'");
     if (!vars_.empty())
       throw UsageError("the last clause does not end with 0, so the file may be cut short");
+    if (declared_shown_ && (!shown_ || std::ssize(*shown_) != *declared_shown_))
+      throw UsageError("the p line declares {} shown variables, but the lines 'c p show' name {}",
+                       *declared_shown_, shown_ ? shown_->size() : 0);
     if (read_ < *clauses_)
-      throw UsageError("the file ends after {} of the {} clauses that it declares", read_, *clauses_);
+      throw UsageError("the file ends after {} of the {} clauses that it declares", read_,
+                       *clauses_);
   }
 
   FlatModel model(const Selection& selection) && {
@@ -65,8 +69,9 @@ class DimacsReader {
     } else if (!selection.statistic.empty()) {
       const std::optional<int> var = small_number(selection.statistic, 1, kMostVariables);
       if (!var || !std::ranges::binary_search(shown.members, *var))
-        throw UsageError("<<by>> for a CNF file takes size, or the number of a counted variable, not {}",
-                         quote(selection.statistic));
+        throw UsageError(
+            "<<by>> for a CNF file takes size, or the number of a counted variable, not {}",
+            quote(selection.statistic));
       network_.statistic = *var - 1;
     }
     FlatModel made{.network = std::move(network_), .outputs = {std::move(shown)}};
@@ -96,12 +101,18 @@ class DimacsReader {
     if (clauses_) throw UsageError("this is a second p line");
     if (words.size() > 1 && (words[1] == "edge" || words[1] == "col"))
       throw UsageError("this is a graph, which the family graph reads, and not a formula");
-    if (words.size() != 4 || words[0] != "p" || words[1] != "cnf")
-      throw UsageError("the p line must be p cnf VARIABLES CLAUSES, not {}", quote(line));
+    if (words.size() < 4 || words.size() > 5 || words[0] != "p" || words[1] != "cnf")
+      throw UsageError(
+          "the p line must be p cnf VARIABLES CLAUSES, not {}; a line 'c p show' projects the "
+          "count",
+          quote(line));
+    if (words.size() == 5)
+      declared_shown_ = number(words[4], "number of shown variables", kMostVariables, false);
     variables_ = number(words[2], "number of variables", kMostVariables, false);
     clauses_ = number(words[3], "number of clauses", kMostClauses, false);
     for (const Variables* some : {&shown_, &support_}) {
-      if (*some && !(*some)->empty()) number(std::to_string(*(*some)->rbegin()), "shown variable", variables_);
+      if (*some && !(*some)->empty())
+        number(std::to_string(*(*some)->rbegin()), "shown variable", variables_);
     }
     memory_.grow(400 * static_cast<double>(variables_));
     network_.domains.assign(variables_, {0, 1});
@@ -112,7 +123,8 @@ class DimacsReader {
     const std::string_view first = take_next_word(line);
     std::string_view rest = line;
     const std::string_view second = take_next_word(rest);
-    const bool is_numbered = !second.empty() && std::isdigit(static_cast<unsigned char>(second[0])) != 0;
+    const bool is_numbered =
+        !second.empty() && std::isdigit(static_cast<unsigned char>(second[0])) != 0;
     if ((first == "p" && second == "weight") || (first == "weights" && is_numbered) ||
         (first == "t" && (second == "wmc" || second == "pwmc" || second == "wpmc")))
       refuse_weights();
@@ -182,6 +194,7 @@ class DimacsReader {
   Network network_;
   Int variables_ = 0;
   std::optional<Int> clauses_;  // As the p line declares them.
+  std::optional<Int> declared_shown_;
   Int read_ = 0;
   std::vector<Var> vars_;  // Of the clause that is being read.
   std::vector<Int> factors_;

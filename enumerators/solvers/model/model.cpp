@@ -1,5 +1,6 @@
-// The solutions of a MiniZinc or FlatZinc model, or of a formula in CNF. A model is flattened (minizinc/), read (flatzinc/)
-// and presolved (network/), and then counted by search/, components/ or dp/.
+// The solutions of a MiniZinc or FlatZinc model, or of a formula in CNF. A model is flattened
+// (minizinc/), read (flatzinc/) and presolved (network/), and then counted by search/, components/
+// or dp/.
 
 #include <enumerators/solvers/model/methods.hpp>
 
@@ -28,12 +29,26 @@ Method own(Method method) {
   return method;
 }
 
-/// Only a count can choose: the others take the search.
-Method::Planner planner(Plan (NetworkCounter::*plan)(double, const Runtime&) const) {
-  return [plan](const Job& job, double rival, const Runtime& runtime) {
-    return needs_only_count(job) ? std::invoke(plan, *model_of(job)->counter, rival, runtime)
-                                 : Plan();
-  };
+/// Only a count can choose `dp`.
+Plan plan_dp(const Job& job, double rival, const Runtime& runtime) {
+  return needs_only_count(job) ? model_of(job)->counter->plan_dp(rival, runtime)
+                               : Plan{Plan::kHopeless};
+}
+
+Plan plan_search(const Job& job, double rival, const Runtime& runtime) {
+  const auto model = model_of(job);
+  // The search of `components` is made for clauses, and is the quicker even where nothing splits.
+  if (needs_only_count(job))
+    return model->source.is_cnf ? Plan{Plan::kHopeless}
+                                : model->counter->plan_search(rival, runtime);
+  if (job.goal != Question::Goal::solve || job.group) return {};
+  try {
+    if (rival == 0 && !job.plan.findings.has_value())
+      (void)some_solutions(*model->network, 1, runtime.with_budget(tuning::kWorkOfEarlySolution));
+  } catch (const OverBudget&) {
+    return {tuning::kTimeOfLateSolution, true};
+  }
+  return job.plan;
 }
 
 Method by_search() {
@@ -43,12 +58,7 @@ Method by_search() {
                ? model_of(job)->counter->tree(job, runtime)
                : solution_tree(model_of(job)->network, job, runtime);
   }));
-  method.plan = [plan = planner(&NetworkCounter::plan_search)](const Job& job, double rival,
-                                                               const Runtime& runtime) {
-    // The search of `components` is made for clauses, and is the quicker even where nothing splits.
-    const bool gives_way = model_of(job)->source.is_cnf && needs_only_count(job);
-    return gives_way ? Plan{Plan::kHopeless} : plan(job, rival, runtime);
-  };
+  method.plan = plan_search;
   const TreeMaker first_tree = [](const Job& job, const Runtime& runtime) {
     Network network = model_of(job)->first_network(runtime);
     return needs_only_count(job) && !job.filters_classes()
@@ -65,7 +75,7 @@ Method by_dp() {
     return needs_only_count(job) ? model->counter->layers(job.plan, runtime)
                                  : layers_of(narrowest_plan(*model->network, runtime));
   }));
-  method.plan = planner(&NetworkCounter::plan_dp);
+  method.plan = plan_dp;
   method.obstacle = [](const Job& job) -> std::string {
     const auto model = model_of(job);
     const std::string cause =
@@ -88,7 +98,8 @@ Method by_components() {
   Method method = own(components::method({.network = network, .has_later_rival = true}));
   method.plan = [plan = method.plan](const Job& job, double rival, const Runtime& runtime) {
     Plan made = plan(job, rival, runtime);
-    if (model_of(job)->source.is_cnf) made.nanoseconds = std::min(made.nanoseconds, Plan::kHopeless / 2);
+    if (model_of(job)->source.is_cnf && needs_only_count(job))
+      made.nanoseconds = std::min(made.nanoseconds, Plan::kHopeless / 2);
     return made;
   };
   return method;
@@ -176,8 +187,9 @@ Family model() {
            board, statistic,
            Parameter::text("solver", "gecode", "the MiniZinc solver that --method solver runs")},
       .resolve = csp::check_solver_name,
-      .methods = {csp::by_search(), csp::by_components(), csp::by_dp(), by_least_members(csp::by_search()),
-                  csp::by_bounding(), csp::by_recount(), csp::by_outside_solver()},
+      .methods = {csp::by_search(), csp::by_components(), csp::by_dp(),
+                  by_least_members(csp::by_search()), csp::by_bounding(), csp::by_recount(),
+                  csp::by_outside_solver()},
       .draw = csp::as_data,
       .spell = csp::as_one_line,
       .columns = csp::column_names,

@@ -72,33 +72,37 @@ class Optimiser {
     return true;
   }
 
-  /// Whether the better solutions have been counted by their values. `components` is tried for a
-  /// share of this work, and `dp` if it looks no slower than all of it.
+  /// Whether the best of the better solutions has been found by counting. `components` is tried for
+  /// a share of this work, and `dp` if it looks no slower than all of it.
   bool count_by_value(const Network& network, double work) {
     const NetworkCounter counter(network, runtime_);
-    const auto succeeds = [&](double share, const std::function<std::optional<Answer>(const Runtime&)>& count) {
+    const auto succeeds = [&](double share, const std::function<bool(const Runtime&)>& finds) {
       try {
-        const std::optional<Answer> all = count(runtime_.with_budget(static_cast<std::uint64_t>(share * work)));
-        if (all && !all->by.empty()) best_ = maximises_ ? all->by.rbegin()->first : all->by.begin()->first;
-        return all.has_value();
+        return finds(runtime_.with_budget(static_cast<std::uint64_t>(share * work)));
       } catch (const OutOfReach&) {
       } catch (const OverBudget&) {
       } catch (const OutOfMemory&) {
       }
       return false;
     };
-    const auto by_components = [&](const Runtime& limited) -> std::optional<Answer> {
-      if (!determined_variables(counter.network())[counter.network().statistic.value()]) return {};
-      return components::count(counter.network(), true, limited);
+    const auto by_components = [&](const Runtime& limited) {
+      if (!determined_variables(counter.network())[counter.network().statistic.value()])
+        return false;
+      if (const auto found = components::optimum(counter.network(), maximises_, limited))
+        best_ = found;
+      return true;
     };
     // The forecast may be far too low, so the count has a limit too.
-    const auto by_dp = [&](const Runtime& limited) -> std::optional<Answer> {
-      if (!counter.can_merge()) return {};
-      const Plan plan = counter.plan_dp(work, runtime_.with_budget(static_cast<std::uint64_t>(work / 100)));
-      if (plan.nanoseconds > work) return {};
-      return MergedLayers(*counter.layers(plan, limited), limited).count(true);
+    const auto by_dp = [&](const Runtime& limited) {
+      if (!counter.can_merge()) return false;
+      const Plan plan =
+          counter.plan_dp(work, runtime_.with_budget(static_cast<std::uint64_t>(work / 100)));
+      if (plan.nanoseconds > work) return false;
+      const Answer all = MergedLayers(*counter.layers(plan, limited), limited).count(true);
+      if (!all.by.empty()) best_ = maximises_ ? all.by.rbegin()->first : all.by.begin()->first;
+      return true;
     };
-    return succeeds(1, by_dp) || succeeds(0.005, by_components);
+    return succeeds(0.02, by_components) || succeeds(1, by_dp);
   }
 
   bool maximises_;

@@ -43,13 +43,14 @@ std::pair<Int, Int> wanted_values(const ConstraintModel& model, bool better) {
 
 /// The model is flattened again, with a library of the recount's own.
 recount::Problem problem_for_recount(const Job& job, std::size_t motion, bool counts_better,
-                         const Runtime& runtime) {
+                                     const Runtime& runtime) {
   constexpr double kWorkOfFlattening = 1e5;
   check_symmetry(job, runtime);
   const auto model = model_of(job);
   const Source& source = model->source;
   if (source.is_cnf) {
-    return {recount::read_cnf(*source.model.content, join(source.selection.over), source.selection.statistic, runtime)};
+    return {recount::read_cnf(*source.model.content, join(source.selection.over),
+                              source.selection.statistic, runtime)};
   }
   std::vector<std::string> marked = model->counted_names();
   if (!source.selection.statistic.empty()) marked.push_back(source.selection.statistic);
@@ -127,7 +128,8 @@ Method by_recount() {
         Job exact = job;
         exact.working_modulus = 0;
         return recount::count(problem_for_recount(job, 0, counts_better, runtime), exact, runtime)
-            .quantities.at("count").as<Integer>();
+            .quantities.at("count")
+            .as<Integer>();
       });
 }
 

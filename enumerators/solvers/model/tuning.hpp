@@ -107,6 +107,10 @@ inline constexpr double kWorkPerNode = 10;
 inline constexpr std::size_t kMostKeptPrograms = 4;
 /// A component with fewer nodes is counted on the calling thread, since a model may have thousands.
 inline constexpr std::uint64_t kSmallComponent = 10'000;
+/// If `solve` finds nothing with this work, `components` is tried as if the search took so many
+/// nanoseconds.
+inline constexpr std::uint64_t kWorkOfEarlySolution = 10'000'000;
+inline constexpr double kTimeOfLateSolution = 1e11;
 /// The search for an optimum starts again after this work, and then after so many times as much.
 inline constexpr double kFirstRoundOfOptimising = 1e7;
 inline constexpr double kGrowthOfRounds = 5;

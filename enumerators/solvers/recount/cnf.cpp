@@ -29,9 +29,11 @@ Rules read_cnf(const std::string& text, const std::string& over, const std::stri
         if (literal < 0) clause.terms.push_back({static_cast<Var>(-literal - 1), {1, 0}});
       }
     } else if (words[0] == "c" && words.size() > heading && words.back() == "0" && over != "all" &&
-               (over == "ind" ? words[1] == "ind" && std::isdigit(words[2][0]) != 0 : words[1] == "p" && words[2] == "show")) {
+               (over == "ind" ? words[1] == "ind" && std::isdigit(words[2][0]) != 0
+                              : words[1] == "p" && words[2] == "show")) {
       if (!shown) shown.emplace();
-      for (std::size_t i = heading; i + 1 < words.size(); ++i) shown->push_back(std::stol(words[i]));
+      for (std::size_t i = heading; i + 1 < words.size(); ++i)
+        shown->push_back(std::stol(words[i]));
     }
   }
   for (Rules::Variable& variable : rules.variables) variable.is_counted = !shown;

@@ -52,7 +52,8 @@ Rules colourings(const GraphProblem& graph) {
   std::iota(colours.begin(), colours.end(), 0);
   std::ranges::transform(colours, negated.begin(), std::negate());
   for (const auto& [a, b] : graph.edges)
-    rules.sums.push_back({{{var_of[a], colours}, {var_of[b], negated}}, Set::exactly(0).complement()});
+    rules.sums.push_back(
+        {{{var_of[a], colours}, {var_of[b], negated}}, Set::exactly(0).complement()});
   if (!graph.loops.empty()) rules.sums.emplace_back();
   if (graph.is_split) rules.statistic.push_back({rules.add(1), {std::ssize(var_of)}});
   return rules;

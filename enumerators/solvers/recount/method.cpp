@@ -10,7 +10,7 @@ namespace census::detail::recount {
 namespace {
 
 // In nanoseconds.
-constexpr double kShortTime = 1e9;
+constexpr double kShortTime = 3e9;
 constexpr double kLongestTrial = 3e10;
 
 bool are_narrow(const LayeredProblem& layers) {
@@ -19,8 +19,8 @@ bool are_narrow(const LayeredProblem& layers) {
 }
 
 /// Nothing where the layers are likely to be quicker, or where the parts would take over `longest`.
-std::optional<Answer> count_by_parts(const Rules& rules, const LayeredProblem& layers, double longest,
-                                     const Job& job, const Runtime& runtime) {
+std::optional<Answer> count_by_parts(const Rules& rules, const LayeredProblem& layers,
+                                     double longest, const Job& job, const Runtime& runtime) {
   constexpr std::uint64_t kWorkOfForecast = 20'000'000;
   constexpr double kTimePerStep = 300;
   if (are_narrow(layers)) return {};
@@ -35,7 +35,9 @@ std::optional<Answer> count_by_parts(const Rules& rules, const LayeredProblem& l
       if (time < longest && parts.cost() + 3 < log_total(layers.layer_bounds()) &&
           (time < kShortTime || time_of_layers(time) >= time))
         return parts.count(job, Plan::kHopeless, runtime);
-    } else if (std::ranges::all_of(rules.variables, [](const Rules::Variable& each) { return each.is_possible.size() <= 2; })) {
+    } else if (std::ranges::all_of(rules.variables, [](const Rules::Variable& each) {
+                 return each.is_possible.size() <= 2;
+               })) {
       // Without a tree nothing foretells the work, so the parts get a tenth of the layers' time.
       const double trial = std::min(longest, kLongestTrial);
       return parts.count(job, std::min(time_of_layers(10 * trial) / 10, trial) / 2, runtime);
@@ -52,7 +54,8 @@ Answer count(Problem problem, const Job& job, const Runtime& runtime) {
   std::optional<Answer> answer;
   try {
     if (!problem.layers) {
-      // The search for a narrow order may take longer than the parts, so they have a turn before it.
+      // The search for a narrow order may take longer than the parts, so they have a turn before
+      // it.
       Context quick = context_of(runtime);
       quick.keeps_first_orders = true;
       problem.layers = layers_of(problem.rules.value(), with_context(runtime, quick));
@@ -61,9 +64,12 @@ Answer count(Problem problem, const Job& job, const Runtime& runtime) {
         problem.layers = layers_of(problem.rules.value(), runtime);
     }
   } catch (const CannotRecount&) {
-    return Parts(std::move(problem.rules.value()), runtime).count(job, Plan::kHopeless, runtime).value();
+    return Parts(std::move(problem.rules.value()), runtime)
+        .count(job, Plan::kHopeless, runtime)
+        .value();
   }
-  if (!answer && problem.rules) answer = count_by_parts(*problem.rules, *problem.layers, Plan::kHopeless, job, runtime);
+  if (!answer && problem.rules)
+    answer = count_by_parts(*problem.rules, *problem.layers, Plan::kHopeless, job, runtime);
   problem.rules.reset();
   return answer ? *answer : MergedLayers(*problem.layers, runtime).count(job);
 }
@@ -76,11 +82,13 @@ Method method(const Statement& state) {
     const Problem problem = state(job, 0, runtime);
     return problem.layers ? problem.layers : layers_of(problem.rules.value(), runtime);
   };
-  return {.name = "recount",
-          .evaluate = [count_fixed](const Job& job, const Runtime& runtime) { return count_fixed(job, 0, runtime); },
-          .count_fixed = count_fixed,
-          .takes_every_motion = true,
-          .kind = dp_method(layers).kind};
+  return {
+      .name = "recount",
+      .evaluate = [count_fixed](const Job& job,
+                                const Runtime& runtime) { return count_fixed(job, 0, runtime); },
+      .count_fixed = count_fixed,
+      .takes_every_motion = true,
+      .kind = dp_method(layers).kind};
 }
 
 }  // namespace census::detail::recount

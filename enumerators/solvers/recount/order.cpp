@@ -27,7 +27,8 @@ class Scheduler {
     link(scope_of(Sum{rules.statistic}, rules), {}, {});
   }
 
-  /// Follows the order through the counted variables. Throws CannotRecount if it must be whole, and is not.
+  /// Follows the order through the counted variables. Throws CannotRecount if it must be whole, and
+  /// is not.
   [[nodiscard]] Schedule schedule(const std::vector<Var>& order, bool must_be_whole = true) const {
     Schedule made;
     std::vector<bool> is_placed(links_of_.size());

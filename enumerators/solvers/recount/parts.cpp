@@ -28,7 +28,9 @@ void operator*=(Split& product, const Split& factor) {
 }
 std::size_t words_of(const Integer& ways) { return mpz_size(ways.get_mpz_t()); }
 std::size_t words_of(const Split& ways) {
-  return ways.empty() ? 0 : ways.size() * (10 + words_of(std::next(ways.begin(), std::ssize(ways) / 2)->second));
+  return ways.empty()
+             ? 0
+             : ways.size() * (10 + words_of(std::next(ways.begin(), std::ssize(ways) / 2)->second));
 }
 
 /// Whether a constraint holds, once all its variables have made their choices.
@@ -59,9 +61,16 @@ template <class Ways>
 class Parts::Recursion {
  public:
   Recursion(const Parts& parts, double most_work, const Runtime& runtime)
-      : parts_(parts), rules_(parts.rules_), tree_(parts.tree_.value()), work_left_(most_work),
-        pacer_(runtime), memory_(runtime, "the memo of recount"), chosen_(first_choices(rules_)),
-        statistics_(chosen_.size()), seen_(chosen_.size() + parts.scopes_.size()), scores_(chosen_.size()) {
+      : parts_(parts),
+        rules_(parts.rules_),
+        tree_(parts.tree_.value()),
+        work_left_(most_work),
+        pacer_(runtime),
+        memory_(runtime, "the memo of recount"),
+        chosen_(first_choices(rules_)),
+        statistics_(chosen_.size()),
+        seen_(chosen_.size() + parts.scopes_.size()),
+        scores_(chosen_.size()) {
     for (Var var = 0; var < chosen_.size(); ++var) {
       choices_.push_back(choices_of(rules_.variables[var]));
       statistics_[var].resize(rules_.variables[var].is_possible.size());
@@ -83,7 +92,8 @@ class Parts::Recursion {
     for (std::uint32_t place = 0; place < all.size(); ++place) {
       const VertexOrder& own = parts_.neighbours_[tree_.order[place]];
       std::set<Var> context(own.begin(), own.end());
-      for (std::uint32_t end = place; end > tree_.subtree_starts[place]; end = tree_.subtree_starts[end - 1])
+      for (std::uint32_t end = place; end > tree_.subtree_starts[place];
+           end = tree_.subtree_starts[end - 1])
         context.insert(contexts_[end - 1].begin(), contexts_[end - 1].end());
       std::erase_if(context, [&](Var var) { return places[var] <= place; });
       memory_.grow(100 + 8 * static_cast<double>(context.size()));
@@ -110,7 +120,8 @@ class Parts::Recursion {
         Choice fit = 0;
         for (const Choice each : choices_[last]) {
           chosen_[last] = each;
-          if (holds(rules_, constraint, chosen_)) std::tie(fitting, fit) = std::pair(fitting + 1, each);
+          if (holds(rules_, constraint, chosen_))
+            std::tie(fitting, fit) = std::pair(fitting + 1, each);
         }
         chosen_[last] = kOpen;
         if (fitting == 0) return false;
@@ -126,11 +137,13 @@ class Parts::Recursion {
     spend(1 + parts_.constraints_of_[var].size() / 4);
   }
 
-  /// Adds up `rest()` over the choices of a variable, unless the memo has the key. An empty one is not kept.
+  /// Adds up `rest()` over the choices of a variable, unless the memo has the key. An empty one is
+  /// not kept.
   Ways count_choices(std::string key, Var var, const auto& rest) {
     constexpr int kDeepest = 3000;
     spend(key.empty() ? 4 : 40 + key.size() / 2);
-    if (const auto found = key.empty() ? memo_.end() : memo_.find(key); found != memo_.end()) return found->second;
+    if (const auto found = key.empty() ? memo_.end() : memo_.find(key); found != memo_.end())
+      return found->second;
     if (++depth_ > kDeepest) throw CannotRecount("its parts lie too deep");
     Ways sum;
     const std::size_t mark = trail_.size();
@@ -138,7 +151,8 @@ class Parts::Recursion {
       if (chosen_[var] == kOpen ? choose(var, choice) : chosen_[var] == choice) sum += rest();
       for (; trail_.size() > mark; trail_.pop_back()) {
         chosen_[trail_.back()] = kOpen;
-        for (const std::size_t constraint : parts_.constraints_of_[trail_.back()]) ++open_[constraint];
+        for (const std::size_t constraint : parts_.constraints_of_[trail_.back()])
+          ++open_[constraint];
       }
       // Then no open variable of this part is counted, so one solution is enough.
       if (!rules_.variables[var].is_counted && words_of(sum) != 0) break;
@@ -155,7 +169,8 @@ class Parts::Recursion {
   }
 
   void multiply_by_subtrees(Ways& product, std::uint32_t start, std::uint32_t parent) {
-    for (std::uint32_t end = parent; end > start && words_of(product) != 0; end = tree_.subtree_starts[end - 1]) {
+    for (std::uint32_t end = parent; end > start && words_of(product) != 0;
+         end = tree_.subtree_starts[end - 1]) {
       const Var root = tree_.order[end - 1];
       std::string key;
       // A context that has all of its parent's, and the parent, never recurs.
@@ -200,7 +215,9 @@ class Parts::Recursion {
   /// For variables that were open together before the last choice.
   Ways count_parts(const std::vector<Var>& vars) {
     const std::uint64_t stamp = ++stamps_;
-    const auto is_new = [&](std::size_t item) { return std::exchange(seen_[item], stamp) != stamp; };
+    const auto is_new = [&](std::size_t item) {
+      return std::exchange(seen_[item], stamp) != stamp;
+    };
     Int statistic = 0;
     std::vector<std::tuple<std::string, Var, std::vector<Var>>> found;
     for (const Var first : vars) {
@@ -212,7 +229,8 @@ class Parts::Recursion {
         // Variables and constraints are told apart by the last bit.
         append(key, 2 * std::uint64_t{part[next]});
         for (const std::size_t constraint : parts_.constraints_of_[part[next]]) {
-          const auto residue = is_new(chosen_.size() + constraint) ? residue_of(constraint) : std::nullopt;
+          const auto residue =
+              is_new(chosen_.size() + constraint) ? residue_of(constraint) : std::nullopt;
           if (!residue) continue;
           key += '\1' + *residue;
           for (const Var var : parts_.scopes_[constraint]) {
@@ -241,8 +259,8 @@ class Parts::Recursion {
     key += static_cast<char>(number);
   }
 
-  /// A unit is a fifth of a node's worth. This is far plainer than the method that it checks, so it is
-  /// charged only a tenth of that.
+  /// A unit is a fifth of a node's worth. This is far plainer than the method that it checks, so it
+  /// is charged only a tenth of that.
   void spend(std::uint64_t work) {
     if ((work_left_ -= static_cast<double>(work)) < 0) throw TooLong();
     pacer_.step((uncharged_ += work) / 50);
@@ -304,14 +322,15 @@ Parts::Parts(Rules rules, const Runtime& runtime) : rules_(std::move(rules)) {
   neighbours_ = neighbours_in(
       vertices.size(), scopes_.size(), [&](std::size_t i) -> auto& { return scopes_[i]; }, runtime);
   tree_.emplace(neighbours_, vertices, runtime);
-  const auto joined = std::ranges::count_if(neighbours_, [](const VertexOrder& some) { return !some.empty(); });
+  const auto joined =
+      std::ranges::count_if(neighbours_, [](const VertexOrder& some) { return !some.empty(); });
   follows_tree = cost() < 20 || (cost() < 48 && 8 * cost() < static_cast<double>(joined));
   if (follows_tree)
     tree_->improve(neighbours_, vertices, std::min(std::exp2(tree_->cost), 1e7), runtime);
 }
 
-/// Drops each variable that has just one choice whatever its few neighbours choose, as an unused gate
-/// of a circuit has.
+/// Drops each variable that has just one choice whatever its few neighbours choose, as an unused
+/// gate of a circuit has.
 void Parts::drop_followers(const Runtime& runtime) {
   constexpr double kMostCases = 256;
   Pacer pacer(runtime);
@@ -326,10 +345,13 @@ void Parts::drop_followers(const Runtime& runtime) {
     std::vector<std::size_t>& own = constraints_of_[var];
     if (is_needed[var] || own.empty() || own.size() > 32) continue;
     std::set<Var> others;
-    for (const std::size_t constraint : own) others.insert(scopes_[constraint].begin(), scopes_[constraint].end());
+    for (const std::size_t constraint : own)
+      others.insert(scopes_[constraint].begin(), scopes_[constraint].end());
     double cases = 1;
     for (const Var other : others)
-      cases *= rules_.variables[other].is_counted ? static_cast<double>(choices_of(rules_.variables[other]).size()) : kMostCases;
+      cases *= rules_.variables[other].is_counted
+                   ? static_cast<double>(choices_of(rules_.variables[other]).size())
+                   : kMostCases;
     pacer.step(16 * others.size());
     others.erase(var);
     const std::function<bool(std::set<Var>::iterator)> follows = [&](auto next) {
@@ -339,13 +361,17 @@ void Parts::drop_followers(const Runtime& runtime) {
       const auto fits = [&](Choice choice) {
         chosen[varied] = choice;
         return varied != var ? follows(std::next(next))
-                             : std::ranges::all_of(own, [&](std::size_t each) { return holds(rules_, each, chosen); });
+                             : std::ranges::all_of(own, [&](std::size_t each) {
+                                 return holds(rules_, each, chosen);
+                               });
       };
-      return varied != var ? std::ranges::all_of(choices, fits) : std::ranges::count_if(choices, fits) == 1;
+      return varied != var ? std::ranges::all_of(choices, fits)
+                           : std::ranges::count_if(choices, fits) == 1;
     };
     if (cases > kMostCases || !follows(others.begin())) continue;
     for (const std::size_t constraint : std::exchange(own, {})) {
-      for (const Var other : std::exchange(scopes_[constraint], {})) std::erase(constraints_of_[other], constraint);
+      for (const Var other : std::exchange(scopes_[constraint], {}))
+        std::erase(constraints_of_[other], constraint);
     }
     rules_.variables[var] = {{true}};
     waiting.insert(waiting.end(), others.begin(), others.end());

@@ -6,8 +6,8 @@
 
 namespace census::detail::recount {
 
-/// Counts rules that fall into independent parts as their variables are chosen, where layers would be
-/// far too wide. It is a recursion with a memo.
+/// Counts rules that fall into independent parts as their variables are chosen, where layers would
+/// be far too wide. It is a recursion with a memo.
 class Parts {
  public:
   /// Throws CannotRecount.
@@ -16,7 +16,8 @@ class Parts {
   /// The logarithm of the most steps that the tree can take.
   [[nodiscard]] double cost() const { return tree_ ? tree_->cost : 0; }
   /// Nothing if it takes more than this work, in units of about two nanoseconds.
-  [[nodiscard]] std::optional<Answer> count(const Job& job, double most_work, const Runtime& runtime) const;
+  [[nodiscard]] std::optional<Answer> count(const Job& job, double most_work,
+                                            const Runtime& runtime) const;
 
   /// Whether the parts are the subtrees of a narrow tree. Otherwise they are looked for each time.
   bool follows_tree = true;

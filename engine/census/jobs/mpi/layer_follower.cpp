@@ -25,7 +25,8 @@ class Follower final : public Cluster {
 
 }  // namespace
 
-void share_layers(const Value& definition, bool keeps_first_orders, const Registry& families, const Runtime& runtime) {
+void share_layers(const Value& definition, bool keeps_first_orders, const Registry& families,
+                  const Runtime& runtime) {
   Follower follower;
   std::string reason = "its method did not come to the same search";
   try {

@@ -30,7 +30,8 @@ std::vector<Bits> with_room_for(std::size_t words) {
   std::vector<Bits> made;
   made.reserve(words);
   void* start = made.data();
-  if (std::size_t bytes = sizeof(Bits) * words; std::align(kHugePage, kHugePage, start, bytes) != nullptr)
+  if (std::size_t bytes = sizeof(Bits) * words;
+      std::align(kHugePage, kHugePage, start, bytes) != nullptr)
     madvise(start, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
   return made;
 }
@@ -40,23 +41,26 @@ std::vector<Bits> with_room_for(std::size_t words) {
 std::pair<unsigned, double> threshold(const std::array<double, kWorths>& words_by_worth,
                                       double words) {
   unsigned worth = kWorths;
-  for (; worth > 0 && words_by_worth[worth - 1] <= words; --worth) words -= words_by_worth[worth - 1];
+  for (; worth > 0 && words_by_worth[worth - 1] <= words; --worth)
+    words -= words_by_worth[worth - 1];
   return {worth, words};
 }
 
 }  // namespace
 
-/// A word with the two lengths, one with a checksum and the worth, the key, and the count's limbs.
+/// A word with the two lengths, one with a checksum and the worth, the shift, the key, and the
+/// count's limbs.
 class Cache::Entry {
  public:
-  static constexpr std::size_t kHeader = 2;
+  static constexpr std::size_t kHeader = 3;
 
   explicit Entry(const Bits* start) : start_(start) {}
 
-  static void append(std::vector<Bits>& to, const Key& key, std::span<const Bits> limbs,
+  static void append(std::vector<Bits>& to, const Key& key, Bits shift, std::span<const Bits> limbs,
                      unsigned worth) {
     to.push_back(key.words.size() << 32 | limbs.size());
-    to.push_back(hash_of_words(limbs, key.hash) / kWorths * kWorths + worth);
+    to.push_back(hash_of_words(limbs, key.hash + shift) / kWorths * kWorths + worth);
+    to.push_back(shift);
     to.insert(to.end(), key.words.begin(), key.words.end());
     to.insert(to.end(), limbs.begin(), limbs.end());
   }
@@ -72,9 +76,10 @@ class Cache::Entry {
   [[nodiscard]] std::span<const Bits> key() const { return {start_ + kHeader, start_[0] >> 32}; }
   [[nodiscard]] std::span<const Bits> limbs(const Key& own) const {
     const std::span<const Bits> all = words().subspan(kHeader + key().size());
-    if (hash_of_words(all, own.hash) / kWorths != start_[1] / kWorths) refuse_damage();
+    if (hash_of_words(all, own.hash + shift()) / kWorths != start_[1] / kWorths) refuse_damage();
     return all;
   }
+  [[nodiscard]] Bits shift() const { return start_[2]; }
   /// The logarithm of the work that it took.
   [[nodiscard]] unsigned worth() const { return start_[1] % kWorths; }
   [[nodiscard]] std::span<const Bits> words() const {
@@ -114,7 +119,8 @@ Cache::Key::Key(std::span<const Bits> code) : words(code), hash(hash_of_words(co
 // Few shards have larger pages, and many are seldom locked.
 Cache::Cache(double most_bytes, unsigned threads, const Runtime& runtime)
     : shards_(std::bit_floor(static_cast<std::size_t>(
-          std::clamp(most_bytes / (1 << 20), 2.0, std::max(4.0 * threads * std::min(threads, 8U), most_bytes / 0x1p33))))),
+          std::clamp(most_bytes / (1 << 20), 2.0,
+                     std::max(4.0 * threads * std::min(threads, 8U), most_bytes / 0x1p33))))),
       most_words_(static_cast<std::size_t>(
           std::min(most_bytes / sizeof(Bits) / static_cast<double>(shards_.size()), 0x1p31))),
       memory_(runtime, "the cache of components") {}
@@ -130,24 +136,24 @@ Bits& Cache::slot_of(Shard& shard, const Key& key) {
   }
 }
 
-bool Cache::multiply(Integer& product, const Key& key) {
+bool Cache::multiply(Ways& product, const Key& key) {
   Shard& shard = shard_of(key);
   const Lock lock(shard, is_shared);
   const Bits slot = shard.slots.empty() ? 0 : slot_of(shard, key);
   if (slot == 0) return false;
-  const std::span<const Bits> limbs = Entry(&shard.entries[(slot & ~kHighHalf) - 1]).limbs(key);
+  const Entry entry(&shard.entries[(slot & ~kHighHalf) - 1]);
+  const std::span<const Bits> limbs = entry.limbs(key);
   mpz_t count;
-  mpz_mul(product.get_mpz_t(), product.get_mpz_t(),
-          mpz_roinit_n(count, limbs.data(), std::ssize(limbs)));
+  product.multiply(mpz_roinit_n(count, limbs.data(), std::ssize(limbs)), entry.shift());
   return true;
 }
 
-void Cache::put(const Key& key, const Integer& count, std::uint64_t work) {
-  insert(key, {mpz_limbs_read(count.get_mpz_t()), mpz_size(count.get_mpz_t())},
+void Cache::put(const Key& key, const Ways& ways, std::uint64_t work) {
+  insert(key, ways.shift, {mpz_limbs_read(ways.count.get_mpz_t()), ways.limbs()},
          std::bit_width(work / 2));
 }
 
-void Cache::insert(const Key& key, std::span<const Bits> limbs, unsigned worth) {
+void Cache::insert(const Key& key, Bits shift, std::span<const Bits> limbs, unsigned worth) {
   Shard& shard = shard_of(key);
   const Lock lock(shard, is_shared);
   if (!make_room(shard, Entry::kHeader + key.words.size() + limbs.size())) return;
@@ -155,14 +161,15 @@ void Cache::insert(const Key& key, std::span<const Bits> limbs, unsigned worth) 
   if (slot != 0) return;  // Another thread has been quicker.
   slot = (key.hash & kHighHalf) | (shard.entries.size() + 1);
   ++shard.size;
-  Entry::append(shard.entries, key, limbs, worth);
+  Entry::append(shard.entries, key, shift, limbs, worth);
 }
 
 bool Cache::make_room(Shard& shard, std::size_t words) {
   const auto has_words = [&] { return shard.entries.size() + words <= shard.entries.capacity(); };
   const auto has_slots = [&] { return 2 * (shard.size + 1) <= shard.slots.size(); };
   if (has_words() && has_slots()) return true;
-  const std::size_t slots = has_slots() ? shard.slots.size() : std::max(2 * shard.slots.size(), 8UL);
+  const std::size_t slots =
+      has_slots() ? shard.slots.size() : std::max(2 * shard.slots.size(), 8UL);
   const std::size_t wanted = has_words() ? 0 : 2 * (shard.entries.capacity() + words);
   const std::size_t capacity = std::max(
       std::min(wanted, most_words_ - std::min(slots, most_words_)), shard.entries.capacity());
@@ -202,7 +209,8 @@ void Cache::forget(Shard& shard) {
   Entry::for_each(shard.entries, [&](Entry entry) {
     words_by_worth[entry.worth()] += static_cast<double>(entry.words().size());
   });
-  const auto [least, spare] = threshold(words_by_worth, static_cast<double>(shard.entries.size()) / 2);
+  const auto [least, spare] =
+      threshold(words_by_worth, static_cast<double>(shard.entries.size()) / 2);
   // Of those at the threshold, the oldest go.
   double excess = least > 0 ? words_by_worth[least - 1] - spare : 0;
   std::ranges::fill(shard.slots, 0);
@@ -211,7 +219,8 @@ void Cache::forget(Shard& shard) {
   Entry::for_each(shard.entries, [&, lowest = least](Entry entry) {
     const std::span<const Bits> words = entry.words();
     if (entry.worth() + 1 < lowest) return;
-    if (entry.worth() < lowest && excess > 0) return void(excess -= static_cast<double>(words.size()));
+    if (entry.worth() < lowest && excess > 0)
+      return void(excess -= static_cast<double>(words.size()));
     std::memmove(&shard.entries[end], words.data(), words.size_bytes());
     const Key key(Entry(&shard.entries[end]).key());
     slot_of(shard, key) = (key.hash & kHighHalf) | (end + 1);
@@ -252,7 +261,7 @@ void Cache::load(std::string_view piece) {
   std::memcpy(words.data(), piece.data(), sizeof(Bits) * words.size());
   Entry::for_each(words, [&](Entry entry) {
     const Key key(entry.key());
-    insert(key, entry.limbs(key), entry.worth());
+    insert(key, entry.shift(), entry.limbs(key), entry.worth());
   });
 }
 

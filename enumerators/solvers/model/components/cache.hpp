@@ -1,8 +1,8 @@
 #pragma once
 
-#include <census/base/integer.hpp>
 #include <census/runtime/runtime.hpp>
 #include <enumerators/solvers/common/bits.hpp>
+#include <enumerators/solvers/model/components/ways.hpp>
 
 #include <span>
 #include <vector>
@@ -25,8 +25,8 @@ class Cache {
   Cache(double most_bytes, unsigned threads, const Runtime& runtime);
 
   /// Whether it has the key. Throws Disagreement if the count has been damaged.
-  bool multiply(Integer& product, const Key& key);
-  void put(const Key& key, const Integer& count, std::uint64_t work);
+  bool multiply(Ways& product, const Key& key);
+  void put(const Key& key, const Ways& ways, std::uint64_t work);
 
   // No other thread may use the cache during these.
 
@@ -50,7 +50,7 @@ class Cache {
 
   Shard& shard_of(const Key& key) { return shards_[key.hash & (shards_.size() - 1)]; }
   static Bits& slot_of(Shard& shard, const Key& key);
-  void insert(const Key& key, std::span<const Bits> limbs, unsigned worth);
+  void insert(const Key& key, Bits shift, std::span<const Bits> limbs, unsigned worth);
   bool make_room(Shard& shard, std::size_t words);
   bool resize(Shard& shard, std::size_t words, std::size_t slots);
   static void forget(Shard& shard);

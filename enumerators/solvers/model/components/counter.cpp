@@ -8,15 +8,10 @@ namespace {
 
 constexpr std::uint64_t kSlice = 1 << 15;
 
-void set_to_power_of_two(Integer& number, std::uint64_t exponent) {
-  number = 1;
-  if (exponent > 0) number <<= exponent;
-}
-
 /// A deep path would otherwise keep a long number in each of its frames.
-void release_if_long(Integer& number) {
+void release_if_long(Ways& ways) {
   constexpr std::size_t kLong = 32;
-  if (mpz_size(number.get_mpz_t()) > kLong) Integer().swap(number);
+  if (ways.limbs() > kLong) Integer().swap(ways.count);
 }
 
 }  // namespace
@@ -30,7 +25,7 @@ Counter::Counter(const Layout& layout, Cache& cache, std::uint64_t seed)
       frames_(1),
       yields_(layout.variables.size()) {
   if (layout.is_refuted) return;
-  set_to_power_of_two(frames_[0].product, layout.shift);
+  frames_[0].product.set(1, layout.shift);
   splitter_.split(0, layout.root.size());
 }
 
@@ -44,19 +39,21 @@ bool Counter::run(std::size_t depth, const Runtime& runtime) {
     Frame& frame = frames_[depth_];
     if (frame.awaits_oracle) {
       consult_oracle(frame);
-    } else if (splitter_.waiting.size() > frame.parts.components && sgn(frame.product) != 0) {
+    } else if (splitter_.waiting.size() > frame.parts.components && !frame.product.is_zero()) {
       const Component part = splitter_.waiting.back();
       splitter_.waiting.pop_back();
       enter(part);
+    } else if (frame.factor != 1) {
+      frame.product.count *= std::exchange(frame.factor, 1);
     } else if (depth_ == depth) {
       is_done = true;
     } else {
-      frame.sum += frame.product;
+      frame.sum.add(frame.product, layout_.keeps_least_term);
       residue_.undo(frame.inside);
       splitter_.undo(frame.parts);
       // Variables that are not counted need only one solution.
       const bool is_enough =
-          sgn(frame.sum) != 0 && !layout_.variables[frame.component.branch].is_counted;
+          !frame.sum.is_zero() && !layout_.variables[frame.component.branch].is_counted;
       frame.untried == 0 || is_enough ? leave() : branch(frame);
     }
   }
@@ -67,11 +64,16 @@ bool Counter::run(std::size_t depth, const Runtime& runtime) {
 void Counter::enter(Component component) {
   const Layout::Variable& variable = layout_.variables[component.branch];
   const Bits values = residue_.domain(component.branch);
-  Integer& product = frames_[depth_].product;
-  residue_.work += 8 + mpz_size(product.get_mpz_t()) / 2;
+  Ways& product = frames_[depth_].product;
+  residue_.work += 8;
   if (component.first_bit >= variable.first_bit &&
       layout_.owners[component.last_bit] == component.branch && variable.shifts == nullptr) {
-    if (variable.is_counted) product *= size_of(values);
+    Bits& factor = frames_[depth_].factor;
+    if (factor >> 57 != 0) {
+      product.count *= std::exchange(factor, 1);
+      residue_.work += product.limbs() / 2;
+    }
+    if (variable.is_counted) factor *= size_of(values);
     return;
   }
   const Residue::Mark outside = residue_.mark();
@@ -82,12 +84,13 @@ void Counter::enter(Component component) {
   // Only on a tree does a variable stand for one place in the search.
   Yield& yield = yields_[component.branch];
   const bool is_sampled = key.hash >> 60 == 0;
-  const bool is_cached = is_sampled || component.mask != Component::kNoMask || yield.is_worth_caching();
+  const bool is_cached =
+      is_sampled || component.mask != Component::kNoMask || yield.is_worth_caching();
   const bool is_known = is_cached && cache_.multiply(product, key);
   if (is_sampled) yield.hit_rate += ((is_known ? 1.0F : 0.0F) - yield.hit_rate) / 32;
   residue_.work += (is_cached ? 48 : 8) + key.words.size();
   if (is_known) {
-    residue_.work += mpz_size(product.get_mpz_t());
+    residue_.work += product.limbs();
     keys_.resize(start);
     return residue_.undo(outside);
   }
@@ -108,7 +111,7 @@ Counter::Frame& Counter::push(const Component& component, Residue::Mark outside,
   frame.parts = splitter_.mark();
   frame.choices = choices_.size();
   frame.work = residue_.work;
-  frame.sum = 0;
+  frame.sum.set(0);
   return frame;
 }
 
@@ -120,10 +123,10 @@ void Counter::branch(Frame& frame) {
   frame.untried ^= only(least_of(values));
   residue_.work += 8;
   if (!residue_.assign(frame.component.branch, least_of(values))) {
-    frame.product = 0;
+    frame.product.set(0);
     return;
   }
-  set_to_power_of_two(frame.product, residue_.shift());
+  frame.product.set(1, residue_.shift());
   if (!frame.component.is_large)
     return splitter_.split(frame.component.first_word(), frame.component.end_word());
   choices_.resize(frame.choices);
@@ -132,12 +135,12 @@ void Counter::branch(Frame& frame) {
   frame.awaits_oracle = true;
 }
 
-/// The whole formula had a solution before this branch, unless it has none at all. So if it has none
-/// now, this component is to blame.
+/// The whole formula had a solution before this branch, unless it has none at all. So if it has
+/// none now, this component is to blame.
 void Counter::consult_oracle(Frame& frame) {
   const Oracle::Verdict verdict = oracle_.value().answer(kSlice, residue_.work);
   frame.awaits_oracle = verdict == Oracle::Verdict::unknown;
-  if (verdict == Oracle::Verdict::unsolvable) frame.product = 0;
+  if (verdict == Oracle::Verdict::unsolvable) frame.product.set(0);
   if (verdict == Oracle::Verdict::solvable)
     splitter_.split(frame.component.first_word(), frame.component.end_word());
 }
@@ -149,8 +152,11 @@ void Counter::leave() {
   yield.work = std::max(work, yield.work - yield.work / 16);
   if (frame.is_cached || yield.is_worth_caching())
     cache_.put({std::span(keys_).subspan(frame.key), frame.hash}, frame.sum, work);
-  frames_[depth_].product *= frame.sum;
-  residue_.work += 24 + 2 * mpz_size(frames_[depth_].product.get_mpz_t());
+  Ways& product = frames_[depth_].product;
+  // Long products take a little more than linear time.
+  residue_.work += 24 + (product.limbs() + frame.sum.limbs()) *
+                            (1 + std::min({product.limbs(), frame.sum.limbs(), 200UL}) / 4);
+  product.multiply(frame.sum.count.get_mpz_t(), frame.sum.shift);
   release_if_long(frame.sum);
   release_if_long(frame.product);
   keys_.resize(frame.key);
@@ -175,7 +181,7 @@ double Counter::share_done() const {
 }
 
 /// The component is isolated.
-Integer Counter::count_branch(const Component& component, int value, const Runtime& runtime) {
+Ways Counter::count_branch(const Component& component, int value, const Runtime& runtime) {
   branch(push(component, residue_.mark(), only(value)));
   while (!run(1, runtime)) continue;
   const Frame& frame = frames_[depth_--];
@@ -186,12 +192,13 @@ Integer Counter::count_branch(const Component& component, int value, const Runti
 }
 
 std::vector<int> Counter::draw(Random& random, const Runtime& runtime) {
-  CENSUS_ASSERT(depth_ == 0 && sgn(count()) > 0);
+  CENSUS_ASSERT(depth_ == 0 && !count().is_zero());
   std::vector<int> chosen(layout_.variables.size());
-  std::vector<std::pair<Residue::Mark, std::size_t>> marks;  // With the choices, for each that waits.
+  std::vector<std::pair<Residue::Mark, std::size_t>>
+      marks;  // With the choices, for each that waits.
   splitter_.undo({});
   splitter_.split(0, layout_.root.size());
-  for (std::vector<Integer> sums; !splitter_.waiting.empty(); sums.clear()) {
+  while (!splitter_.waiting.empty()) {
     marks.resize(splitter_.waiting.size(), {residue_.mark(), choices_.size()});
     const Component part = splitter_.waiting.back();
     residue_.undo(marks.back().first);
@@ -201,10 +208,16 @@ std::vector<int> Counter::draw(Random& random, const Runtime& runtime) {
     if (!layout_.variables[part.branch].is_counted) continue;
     splitter_.isolate(part);
     Bits values = residue_.domain(part.branch);
-    for (const int value : members(values))
-      sums.emplace_back(count_branch(part, value, runtime) + (sums.empty() ? 0 : sums.back()));
-    const Integer rank = random.below(sums.back());
-    for (auto sum = sums.begin(); *sum <= rank; ++sum) values &= values - 1;
+    std::vector<Ways> branches;
+    Ways all;
+    for (const int value : members(values)) {
+      Ways copy = branches.emplace_back(count_branch(part, value, runtime));
+      all.add(copy, true);
+    }
+    Integer rank = random.below(all.count);
+    for (auto each = branches.begin(); each->shift != all.shift || (rank -= each->count) >= 0;
+         ++each)
+      values &= values - 1;
     const Residue::Mark before = residue_.mark();
     const bool holds = residue_.assign(part.branch, least_of(values));
     CENSUS_ASSERT(holds);

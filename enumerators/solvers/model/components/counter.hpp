@@ -19,13 +19,13 @@ class Counter {
 
   /// Goes on for a fraction of a millisecond, and says whether the count is known.
   bool advance(const Runtime& runtime);
-  [[nodiscard]] const Integer& count() const { return frames_[0].product; }
+  [[nodiscard]] const Ways& count() const { return frames_[0].product; }
   /// Of the search, if all the branches of a node took the same time.
   [[nodiscard]] double share_done() const;
   [[nodiscard]] double work() const { return static_cast<double>(residue_.work) / 4; }
 
   /// Once the count is known, and is not 0: the values of the counted variables in a uniform random
-  /// solution, by their numbers in the layout.
+  /// solution among those of the least shift, by their numbers in the layout.
   std::vector<int> draw(Random& random, const Runtime& runtime);
 
  private:
@@ -43,8 +43,9 @@ class Counter {
     Residue::Mark inside;
     Splitter::Mark parts;  ///< Those of the present branch lie above it.
     std::uint64_t work;
-    Integer sum;
-    Integer product;  ///< Of the parts of the present branch so far.
+    Ways sum;
+    Ways product;     ///< Of the parts of the present branch so far,
+    Bits factor = 1;  ///< apart from some that are single variables.
   };
 
   /// What the cache has done lately for the subtree of one variable. A lookup that fails waits for
@@ -64,7 +65,7 @@ class Counter {
   void branch(Frame& frame);
   void consult_oracle(Frame& frame);
   void leave();
-  Integer count_branch(const Component& component, int value, const Runtime& runtime);
+  Ways count_branch(const Component& component, int value, const Runtime& runtime);
 
   const Layout& layout_;
   Cache& cache_;

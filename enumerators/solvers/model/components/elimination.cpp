@@ -88,7 +88,8 @@ class Eliminator {
     }
   }
 
-  /// Removes the clauses that this one implies, and narrows those that it implies but for a literal.
+  /// Removes the clauses that this one implies, and narrows those that it implies but for a
+  /// literal.
   void subsume_by(std::uint32_t number) {
     if (clauses_[number].empty()) return;
     const Var rarest = std::ranges::min(clauses_[number], {}, [&](const Literal& literal) {
@@ -148,7 +149,8 @@ class Eliminator {
       for (const Literal& literal : choice) ++uses[literal.var];
     }
     for (const Clause& choice : choices) {
-      if (std::ranges::all_of(choice, [&](const Literal& literal) { return uses[literal.var] == 1; }))
+      if (std::ranges::all_of(choice,
+                              [&](const Literal& literal) { return uses[literal.var] == 1; }))
         merge(choice);
     }
   }

@@ -61,7 +61,8 @@ class Encoding::Encoder {
       moves += automaton[i].next.size();
     }
     if (is_short || (!chains_all_ && scope.size() <= tuning::kLongestWhole)) {
-      if (const auto nogoods = nogoods_of(automaton, sizes_of(codes), is_short ? ~0UL : 64 + moves, pacer_))
+      if (const auto nogoods =
+              nogoods_of(automaton, sizes_of(codes), is_short ? ~0UL : 64 + moves, pacer_))
         return forbid_all(codes, *nogoods);
     }
     const bool is_counted =
@@ -108,7 +109,8 @@ class Encoding::Encoder {
       return made_.formula.clauses.push_back(std::move(clause));
     }
     std::map<Bits, Bits> highs_by_lows;
-    for (int high = 0; high < std::ssize(sets[0]); ++high) highs_by_lows[sets[0][high]] |= only(high);
+    for (int high = 0; high < std::ssize(sets[0]); ++high)
+      highs_by_lows[sets[0][high]] |= only(high);
     highs_by_lows.erase(0);
     for (const auto& [lows, highs] : highs_by_lows) {
       Clause longer = clause;
@@ -181,13 +183,15 @@ class Encoding::Encoder {
   /// The codes are a state, a variable, and the state that the table leads to.
   void add_link(const std::array<Code, 3>& codes, const TransitionTable& table) {
     std::vector<std::uint32_t> shape = table.next;
-    for (const auto [first, end, offset] : table.rows) shape.insert(shape.end(), {first, end, offset});
+    for (const auto [first, end, offset] : table.rows)
+      shape.insert(shape.end(), {first, end, offset});
     for (const Code& code : codes) shape.push_back(code.size);
     const auto [known, is_new] = links_.try_emplace(std::move(shape));
     if (is_new) {
       std::array<TransitionTable, 3> automaton{{{}, table, {}}};
       automaton[0].rows = {{0, static_cast<std::uint32_t>(codes[0].size), 0}};
-      for (std::uint32_t state = 0; state < codes[0].size; ++state) automaton[0].next.push_back(state);
+      for (std::uint32_t state = 0; state < codes[0].size; ++state)
+        automaton[0].next.push_back(state);
       for (std::uint32_t state = 0; state < codes[2].size; ++state)
         automaton[2].rows.push_back({state, state + 1, state});
       automaton[2].next.resize(codes[2].size);
@@ -209,6 +213,7 @@ class Encoding::Encoder {
 
 Encoding::Encoding(const Outline& outline, bool chains_all, const Runtime& runtime)
     : grading(outline.grading), network_(outline.network), memory_(runtime, "the formula") {
+  formula.keeps_least_term = grading.keeps_one_term();
   Encoder encoder(*this, outline, chains_all, runtime);
   for (Var var = 0; var < network_.variables(); ++var) encoder.add_variable(var);
   for (const Constraint& constraint : network_.constraints) encoder.add_constraint(constraint);

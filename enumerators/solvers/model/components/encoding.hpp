@@ -7,8 +7,8 @@ namespace census::detail::components {
 
 /// A network that is ready to be encoded, and a first measure of its width.
 struct Outline {
-  /// For drawing solutions it is not `graded`. Throws OutOfReach.
-  Outline(const csp::Network& whole, bool graded, const Runtime& runtime);
+  /// Throws OutOfReach.
+  Outline(const csp::Network& whole, Grading::Terms wanted, const Runtime& runtime);
 
   Reservation memory;
   csp::Network network;
@@ -18,6 +18,7 @@ struct Outline {
   /// chain that reads its variables by these places enters each subtree just once.
   std::vector<std::uint32_t> places;
   double cost = 0;
+  double height = 0;
   bool has_long_constraints = false;
 };
 

@@ -50,6 +50,8 @@ struct Formula {
 
   std::vector<Variable> variables;
   std::vector<Clause> clauses;
+  /// Whether only the solutions with the least total shift count, and each of those once.
+  bool keeps_least_term = false;
 };
 
 /// A counted variable that has been removed. Just one of its values satisfies these clauses.

@@ -40,10 +40,12 @@ double bits_of_count(const Network& network, const std::vector<bool>& is_counted
 
 }  // namespace
 
-Grading::Grading(Network& network, const std::vector<bool>& is_counted) {
-  network.statistic ? take_statistic(network, is_counted) : take_constraint(network, is_counted);
+Grading::Grading(Network& network, const std::vector<bool>& is_counted, Terms wanted)
+    : wanted_(wanted) {
+  if (wanted != Terms::none)
+    network.statistic ? take_statistic(network, is_counted) : take_constraint(network, is_counted);
   bits_ = bits_of_count(network, is_counted);
-  if (factors_.empty()) return;
+  if (factors_.empty() || keeps_one_term()) return;
   limbs_ = static_cast<std::uint64_t>(bits_ / 64) + 1;
   double digits = 1;
   for (const auto& [var, factor] : factors_) {
@@ -82,10 +84,11 @@ void Grading::take_statistic(Network& network, const std::vector<bool>& is_count
     // Only the statistic's own domain can be imposed afterwards.
     if ((var != statistic && !network.domains[var].includes(implied)) ||
         static_cast<double>(others.reach() + csp::magnitude(total)) *
-                std::abs(static_cast<double>(factors_[var])) > 0x1p40)
+                std::abs(static_cast<double>(factors_[var])) >
+            0x1p40)
       continue;
     const Int factor = sign * factors_.extract(var).mapped();
-    least_ += factor * rest.set.least();
+    first_ += factor * rest.set.least();
     for (std::size_t i = 0; i < rest.vars.size(); ++i) {
       --uses[waiting.emplace_back(rest.vars[i])];
       if (i != position) factors_[rest.vars[i]] -= factor * rest.numbers[i];
@@ -100,10 +103,10 @@ void Grading::take_statistic(Network& network, const std::vector<bool>& is_count
 
 void Grading::take_constraint(Network& network, const std::vector<bool>& is_counted) {
   auto longest = network.constraints.end();
-  std::size_t length = tuning::kGradedTerms - 1;
+  std::size_t length = keeps_one_term() ? 3 : tuning::kGradedTerms - 1;
   for (auto sum = network.constraints.begin(); sum != network.constraints.end(); ++sum) {
-    if (sum->vars.size() > length && is_sum_of(*sum, is_counted) &&
-        states_of_sum(network, *sum) > tuning::kGradedStates)
+    if (sum->vars.size() > length && (!keeps_one_term() || sum->set.is_fixed()) &&
+        is_sum_of(*sum, is_counted) && states_of_sum(network, *sum) > tuning::kGradedStates)
       length = (longest = sum)->vars.size();
   }
   if (longest == network.constraints.end()) return;
@@ -119,27 +122,52 @@ Int Grading::factor_of(Var var) const {
 }
 
 std::vector<std::uint64_t> Grading::add_term(const std::vector<Int>& amounts) {
-  const Int least = std::ranges::min(amounts);
-  least_ += least;
+  const Int first = sign() > 0 ? std::ranges::min(amounts) : std::ranges::max(amounts);
+  first_ += first;
   std::vector<std::uint64_t> shifts;
   shifts.reserve(amounts.size());
-  for (const Int amount : amounts) shifts.push_back(64 * limbs_ * (amount - least));
+  for (const Int amount : amounts)
+    shifts.push_back((keeps_one_term() ? 1 : 64 * limbs_) * std::abs(amount - first));
   return shifts;
 }
 
-Answer Grading::answer(const Integer& polynomial, bool is_split) const {
+Domain Grading::allowed_from(const Ways& ways) const {
+  const Int sum = first_ + sign() * static_cast<Int>(ways.shift);
+  Domain rest = ways.is_zero() ? Domain() : allowed_;
+  rest.restrict(sign() > 0 ? Bounds{sum, csp::kInfinity} : Bounds{-csp::kInfinity, sum});
+  return rest;
+}
+
+std::optional<Int> Grading::best_value(const Ways& ways) const {
+  const Int sum = first_ + sign() * static_cast<Int>(ways.shift);
+  if (allowed_from(ways).empty()) return {};
+  if (!allowed_.contains(sum))
+    throw CannotSplit("the objective's own domain cuts off its best values");
+  return sum;
+}
+
+std::optional<Answer> Grading::answer(const Ways& ways, bool is_split) const {
   Answer made;
   Integer total;
-  std::span<const mp_limb_t> rest(mpz_limbs_read(polynomial.get_mpz_t()),
-                                  mpz_size(polynomial.get_mpz_t()));
-  for (Int sum = least_; !rest.empty(); ++sum) {
-    const std::size_t limbs = limbs_ == 0 ? rest.size() : std::min(limbs_, rest.size());
-    mpz_t digit;
-    const Integer part(mpz_roinit_n(digit, rest.data(), static_cast<mp_size_t>(limbs)));
-    rest = rest.subspan(limbs);
-    if (part == 0 || !allowed_.contains(sum)) continue;
+  const auto add = [&](Int sum, const Integer& part) {
+    if (part == 0 || !allowed_.contains(sum)) return;
     total += part;
     if (is_split) made.by[sum] = part;
+  };
+  if (limbs_ == 0) {
+    const Int sum = first_ + sign() * static_cast<Int>(ways.shift);
+    if (const Domain rest = allowed_from(ways);
+        !factors_.empty() && !rest.empty() && rest != Domain(sum, sum))
+      return {};
+    add(sum, ways.count);
+  } else {
+    std::span<const mp_limb_t> rest(mpz_limbs_read(ways.count.get_mpz_t()), ways.limbs());
+    for (Int sum = first_ + static_cast<Int>(ways.shift / 64 / limbs_); !rest.empty(); ++sum) {
+      const std::size_t limbs = std::min(limbs_, rest.size());
+      mpz_t digit;
+      add(sum, Integer(mpz_roinit_n(digit, rest.data(), static_cast<mp_size_t>(limbs))));
+      rest = rest.subspan(limbs);
+    }
   }
   made.quantities.set("count", total);
   return made;

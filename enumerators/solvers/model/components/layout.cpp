@@ -29,7 +29,8 @@ void set_priorities(std::vector<Layout::Variable>& variables, const VertexOrder&
   std::vector<double> depths(variables.size() + 1);
   for (std::size_t var = variables.size(); var-- > 0;) depths[var] = depths[parents[var]] + 1;
   const auto size = static_cast<double>(variables.size());
-  const double weight = tuning::kWeightOfDepth * std::exp(std::min(size / std::max(cost, 1.0), 12.0)) / size /
+  const double weight = tuning::kWeightOfDepth *
+                        std::exp(std::min(size / std::max(cost, 1.0), 12.0)) / size /
                         std::ranges::max(depths);
   for (std::size_t var = 0; var < variables.size(); ++var)
     variables[var].priority = static_cast<float>(-weight * depths[var]);
@@ -39,7 +40,8 @@ void set_priorities(std::vector<Layout::Variable>& variables, const VertexOrder&
 
 Layout::Layout(const Formula& formula, const EliminationTree& tree, const Runtime& runtime)
     : memory(runtime, "the formula",
-             160 * formula.literals() + 400 * static_cast<double>(formula.variables.size())) {
+             160 * formula.literals() + 400 * static_cast<double>(formula.variables.size())),
+      keeps_least_term(formula.keeps_least_term) {
   // A key names a word in 21 bits.
   constexpr std::size_t kMostBits = (1 << 27) - 256;
   runtime.charge(20 * formula.literals());
@@ -89,10 +91,10 @@ Layout::Layout(const Formula& formula, const EliminationTree& tree, const Runtim
     const std::size_t width = std::bit_width(variable.values);
     if (owners.size() % 64 + width > 64) owners.resize((owners.size() + 63) / 64 * 64, var);
     const Var deepest = number_of[tree.order[tree.subtree_starts[places[source]]]];
-    Variable& made = variables.emplace_back(Variable{
-        variable.values, static_cast<std::uint32_t>(owners.size()), starts[deepest],
-        variable.is_counted, tree.bag_bits[places[source]] > tuning::kWideBag, 0,
-        variable.shifts.empty() ? nullptr : variable.shifts.data()});
+    Variable& made = variables.emplace_back(
+        Variable{variable.values, static_cast<std::uint32_t>(owners.size()), starts[deepest],
+                 variable.is_counted, tree.bag_bits[places[source]] > tuning::kWideBag, 0,
+                 variable.shifts.empty() ? nullptr : variable.shifts.data()});
     for (; !orphans.empty() && orphans.back() >= deepest; orphans.pop_back()) {
       made.is_wide |= variables[orphans.back()].is_wide;
       parents[orphans.back()] = var;
@@ -104,6 +106,7 @@ Layout::Layout(const Formula& formula, const EliminationTree& tree, const Runtim
     fingerprint = mix(mix(fingerprint + variable.values) + (variable.is_counted ? 1 : 0));
     for (const std::uint64_t each : variable.shifts) fingerprint = mix(fingerprint + each);
   }
+  fingerprint += keeps_least_term ? 1 : 0;
   set_priorities(variables, parents, tree.cost);
 
   std::vector<csp::Lists<Test>::Entry> all_tests;

@@ -11,26 +11,76 @@ namespace {
 
 constexpr double kNanosecondsPerWork = 10;
 
+using Terms = Grading::Terms;
+
+/// A search down a long path may propagate along all of it at each step.
+double expected_work(const Outline& outline) {
+  return work_for(outline.cost) + outline.grading.bits() +
+         tuning::kWorkPerByte * outline.network.bytes() + outline.height * outline.height;
+}
+
 /// The automata are those of `dp`, and so are their refusals.
-void refusing_by_name(const std::function<void()>& work) {
+auto refusing_by_name(const auto& work) {
   try {
-    work();
+    return work();
   } catch (const csp::TooLargeToMerge& error) {
     throw CannotSplit(error.cause);
   }
 }
 
-void run(const csp::Network& network, bool graded, const Runtime& runtime,
-         const std::function<void(Search&)>& use) {
-  refusing_by_name([&] {
-    const Outline outline(network, graded, runtime);
-    Search search(outline, runtime);
-    search.tune_tree();
+/// Makes a complete search of an outline, or gives null.
+using Searcher = std::function<std::unique_ptr<Search>(const Outline&)>;
+
+/// The count, or with a `sampling` its samples. At an optimum a single term of the graded count is
+/// likely to do. Nothing if a search is given up.
+std::optional<Answer> answer_of(const csp::Network& network, bool is_split, Sampling* sampling,
+                                const Searcher& search_of, const Runtime& runtime) {
+  return refusing_by_name([&]() -> std::optional<Answer> {
+    for (const Terms wanted :
+         {Terms::least, Terms::greatest, sampling != nullptr ? Terms::none : Terms::all}) {
+      if ((wanted == Terms::least || wanted == Terms::greatest) &&
+          (!network.is_at_optimum || network.statistic))
+        continue;
+      const Outline outline(network, wanted, runtime);
+      const std::unique_ptr<Search> search = search_of(outline);
+      if (!search) break;
+      std::optional<Answer> answer = search->grading().answer(search->ways(), is_split);
+      if (!answer) continue;
+      if (sampling != nullptr && answer->quantities.at("count") != Value(0))
+        search->sample(*sampling);
+      return answer;
+    }
+    return {};
+  });
+}
+
+Searcher to_the_end(const Runtime& runtime) {
+  return [&runtime](const Outline& outline) {
+    auto search = std::make_unique<Search>(outline, runtime);
+    search->tune_tree();
     std::optional<Saving> saving =
         runtime.scope() != nullptr ? runtime.scope()->next_part("-cache", runtime) : std::nullopt;
-    drive(search, runtime, {saving ? &*saving : nullptr});
-    use(search);
-  });
+    drive(*search, runtime, {saving ? &*saving : nullptr});
+    return search;
+  };
+}
+
+void translate(const Statement& statement, const Job& job, Solution& solution) {
+  if (statement.translate) solution = statement.translate(job, solution);
+}
+
+/// To solve is to draw one sample, always the same.
+std::optional<Answer> carry_out(const Statement& statement, const Job& job,
+                                const Searcher& search_of, const Runtime& runtime) {
+  const auto network = statement.network(job, runtime);
+  if (job.goal != Question::Goal::solve)
+    return answer_of(*network, !job.by.empty(), nullptr, search_of, runtime);
+  Answer solved;
+  Sampling one{Random(0), 1, [&](const Solution& values) {
+                 translate(statement, job, solved.solution.emplace(values));
+               }};
+  return answer_of(*network, false, &one, search_of, runtime) ? std::optional(solved)
+                                                              : std::nullopt;
 }
 
 /// What a plan has found.
@@ -39,64 +89,82 @@ struct Trial {
   std::optional<Answer> answer;
 };
 
-/// No estimate of a search with a cache is good to within orders of magnitude, so the plan is to try
-/// it for a small share of the rival's time.
+/// No estimate of a search with a cache is good to within orders of magnitude, so the plan is to
+/// try it for a small share of the rival's time.
 Plan plan(const Statement& statement, const Job& job, double rival, const Runtime& runtime) {
-  if (job.goal != Question::Goal::evaluate) return {Plan::kHopeless};
+  if (job.goal == Question::Goal::sample) return {Plan::kHopeless};
   const double rival_work = rival / kNanosecondsPerWork;
   const auto* earlier = std::any_cast<Trial>(&job.plan.findings);
   if (earlier != nullptr && (earlier->answer || earlier->work > tuning::kMostError * rival_work))
     return job.plan;
-  const bool is_last_look = earlier != nullptr || !statement.has_later_rival;
+  const bool is_last_look =
+      earlier != nullptr || !statement.has_later_rival || job.goal == Question::Goal::solve;
   Trial trial = earlier != nullptr ? *earlier : Trial();
-  double allowance = std::min(tuning::kShareOfRival * rival_work, tuning::kMostTrialWork);
+  std::optional<Runtime> limits;
+  const Searcher briefly = [&](const Outline& outline) -> std::unique_ptr<Search> {
+    if (earlier == nullptr) trial.work = expected_work(outline);
+    if (earlier == nullptr && is_last_look && trial.work > tuning::kMostError * rival_work)
+      return nullptr;
+    const double look = tuning::kFirstLook + tuning::kFirstLookPerByte * outline.network.bytes();
+    // A count that is sure to win needs no long trial, and a large one is not worth making twice.
+    const bool is_glance =
+        job.goal != Question::Goal::solve && (!is_last_look || trial.work < rival_work);
+    if (is_glance && look > tuning::kLongestFirstLook) return nullptr;
+    limits = limits->with_budget(static_cast<std::uint64_t>(
+        std::min(limits->budget().value(), is_glance ? look : tuning::kMostTrialWork)));
+    auto search = std::make_unique<Search>(outline, *limits);
+    if (search->attempt(0.8 * limits->budget().value())) return search;
+    trial.work = std::max(search->expected_work(), outline.height * outline.height);
+    return nullptr;
+  };
   try {
     const double work = work_of(runtime, [&](const Runtime& metered) {
-      Runtime limits = metered.with_budget(static_cast<std::uint64_t>(tuning::kShareOfRival * rival_work));
-      const auto network = statement.network(job, limits);
-      const Outline outline(*network, true, limits);
-      if (earlier == nullptr) trial.work = work_for(outline.cost) + tuning::kWorkPerByte * network->bytes();
-      if (earlier == nullptr && is_last_look && trial.work > tuning::kMostError * rival_work) return;
-      const double look = tuning::kFirstLook + tuning::kFirstLookPerByte * network->bytes();
-      // What is sure to win needs no long trial.
-      if (!is_last_look || trial.work < rival_work) allowance = std::min(allowance, look);
-      limits = metered.with_budget(static_cast<std::uint64_t>(allowance));
-      Search search(outline, limits);
-      if (search.attempt(0.8 * limits.budget().value())) trial.answer = search.answer(!job.by.empty());
-      trial.work = search.expected_work();
+      const Runtime whole =
+          metered.with_budget(static_cast<std::uint64_t>(tuning::kShareOfRival * rival_work));
+      limits = whole;
+      trial.answer = carry_out(statement, job, briefly, whole);
     });
-    if (trial.answer) trial.work = work;
+    if (trial.answer) return {0, Trial{work, std::move(trial.answer)}};
   } catch (const OverBudget&) {
   } catch (const OutOfMemory&) {
     return {Plan::kHopeless};
   } catch (const OutOfReach&) {
     return {Plan::kHopeless};
   }
-  return {trial.answer ? 0 : std::min(kNanosecondsPerWork * trial.work, Plan::kHopeless), trial};
+  // A search may yet be lucky with one solution.
+  if (job.goal == Question::Goal::solve) return {Plan::kHopeless};
+  return {std::min(kNanosecondsPerWork * trial.work, Plan::kHopeless), trial};
 }
 
 }  // namespace
 
 Answer count(const csp::Network& network, bool is_split, const Runtime& runtime) {
-  Answer answer;
-  run(network, true, runtime, [&](const Search& search) { answer = search.answer(is_split); });
-  return answer;
+  return answer_of(network, is_split, nullptr, to_the_end(runtime), runtime).value();
+}
+
+std::optional<csp::Int> optimum(const csp::Network& network, bool maximises,
+                                const Runtime& runtime) {
+  const Outline outline(network, maximises ? Terms::greatest : Terms::least, runtime);
+  if (expected_work(outline) > tuning::kMostError * runtime.budget().value()) throw OverBudget();
+  const std::unique_ptr<Search> search = to_the_end(runtime)(outline);
+  return search->grading().best_value(search->ways());
 }
 
 Method method(const Statement& statement) {
   Method made{.name = "components", .plans_by_sample = true};
-  made.evaluate = [statement](const Job& job, const Runtime& runtime) {
+  made.evaluate = made.solve = [statement](const Job& job, const Runtime& runtime) {
     const auto* trial = std::any_cast<Trial>(&job.plan.findings);
     if (trial == nullptr || !trial->answer)
-      return count(*statement.network(job, runtime), !job.by.empty(), runtime);
+      return carry_out(statement, job, to_the_end(runtime), runtime).value();
     runtime.charge(trial->work);
     return *trial->answer;
   };
   made.sample = [statement](const Job& job, const Runtime& runtime, Sampling& sampling) {
-    Sampling own{sampling.random, sampling.samples, [&](const Solution& values) {
-                   sampling.receive(statement.translate ? statement.translate(job, values) : values);
+    Sampling own{sampling.random, sampling.samples, [&](Solution values) {
+                   translate(statement, job, values);
+                   sampling.receive(values);
                  }};
-    run(*statement.network(job, runtime), false, runtime, [&](Search& search) { search.sample(own); });
+    answer_of(*statement.network(job, runtime), false, &own, to_the_end(runtime), runtime);
     sampling.random = own.random;
   };
   made.plan = std::bind_front(plan, statement);

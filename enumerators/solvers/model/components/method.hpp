@@ -19,4 +19,9 @@ Method method(const Statement& statement);
 /// The count, split by the statistic if that is asked.
 Answer count(const csp::Network& network, bool is_split, const Runtime& runtime);
 
+/// The least or greatest value of the statistic, or nothing if there is no solution. The runtime
+/// has a budget. Throws OverBudget at once if that looks far too small.
+std::optional<csp::Int> optimum(const csp::Network& network, bool maximises,
+                                const Runtime& runtime);
+
 }  // namespace census::detail::components

@@ -1,5 +1,5 @@
-// It follows MiniSat (Eén and Sörensson, 2003), and forgets clauses by their glue, which is the number
-// of levels among their literals (Audemard and Simon, 2009).
+// It follows MiniSat (Eén and Sörensson, 2003), and forgets clauses by their glue, which is the
+// number of levels among their literals (Audemard and Simon, 2009).
 
 #include <enumerators/solvers/model/components/oracle.hpp>
 
@@ -85,7 +85,8 @@ Oracle::Verdict Oracle::answer(std::uint64_t most, std::uint64_t& work) {
       const std::uint64_t turn = conflicts_ / kConflictsPerRestart + 1;
       next_restart_ = conflicts_ + kConflictsPerRestart * only(least_of(mix(turn) | 1 << 20) / 2);
       conflicts_ >= next_forgetting_ ? forget() : backtrack(assumptions_.size());
-    } else if (const std::optional<Lit> lit = level < assumptions_.size() ? assumptions_[level] : next_decision();
+    } else if (const std::optional<Lit> lit =
+                   level < assumptions_.size() ? assumptions_[level] : next_decision();
                !lit || truths_[*lit] < 0) {
       verdict = lit ? Verdict::unsolvable : Verdict::solvable;
     } else {
@@ -120,7 +121,10 @@ Oracle::Place Oracle::propagate() {
         const std::span<Lit> lits = clause_at(watch.clause);
         if (lits[0] == failed) std::swap(lits[0], lits[1]);
         watch.blocker = lits[0];
-        const auto other = truths_[lits[0]] > 0 ? lits.end() : std::find_if(lits.begin() + 2, lits.end(), [&](Lit lit) { return truths_[lit] >= 0; });
+        const auto other = truths_[lits[0]] > 0
+                               ? lits.end()
+                               : std::find_if(lits.begin() + 2, lits.end(),
+                                              [&](Lit lit) { return truths_[lit] >= 0; });
         work_ += 3;
         if (other != lits.end()) {
           std::swap(lits[1], *other);

@@ -37,7 +37,9 @@ class Oracle {
   };
 
   [[nodiscard]] Lit lit_of(Var var, int value) const;
-  [[nodiscard]] std::span<Lit> clause_at(Place place) { return {&clauses_[place + 2], clauses_[place]}; }
+  [[nodiscard]] std::span<Lit> clause_at(Place place) {
+    return {&clauses_[place + 2], clauses_[place]};
+  }
   Place add_clause(std::span<const Lit> lits, std::uint32_t glue);
   void assign(Lit lit, Place reason);
   Place propagate();
@@ -49,7 +51,7 @@ class Oracle {
 
   const Layout& layout_;
   std::vector<Lit> first_lits_;  // By variable of the layout.
-  std::vector<Lit> clauses_;     // Each is its length, its glue or 0 if it is given, and its literals.
+  std::vector<Lit> clauses_;  // Each is its length, its glue or 0 if it is given, and its literals.
   std::vector<std::vector<Watch>> watches_;  // By the literal that they watch.
   std::vector<std::int8_t> truths_;          // By literal: 1, -1, or 0 if it is open.
   std::vector<Boolean> booleans_;

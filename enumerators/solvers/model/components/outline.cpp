@@ -17,7 +17,7 @@ double states_of(const csp::Network& network, const csp::Constraint& constraint,
     if (constraint.vars.size() <= tuning::kLongestAllDifferent) return 1;
     throw CannotSplit("an all_different is too long");
   }
-  const double states = !is_long             ? 1
+  const double states = !is_long              ? 1
                         : constraint.is_sum() ? states_of_sum(network, constraint)
                                               : tuple_work(network, constraint) /
                                                     static_cast<double>(constraint.vars.size());
@@ -29,14 +29,14 @@ double states_of(const csp::Network& network, const csp::Constraint& constraint,
 
 }  // namespace
 
-Outline::Outline(const csp::Network& whole, bool graded, const Runtime& runtime)
+Outline::Outline(const csp::Network& whole, Grading::Terms wanted, const Runtime& runtime)
     : memory(runtime, "the outline of the problem", 3 * whole.bytes()) {
   runtime.charge(whole.bytes() / 8);
   network = lowered(whole, runtime);
   is_counted = determined_variables(network);
   // The model has checked that the counted variables decide it.
   if (network.statistic) is_counted[*network.statistic] = true;
-  if (graded) grading = Grading(network, is_counted);
+  grading = Grading(network, is_counted, wanted);
 
   std::vector<EliminationTree::Vertex> vertices;
   for (Var var = 0; var < network.variables(); ++var) {
@@ -58,9 +58,8 @@ Outline::Outline(const csp::Network& whole, bool graded, const Runtime& runtime)
     }
     has_long_constraints = true;
     for (const Var var : scope) cliques.push_back({var, static_cast<Var>(vertices.size())});
-    vertices.push_back({std::log2(states), std::ranges::all_of(scope, [&](Var var) {
-                          return is_counted[var];
-                        })});
+    vertices.push_back(
+        {std::log2(states), std::ranges::all_of(scope, [&](Var var) { return is_counted[var]; })});
   }
   const EliminationTree tree(
       neighbours_in(
@@ -69,6 +68,12 @@ Outline::Outline(const csp::Network& whole, bool graded, const Runtime& runtime)
       vertices, runtime);
   places = places_in(tree.order, vertices.size());
   cost = tree.cost;
+  VertexOrder ancestors;
+  for (std::uint32_t place = vertices.size(); place-- > 0;
+       ancestors.push_back(tree.subtree_starts[place])) {
+    while (!ancestors.empty() && ancestors.back() > place) ancestors.pop_back();
+    height = std::max(height, static_cast<double>(ancestors.size()));
+  }
 }
 
 }  // namespace census::detail::components

@@ -18,9 +18,13 @@ double work_for(double cost) {
 }
 
 Search::Search(const Outline& outline, const Runtime& runtime)
-    : runtime_(runtime), encoding_(std::make_unique<Encoding>(outline, false, runtime)), memory_(runtime, "the search of components"), tree_(tree_of(encoding_->formula)) {
+    : runtime_(runtime),
+      encoding_(std::make_unique<Encoding>(outline, false, runtime)),
+      memory_(runtime, "the search of components"),
+      tree_(tree_of(encoding_->formula)) {
   // Chains add variables, and at best reach the width of the outline.
-  if (outline.has_long_constraints && outline.cost + 1 < tree_.cost && outline.cost < tuning::kWideBag) {
+  if (outline.has_long_constraints && outline.cost + 1 < tree_.cost &&
+      outline.cost < tuning::kWideBag) {
     auto chained = std::make_unique<Encoding>(outline, true, runtime);
     EliminationTree other = tree_of(chained->formula);
     if (other.cost < tree_.cost) {
@@ -41,7 +45,8 @@ Search::Search(const Outline& outline, const Runtime& runtime)
 EliminationTree Search::tree_of(const Formula& formula) const {
   double pairs = 0;
   for (const Clause& clause : formula.clauses) pairs += std::pow(clause.size(), 2);
-  runtime_.require_memory(16 * std::min(pairs, std::pow(formula.variables.size(), 2)), "the tree decomposition");
+  runtime_.require_memory(16 * std::min(pairs, std::pow(formula.variables.size(), 2)),
+                          "the tree decomposition");
   return {formula.neighbours(runtime_), formula.vertices(), runtime_};
 }
 
@@ -52,7 +57,8 @@ void Search::start() {
   const Layout& layout = layout_.emplace(encoding_->formula, tree_, runtime_);
   // A vector that grows is held twice for a moment, and the process needs some memory of its own.
   counters_[0] = std::make_unique<Counter>(
-      layout, cache_.emplace(0.6 * static_cast<double>(runtime_.memory()), counters_.size(), runtime_), 0);
+      layout,
+      cache_.emplace(0.6 * static_cast<double>(runtime_.memory()), counters_.size(), runtime_), 0);
 }
 
 bool Search::attempt(double work) {
@@ -67,8 +73,9 @@ bool Search::attempt(double work) {
 void Search::tune_tree() {
   const Formula& formula = encoding_->formula;
   for (double work = tuning::kFirstRound; !attempt(work); work *= tuning::kGrowthOfRounds) {
-    if (cost_ > tuning::kHopelessTree || work > std::clamp(tuning::kTreeShare * expected_work(),
-                                                          tuning::kLongRound, tuning::kLongestRound))
+    if (cost_ > tuning::kHopelessTree ||
+        work > std::clamp(tuning::kTreeShare * expected_work(), tuning::kLongRound,
+                          tuning::kLongestRound))
       return;
     tree_.improve(formula.neighbours(runtime_), formula.vertices(), work, runtime_);
     if (tree_.cost < cost_ - tuning::kWorthRestarting) start();
@@ -78,10 +85,12 @@ void Search::tune_tree() {
 bool Search::advance(Clock::time_point until) {
   if (attempt(tuning::kWorthThreads)) return true;
   cache_.value().is_shared = counters_.size() > 1;
-  runtime_.parallel_for(counters_.size(), [&, has_failed = std::make_shared<std::atomic<bool>>()](std::uint64_t thread) {
+  runtime_.parallel_for(counters_.size(), [&, has_failed = std::make_shared<std::atomic<bool>>()](
+                                              std::uint64_t thread) {
     std::unique_ptr<Counter>& counter = counters_[thread];
     try {
-      if (!counter) counter = std::make_unique<Counter>(layout_.value(), cache_.value(), mix(thread));
+      if (!counter)
+        counter = std::make_unique<Counter>(layout_.value(), cache_.value(), mix(thread));
       do {
         if (counter->advance(runtime_)) finished_ = counter.get();
       } while (finished_ == nullptr && !*has_failed && Clock::now() < until);
@@ -96,7 +105,8 @@ bool Search::advance(Clock::time_point until) {
 double Search::expected_work() const {
   const Counter& first = *counters_[0];
   const double share = first.share_done();
-  return std::max(std::min(work_for(cost_), first.work() / std::max(share, 1e-30)), 2 * first.work());
+  return std::max(std::min(work_for(cost_), first.work() / std::max(share, 1e-30)),
+                  2 * first.work());
 }
 
 std::optional<Progress> Search::progress() {
@@ -124,22 +134,18 @@ void Search::restore(const Snapshot& snapshot) {
 
 bool Search::snapshot(Snapshot& into) {
   if (finished_ != nullptr || counters_[0]->work() < tuning::kWorthThreads) return has_file_;
-  LayerFileWriter file(into.file, {into.record.name, identity_of(layout_.value()), 0, 0,
-                                   progress().value().text, Value(), "components",
-                                   LayerFileHeader::Layout{}});
+  LayerFileWriter file(
+      into.file, {into.record.name, identity_of(layout_.value()), 0, 0, progress().value().text,
+                  Value(), "components", LayerFileHeader::Layout{}});
   cache_.value().save(tuning::kSavedBytes, [&](std::string_view piece) { file.add(piece); });
   file.commit();
   return has_file_ = true;
 }
 
-Answer Search::answer(bool is_split) const {
-  return encoding_->grading.answer(finished_.load()->count(), is_split);
-}
-
 void Search::sample(Sampling& sampling) {
   Counter& counter = *finished_.load();
   const VertexOrder& sources = layout_.value().sources;
-  for (std::uint64_t drawn = 0; drawn < sampling.samples && counter.count() != 0; ++drawn) {
+  for (std::uint64_t drawn = 0; drawn < sampling.samples && !counter.count().is_zero(); ++drawn) {
     std::vector<int> values(encoding_->formula.variables.size());
     const std::vector<int> chosen = counter.draw(sampling.random, runtime_);
     for (std::size_t var = 0; var < chosen.size(); ++var) values[sources[var]] = chosen[var];

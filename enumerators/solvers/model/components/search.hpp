@@ -31,7 +31,8 @@ class Search final : public Execution {
   [[nodiscard]] double expected_work() const;
 
   // These need a complete count.
-  [[nodiscard]] Answer answer(bool is_split) const;
+  [[nodiscard]] const Ways& ways() const { return finished_.load()->count(); }
+  [[nodiscard]] const Grading& grading() const { return encoding_->grading; }
   void sample(Sampling& sampling);
 
  private:

@@ -28,12 +28,18 @@ std::uint32_t last_of(const auto& word_at, std::uint32_t first, std::uint32_t en
 }  // namespace
 
 Splitter::Splitter(const Layout& layout, Residue& residue)
-    : layout_(layout), residue_(residue), unseen_(layout.root.size()), before_(unseen_), scores_(layout.variables.size()) {}
+    : layout_(layout),
+      residue_(residue),
+      unseen_(layout.root.size()),
+      before_(unseen_),
+      scores_(layout.variables.size()) {}
 
 void Splitter::split(std::uint32_t first_word, std::uint32_t end_word) {
   const Bits* const open = residue_.open();
   const auto open_at = [&](std::uint32_t word) { return open[word]; };
-  const auto counted_at = [&](std::uint32_t word) { return open[word] & layout_.counted_bits[word]; };
+  const auto counted_at = [&](std::uint32_t word) {
+    return open[word] & layout_.counted_bits[word];
+  };
   for (std::uint32_t end = 64 * end_word;;) {
     // An open clause lies below its open variables, so this is the root of a subtree.
     const std::uint32_t top = last_of(open_at, 64 * first_word, end);
@@ -110,7 +116,8 @@ void Splitter::grow_from(Var start, Component& component) {
     for (const Layout::Test& test : layout_.tests[var]) {
       const int side = side_of({var, test.values});
       for (const auto [word, bits] : layout_.partners[test.number]) {
-        scores_[var][side] += tuning::kWeightOfClause[2] / 2 * static_cast<float>(size_of(open[word] & bits));
+        scores_[var][side] +=
+            tuning::kWeightOfClause[2] / 2 * static_cast<float>(size_of(open[word] & bits));
         while ((unseen[word] & bits) != 0)
           reach(layout_.owners[64 * word + least_of(unseen[word] & bits)]);
         work += 2;
@@ -118,8 +125,8 @@ void Splitter::grow_from(Var start, Component& component) {
       for (const auto [word, bits] : layout_.occurrences[test.number]) {
         for (const int bit : members(std::exchange(unseen[word], unseen[word] & ~bits) & bits)) {
           const std::span<const Literal> clause = layout_.clauses[64 * word + bit];
-          const float weight =
-              tuning::kWeightOfClause[std::min<std::size_t>(std::ranges::count_if(clause, is_open), tuning::kWeightOfClause.size() - 1)];
+          const float weight = tuning::kWeightOfClause[std::min<std::size_t>(
+              std::ranges::count_if(clause, is_open), tuning::kWeightOfClause.size() - 1)];
           first_bit = std::min(first_bit, 64 * word + bit);
           for (const Literal& literal : clause) {
             reach(literal.var);
@@ -141,7 +148,8 @@ Var Splitter::best_reached() const {
   for (const Var var : reached_) {
     const auto [one, other] = scores_[var];
     const Layout::Variable& variable = layout_.variables[var];
-    const float score = variable.priority + one + other + tuning::kWeightOfBalance * std::sqrt(one * other);
+    const float score =
+        variable.priority + one + other + tuning::kWeightOfBalance * std::sqrt(one * other);
     best = std::max(best, {variable.is_counted, score, var});
   }
   return std::get<Var>(best);
@@ -157,8 +165,8 @@ void Splitter::isolate(const Component& component) {
     residue_.keep(word, masks_[component.mask + word - first]);
 }
 
-// A key is a series of runs of words. A run starts with three places: its start, the end of the words
-// that are as they were at the root, and its end. The rest of its words follow.
+// A key is a series of runs of words. A run starts with three places: its start, the end of the
+// words that are as they were at the root, and its end. The rest of its words follow.
 void Splitter::add_key(const Component& component, std::vector<Bits>& keys) const {
   constexpr Bits kShortKey = 24;
   const Bits* const open = residue_.open();

@@ -20,9 +20,9 @@ struct Component {
   [[nodiscard]] std::uint32_t end_word() const { return last_bit / 64 + 1; }
 };
 
-/// Finds components, and keeps those that are waiting on a stack. Where the tree is narrow, they are
-/// its subtrees, which cost nothing to find. Elsewhere it follows the open clauses. What it finds
-/// depends on the open bits alone, so all threads meet the same components.
+/// Finds components, and keeps those that are waiting on a stack. Where the tree is narrow, they
+/// are its subtrees, which cost nothing to find. Elsewhere it follows the open clauses. What it
+/// finds depends on the open bits alone, so all threads meet the same components.
 class Splitter {
  public:
   struct Mark {

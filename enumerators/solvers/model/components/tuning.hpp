@@ -5,7 +5,8 @@
 #include <cstdint>
 
 // The constants that trade one cost of the method `components` against another. None changes a
-// count. Work is in nodes' worth. If a change gives a job another formula or another tree, its saved cache is of no more use.
+// count. Work is in nodes' worth. If a change gives a job another formula or another tree, its
+// saved cache is of no more use.
 namespace census::detail::components::tuning {
 
 // The encoding and the elimination.
@@ -27,8 +28,8 @@ inline constexpr std::size_t kGradedTerms = 24;
 inline constexpr double kGradedStates = 8;
 /// Of all the parts of a graded count together.
 inline constexpr double kMostGradedBits = 0x1p33;
-/// These keep the elimination linear: the pairs of a variable's clauses, the length of a resolvent, the
-/// steps to show that a variable is defined, and the clauses that one may subsume.
+/// These keep the elimination linear: the pairs of a variable's clauses, the length of a resolvent,
+/// the steps to show that a variable is defined, and the clauses that one may subsume.
 inline constexpr std::size_t kMostResolutions = 400;
 inline constexpr std::size_t kLongestResolvent = 8;
 inline constexpr int kMostDefinitionSteps = 200;
@@ -53,8 +54,8 @@ inline constexpr double kWorkPerVisit = 10;
 
 // The search.
 
-/// Following the clauses takes ten times as long as following the tree, so it is kept for the subtrees
-/// that have a bag of more bits.
+/// Following the clauses takes ten times as long as following the tree, so it is kept for the
+/// subtrees that have a bag of more bits.
 inline constexpr double kWideBag = 30;
 /// The score of a variable there has these for its clauses, by how many of their literals are open.
 inline constexpr std::array<float, 6> kWeightOfClause{0, 0, 1, 0x1p-2, 0x1p-4, 0x1p-6};
@@ -62,7 +63,8 @@ inline constexpr float kWeightOfBalance = 8;
 inline constexpr double kWeightOfDepth = 10;
 /// A component with fewer variables is refuted sooner by its own search.
 inline constexpr std::size_t kWorthOracle = 100;
-/// Below this rate a subtree's counts are not cached, unless they take this much of a residue's work.
+/// Below this rate a subtree's counts are not cached, unless they take this much of a residue's
+/// work.
 inline constexpr float kLeastHitRate = 0.15;
 inline constexpr std::uint64_t kAlwaysCached = 1 << 17;
 /// A shorter search gets neither threads nor a file.
@@ -75,6 +77,7 @@ inline constexpr double kSavedBytes = 128 << 20;
 /// The work of the first look, beside so much for each byte of the network.
 inline constexpr double kFirstLook = 3e5;
 inline constexpr double kFirstLookPerByte = 5;
+inline constexpr double kLongestFirstLook = 2e7;
 inline constexpr double kWorkPerByte = 5;
 inline constexpr double kShareOfRival = 1.0 / 32;
 inline constexpr double kMostTrialWork = 3e8;

@@ -143,6 +143,7 @@ void FlatModel::collect_solution() {
 }
 
 void FlatModel::fix_objective(std::optional<Int> optimum) {
+  network.is_at_optimum = objective.has_value();
   if (objective)
     network.add_sum({1}, {objective->var}, optimum ? Domain(*optimum, *optimum) : Domain());
 }

@@ -14,7 +14,8 @@ bool has_extension(const std::string& path, const char* extension);
 
 /// A model as the user gave it.
 struct Source {
-  /// Whether it needs no flattening: by its name, or for another name than .mzn or .fzn by FlatZinc's own annotations.
+  /// Whether it needs no flattening: by its name, or for another name than .mzn or .fzn by
+  /// FlatZinc's own annotations.
   [[nodiscard]] bool is_flat() const;
   [[nodiscard]] bool has_json_data() const {
     return data_file && has_extension(data_file->path, ".json");

@@ -183,7 +183,8 @@ Reading read_formula(const Source& source, Reservation& memory, const Runtime& r
   Reading reading{{source.model, read_dimacs(source.model, source.selection, memory, runtime)}};
   const FlatModel& model = reading.flat.model;
   for (const Int var : model.outputs[0].members) reading.counted.push_back(std::to_string(var));
-  const std::size_t all = model.network.variables() - (source.selection.statistic == "size" ? 1 : 0);
+  const std::size_t all =
+      model.network.variables() - (source.selection.statistic == "size" ? 1 : 0);
   reading.summary = reading.counted.size() == all
                         ? fmt::format("counting the values of all {} variables", all)
                         : fmt::format("counting the distinct values of {} of the {} variables",

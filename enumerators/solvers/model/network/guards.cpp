@@ -102,7 +102,8 @@ bool is_zero_unless(Network& network, const Occurrences& occurrences, Var var, V
     if (test.kind != Kind::reified || test.vars.size() != 2 || occurrence.position != 0 ||
         !truths.contains(test.vars[1]))
       continue;
-    values.restrict((truths.at(test.vars[1]) == 1 ? test.set : test.set.complement()).divided(test.numbers[0]));
+    values.restrict(
+        (truths.at(test.vars[1]) == 1 ? test.set : test.set.complement()).divided(test.numbers[0]));
   }
   return values == Domain(0, 0);
 }
@@ -118,14 +119,17 @@ bool define_hidden_values(Network& network, const Runtime& runtime) {
   for (const Constraint& each : network.constraints) {
     if (each.vars.size() != 3 || !is_determined[each.vars[2]]) continue;
     const auto is_boolean = [&](Var var) { return network.domains[var] == Domain(0, 1); };
-    const bool is_conjunction = each.kind == Kind::reified && each.numbers == std::vector<Int>{1, 1} &&
-                                each.set == Domain(2, 2) && std::ranges::all_of(each.vars, is_boolean);
+    const bool is_conjunction =
+        each.kind == Kind::reified && each.numbers == std::vector<Int>{1, 1} &&
+        each.set == Domain(2, 2) && std::ranges::all_of(each.vars, is_boolean);
     const Var hidden = each.vars[is_determined[each.vars[0]] ? 1 : 0];
     const Var occurs = each.vars[is_determined[each.vars[0]] ? 0 : 1];
-    if (is_determined[hidden] || !is_determined[occurs] || (each.kind != Kind::times && !is_conjunction))
+    if (is_determined[hidden] || !is_determined[occurs] ||
+        (each.kind != Kind::times && !is_conjunction))
       continue;
     runtime.check();
-    if ((is_conjunction && uses[hidden] == 1) || is_zero_unless(network, occurrences, hidden, occurs))
+    if ((is_conjunction && uses[hidden] == 1) ||
+        is_zero_unless(network, occurrences, hidden, occurs))
       equal.push_back({hidden, each.vars[2]});
   }
   for (std::vector<Var>& both : equal) network.add_sum({1, -1}, std::move(both), {0, 0});

@@ -113,6 +113,8 @@ struct Network {
   std::vector<Var> solution;
   std::optional<Var> statistic;
   std::vector<Phase> annotation;
+  /// A hint that some long sum is held to the least or the greatest value that it could have.
+  bool is_at_optimum = false;
 
   std::vector<Label> labels;  ///< By variable.
   /// The variables on which stored work has decisions. Presolve keeps their values, as it does the

@@ -15,7 +15,8 @@ bool bound_by_cases(Network& network, const Namer& name, const Runtime& runtime)
 /// Adds a definition of each helper that is one thing if a Boolean holds, and a constant if not.
 bool define_guarded_helpers(Network& network, const Runtime& runtime);
 
-/// Makes the hidden value of an optional variable equal to the one that is shown, where that loses no solution.
+/// Makes the hidden value of an optional variable equal to the one that is shown, where that loses
+/// no solution.
 bool define_hidden_values(Network& network, const Runtime& runtime);
 
 /// Finds inequalities between pairs of variables that go round in a circle and cannot all hold,
