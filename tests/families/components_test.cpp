@@ -333,6 +333,25 @@ TEST(RecountByParts, RandomModelsAgreeWithBruteForce) {
       [&] { return taken >= 500; });
 }
 
+// Independent sets of a path, whose size is the statistic or is held within bounds.
+TEST(RecountByParts, ALongSumDoesNotJoinTheParts) {
+  using detail::recount::Set;
+  constexpr long kLength = 80;
+  detail::recount::Rules rules;
+  detail::recount::Sum size{{}, Set::between(20, 22)};
+  for (detail::recount::Var var = 0; var < kLength; ++var) {
+    size.terms.push_back({rules.add(2), {0, 1}});
+    if (var > 0) rules.sums.push_back({{{var - 1, {0, 1}}, {var, {0, 1}}}, Set::at_most(1)});
+  }
+  const auto sets = [](long members) { return binomial(kLength + 1 - members, members); };
+  rules.sums.push_back(size);
+  expect_parts(rules, {{0, sets(20) + sets(21) + sets(22)}});
+  rules.sums.back().allowed = Set::exactly(0);
+  rules.sums.back().terms.push_back({rules.add(3, false), {-5, -9, -50}});
+  rules.statistic = {{kLength, {1, 2, 3}}};
+  expect_parts(rules, {{1, sets(5)}, {2, sets(9)}});
+}
+
 TEST(RecountByParts, OptionsAgreeOnAColourOrElseHaveItAlone) {
   detail::recount::Rules rules;
   rules.agreements.emplace_back();

@@ -17,6 +17,9 @@ bool rightly_refuses(const Method& method, const Job& job) {
         !job.by.empty()) {
       EXPECT_EQ(refuses, kind != "spanning-trees");
     }
+  } else if (who == "graph components") {
+    const std::string kind = job.params.text("kind");
+    EXPECT_EQ(refuses, !kind.ends_with("matchings") && kind != "independent-sets" && kind != "colourings");
   } else if (who == "pawns formula") {
     EXPECT_EQ(refuses, job.params.has("diagonals"));
   } else if (who != "card-frame dp" || !job.params.has("values")) {
@@ -128,6 +131,10 @@ void expect_solutions(std::string_view family, const Record& given, std::vector<
   std::sort(solutions.begin(), solutions.end());
   std::sort(expected.begin(), expected.end());
   EXPECT_TRUE(solutions == expected);
+  if (const Method* split = found.method_named("components"); split != nullptr) {
+    if (const auto job = job_of(family, given, {.goal = Question::Goal::sample}).by_method(*split))
+      expect_samples_among(*job, expected);
+  }
   for (const Method& method : found.methods) {
     if (!method.is<detail::LayeredMethod>() || !method.list) continue;
     const Job by_layers =

@@ -20,7 +20,7 @@ struct Context {
   TaskGraph* task_graph = nullptr;
   bool is_quiet = false;            ///< Whether progress goes unreported.
   unsigned memory_parts = 1;        ///< How many pieces of work divide the memory between them.
-  bool keeps_first_orders = false;  ///< See `Job::keeps_first_orders`.
+  bool keeps_first_orders = false;
   std::optional<CancellationToken> cancellation;  ///< Optional: a child of the runtime's own.
 };
 

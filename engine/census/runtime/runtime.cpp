@@ -172,6 +172,14 @@ void Runtime::parallel_for(std::uint64_t count,
   });
 }
 
+bool Runtime::keeps_first_orders() const { return context_->keeps_first_orders; }
+
+Runtime Runtime::with_first_orders() const {
+  detail::Context context = *context_;
+  context.keeps_first_orders = true;
+  return with_context(*this, std::move(context));
+}
+
 void Runtime::execute(const std::function<void()>& work) const { context_->pool->execute(work); }
 
 Reservation::Reservation(const Runtime& runtime, std::string purpose, double bytes)

@@ -93,6 +93,9 @@ class Runtime {
   /// a runtime, so this is how its searches find their checkpoint.
   [[nodiscard]] detail::JobScope* scope() const;
   [[nodiscard]] Runtime with_scope(detail::JobScope* scope) const;
+  /// See `Job::keeps_first_orders`.
+  [[nodiscard]] bool keeps_first_orders() const;
+  [[nodiscard]] Runtime with_first_orders() const;
   /// Whether a `parallel_for` is running in that scope.
   [[nodiscard]] bool is_in_loop() const;
 

@@ -198,7 +198,9 @@ EliminationTree::EliminationTree(Neighbours neighbours, const std::vector<Vertex
 // A hill climb: each try gives new seeds to a random part of the vertices.
 void EliminationTree::improve(const Neighbours& neighbours, const std::vector<Vertex>& vertices,
                               double most_work, const Runtime& runtime) {
-  for (double spent = work; spent < most_work; spent += work + 100) {
+  double spent = work;
+  while (spent < most_work) {
+    spent += work + 100;
     const std::uint64_t turn = tries_++;
     const std::uint64_t rarity = 1 << turn % 5;
     std::vector<std::uint64_t> seeds = seeds_;

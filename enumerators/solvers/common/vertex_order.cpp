@@ -1,7 +1,6 @@
 #include <enumerators/solvers/common/vertex_order.hpp>
 
 #include <census/base/error.hpp>
-#include <census/runtime/context.hpp>
 #include <census/symmetry/permutation.hpp>
 #include <enumerators/solvers/common/elimination_tree.hpp>
 
@@ -172,7 +171,7 @@ void propose_dearer_orders(const Neighbours& neighbours, std::uint32_t primaries
     return cost < before;
   };
   // Every order of a dense graph is much like any other.
-  if (context_of(runtime).keeps_first_orders || edges > size * size / 8 || !is_affordable(4))
+  if (runtime.keeps_first_orders() || edges > size * size / 8 || !is_affordable(4))
     return;
   // Where cheap tries gain nothing, the graph is one of those that the first orders suit.
   int chances =

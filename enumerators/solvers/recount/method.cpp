@@ -1,7 +1,6 @@
 #include <enumerators/solvers/recount/method.hpp>
 
 #include <census/layers/forecast.hpp>
-#include <census/runtime/context.hpp>
 #include <enumerators/solvers/recount/parts.hpp>
 
 #include <cmath>
@@ -56,9 +55,7 @@ Answer count(Problem problem, const Job& job, const Runtime& runtime) {
     if (!problem.layers) {
       // The search for a narrow order may take longer than the parts, so they have a turn before
       // it.
-      Context quick = context_of(runtime);
-      quick.keeps_first_orders = true;
-      problem.layers = layers_of(problem.rules.value(), with_context(runtime, quick));
+      problem.layers = layers_of(problem.rules.value(), runtime.with_first_orders());
       answer = count_by_parts(problem.rules.value(), *problem.layers, kShortTime, job, runtime);
       if (!answer && !are_narrow(*problem.layers) && problem.rules.value().wants_other_orders)
         problem.layers = layers_of(problem.rules.value(), runtime);

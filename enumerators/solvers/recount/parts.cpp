@@ -164,7 +164,7 @@ class Parts::Recursion {
   }
 
   void multiply(Ways& product, const Ways& factor) {
-    spend(2 + words_of(product) * words_of(factor) / 16);
+    spend(2 + words_of(product) * words_of(factor) / 4);
     product *= factor;
   }
 
@@ -302,6 +302,7 @@ Parts::Parts(Rules rules, const Runtime& runtime) : rules_(std::move(rules)) {
   }
   if (!simplify(rules_, runtime)) return;
   for (const Var var : decided_variables(rules_)) rules_.variables[var].is_counted = true;
+  take_longest_sum();
   for (const Sum& sum : rules_.sums) scopes_.push_back(scope_of(sum, rules_));
   for (const Function& function : rules_.functions) scopes_.push_back(scope_of(function, rules_));
   constraints_of_.resize(rules_.variables.size());
@@ -327,6 +328,43 @@ Parts::Parts(Rules rules, const Runtime& runtime) : rules_(std::move(rules)) {
   follows_tree = cost() < 20 || (cost() < 48 && 8 * cost() < static_cast<double>(joined));
   if (follows_tree)
     tree_->improve(neighbours_, vertices, std::min(std::exp2(tree_->cost), 1e7), runtime);
+}
+
+/// The statistic may depend on one variable, if that is in this sum alone.
+void Parts::take_longest_sum() {
+  constexpr std::size_t kLong = 24;
+  const auto longest = std::ranges::max_element(rules_.sums, {}, [](const Sum& sum) { return sum.terms.size(); });
+  if (longest == rules_.sums.end() || longest->truth || longest->terms.size() < std::max(kLong, rules_.variables.size() / 8))
+    return;
+  const std::vector<Var> keys = scope_of(Sum{rules_.statistic}, rules_);
+  const auto has_key = [&](const auto& constraint) {
+    return !keys.empty() && std::ranges::count(scope_of(constraint, rules_), keys[0]) > 0;
+  };
+  const auto is_counted = [&](Var var) { return rules_.variables[var].is_counted; };
+  if (keys.size() > 1 || !std::ranges::all_of(scope_of(*longest, rules_), is_counted) ||
+      (!keys.empty() && (!has_key(*longest) || std::ranges::count_if(rules_.sums, has_key) > 1 || std::ranges::any_of(rules_.functions, has_key))))
+    return;
+  // For each choice of that variable, the statistic and what it adds to the sum.
+  std::vector<std::pair<Int, Int>> cases;
+  const Var key = keys.empty() ? rules_.add(1) : keys[0];
+  std::vector<Choice> chosen = first_choices(rules_);
+  for (const Choice choice : choices_of(rules_.variables[key])) {
+    auto& [statistic, amount] = cases.emplace_back();
+    chosen[key] = choice;
+    for (const Term& term : rules_.statistic) statistic += term.amounts[chosen[term.var]];
+    for (const Term& term : longest->terms) amount += term.var == key ? term.amounts[choice] : 0;
+  }
+  outcomes_ = [cases, allowed = longest->allowed](Int total) {
+    std::vector<Int> statistics;
+    for (const auto& [statistic, amount] : cases) {
+      if (allowed.has(total + amount)) statistics.push_back(statistic);
+    }
+    return statistics;
+  };
+  rules_.variables[key] = {{true}};
+  rules_.statistic = std::move(longest->terms);
+  std::erase_if(rules_.statistic, [&](const Term& term) { return term.var == key; });
+  rules_.sums.erase(longest);
 }
 
 /// Drops each variable that has just one choice whatever its few neighbours choose, as an unused
@@ -384,8 +422,9 @@ std::optional<Answer> Parts::count(const Job& job, double most_work, const Runti
     if (tree_ && rules_.statistic.empty()) {
       totals.add(Recursion<Integer>(*this, most_work, runtime).count());
     } else if (tree_) {
-      for (const auto& [statistic, ways] : Recursion<Split>(*this, most_work, runtime).count())
-        totals.add(ways, statistic);
+      for (const auto& [total, ways] : Recursion<Split>(*this, most_work, runtime).count()) {
+ for (const Int statistic : outcomes_(total)) totals.add(ways, statistic);
+}
     }
   } catch (const TooLong&) {
     return {};

@@ -1,7 +1,6 @@
 #include <enumerators/solvers/model/components/method.hpp>
 
 #include <census/problem/driver.hpp>
-#include <census/runtime/context.hpp>
 #include <enumerators/solvers/model/components/search.hpp>
 #include <enumerators/solvers/model/components/tuning.hpp>
 #include <enumerators/solvers/model/dp/automaton.hpp>
@@ -101,6 +100,7 @@ Plan plan(const Statement& statement, const Job& job, double rival, const Runtim
       earlier != nullptr || !statement.has_later_rival || job.goal == Question::Goal::solve;
   Trial trial = earlier != nullptr ? *earlier : Trial();
   std::optional<Runtime> limits;
+  double spent = 0;
   const Searcher briefly = [&](const Outline& outline) -> std::unique_ptr<Search> {
     if (earlier == nullptr) trial.work = expected_work(outline);
     if (earlier == nullptr && is_last_look && trial.work > tuning::kMostError * rival_work)
@@ -113,18 +113,17 @@ Plan plan(const Statement& statement, const Job& job, double rival, const Runtim
     limits = limits->with_budget(static_cast<std::uint64_t>(
         std::min(limits->budget().value(), is_glance ? look : tuning::kMostTrialWork)));
     auto search = std::make_unique<Search>(outline, *limits);
-    if (search->attempt(0.8 * limits->budget().value())) return search;
+    const bool is_done = search->attempt(0.8 * limits->budget().value());
+    spent += search->work();
+    if (is_done) return search;
     trial.work = std::max(search->expected_work(), outline.height * outline.height);
     return nullptr;
   };
   try {
-    const double work = work_of(runtime, [&](const Runtime& metered) {
-      const Runtime whole =
-          metered.with_budget(static_cast<std::uint64_t>(tuning::kShareOfRival * rival_work));
-      limits = whole;
-      trial.answer = carry_out(statement, job, briefly, whole);
-    });
-    if (trial.answer) return {0, Trial{work, std::move(trial.answer)}};
+    const Runtime whole = runtime.with_budget(static_cast<std::uint64_t>(tuning::kShareOfRival * rival_work));
+    limits = whole;
+    trial.answer = carry_out(statement, job, briefly, whole);
+    if (trial.answer) return {0, Trial{spent, std::move(trial.answer)}};
   } catch (const OverBudget&) {
   } catch (const OutOfMemory&) {
     return {Plan::kHopeless};

@@ -72,13 +72,15 @@ bool Search::attempt(double work) {
 // The two get about equal work in turn, since neither's gain can be foretold.
 void Search::tune_tree() {
   const Formula& formula = encoding_->formula;
-  for (double work = tuning::kFirstRound; !attempt(work); work *= tuning::kGrowthOfRounds) {
+  double work = tuning::kFirstRound;
+  while (!attempt(work)) {
     if (cost_ > tuning::kHopelessTree ||
         work > std::clamp(tuning::kTreeShare * expected_work(), tuning::kLongRound,
                           tuning::kLongestRound))
       return;
     tree_.improve(formula.neighbours(runtime_), formula.vertices(), work, runtime_);
     if (tree_.cost < cost_ - tuning::kWorthRestarting) start();
+    work *= tuning::kGrowthOfRounds;
   }
 }
 

@@ -27,6 +27,7 @@ class Search final : public Execution {
 
   /// On one thread, for about so much work. It says whether the count is complete.
   bool attempt(double work);
+  [[nodiscard]] double work() const { return counters_[0]->work(); }
   /// From what has been done so far.
   [[nodiscard]] double expected_work() const;
 
