@@ -73,7 +73,8 @@ RunningJob::RunningJob(const Runner& runner, const Job& job, JobRecord record,
 
 Answer RunningJob::run(const Runtime& runtime) {
   for (;; turns_.clear()) {
-    const Runtime within = (job_.keeps_first_orders ? runtime.with_first_orders() : runtime).with_scope(this);
+    const Runtime within =
+        (job_.keeps_first_orders ? runtime.with_first_orders() : runtime).with_scope(this);
     try {
       if (job_.goal == Question::Goal::solve) return method_->solve(job_, within);
       return in_classes(job_, method_->evaluate(job_, within), within);

@@ -18,8 +18,8 @@ struct Context {
   JobScope* scope = nullptr;
   std::shared_ptr<std::atomic<int>> loops;  ///< That are running in the scope, if there is one.
   TaskGraph* task_graph = nullptr;
-  bool is_quiet = false;            ///< Whether progress goes unreported.
-  unsigned memory_parts = 1;        ///< How many pieces of work divide the memory between them.
+  bool is_quiet = false;      ///< Whether progress goes unreported.
+  unsigned memory_parts = 1;  ///< How many pieces of work divide the memory between them.
   bool keeps_first_orders = false;
   std::optional<CancellationToken> cancellation;  ///< Optional: a child of the runtime's own.
 };

@@ -171,8 +171,7 @@ void propose_dearer_orders(const Neighbours& neighbours, std::uint32_t primaries
     return cost < before;
   };
   // Every order of a dense graph is much like any other.
-  if (runtime.keeps_first_orders() || edges > size * size / 8 || !is_affordable(4))
-    return;
+  if (runtime.keeps_first_orders() || edges > size * size / 8 || !is_affordable(4)) return;
   // Where cheap tries gain nothing, the graph is one of those that the first orders suit.
   int chances =
       gains(EliminationTree(neighbours, std::vector<EliminationTree::Vertex>(neighbours.size()),

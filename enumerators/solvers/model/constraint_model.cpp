@@ -76,7 +76,11 @@ ConstraintModel::ConstraintModel(const Params& params, const Runtime& runtime)
   flat.network.keeps_first_tree = stored.is<std::string>();
   const Namer name = [&](Var var) { return flat.name_of(var); };
   try {
-    if (flat.objective && !stored.is<Value::List>()) reading_.optimum = optimum_of(flat, runtime);
+    if (flat.objective && !stored.is<Value::List>()) {
+      const Optimum found = optimum_of(flat, runtime);
+      reading_.optimum = found.value;
+      has_outrun_search = found.has_outrun_search;
+    }
     flat.fix_objective(reading_.optimum);
     network = std::make_shared<Network>(presolve(std::move(flat.network), name, runtime));
   } catch (const UsageError& error) {

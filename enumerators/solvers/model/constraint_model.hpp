@@ -36,7 +36,8 @@ class ConstraintModel final : public CompiledModel {
   Source source;
   NetworkPtr network;
   std::unique_ptr<const NetworkCounter> counter;
-  Runtime limits;  ///< For work that is asked of the model with no runtime at hand.
+  bool has_outrun_search = false;  ///< See Optimum.
+  Runtime limits;                  ///< For work that is asked of the model with no runtime at hand.
 
  private:
   [[nodiscard]] Network read_again(const Runtime& runtime) const;

@@ -37,10 +37,13 @@ Plan plan_dp(const Job& job, double rival, const Runtime& runtime) {
 
 Plan plan_search(const Job& job, double rival, const Runtime& runtime) {
   const auto model = model_of(job);
-  // The search of `components` is made for clauses, and is the quicker even where nothing splits.
-  if (needs_only_count(job))
-    return model->source.is_cnf ? Plan{Plan::kHopeless}
-                                : model->counter->plan_search(rival, runtime);
+  if (needs_only_count(job)) {
+    // The search of `components` is made for clauses, and is the quicker even where nothing splits.
+    if (model->source.is_cnf) return {Plan::kHopeless};
+    // A sample of the tree meets hardly any of the optimal solutions, so it may be far too low.
+    return {std::max(model->counter->plan_search(rival, runtime).nanoseconds,
+                     model->has_outrun_search ? tuning::kTimeOfLateSolution : 0)};
+  }
   if (job.goal != Question::Goal::solve || job.group) return {};
   try {
     if (rival == 0 && !job.plan.findings.has_value())

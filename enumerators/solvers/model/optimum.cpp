@@ -16,17 +16,17 @@ class Optimiser {
   Optimiser(bool maximises, const Runtime& runtime) : maximises_(maximises), runtime_(runtime) {}
 
   /// Each round starts again with what is known, and has more work than all before it together.
-  std::optional<Int> optimum(Network network) {
+  Optimum optimum(Network network) {
     for (double work = tuning::kFirstRoundOfOptimising;; work *= tuning::kGrowthOfRounds) {
       const Program program(std::make_shared<Network>(network), runtime_);
       // The model's own strategy is kept for finding solutions, unless another would soon end.
       const Survey other = best_ ? survey(program, runtime_, work) : Survey();
       const bool would_end = other.work < tuning::kGrowthOfRounds * work;
-      if (branch_and_bound(program, would_end ? other.strategy : Strategy(), work)) return best_;
+      if (branch_and_bound(program, would_end ? other.strategy : Strategy(), work)) return {best_};
       bisect(program, work);
       network.add_sum({1}, {network.statistic.value()}, Domain(better()));
       network = presolve(std::move(network), runtime_);
-      if (count_by_value(network, work * tuning::kGrowthOfRounds)) return best_;
+      if (count_by_value(network, work * tuning::kGrowthOfRounds)) return {best_, true};
     }
   }
 
@@ -112,7 +112,7 @@ class Optimiser {
 
 }  // namespace
 
-std::optional<Int> optimum_of(const FlatModel& model, const Runtime& runtime) {
+Optimum optimum_of(const FlatModel& model, const Runtime& runtime) {
   const Objective objective = model.objective.value();
   const Runtime apart = runtime.with_scope(nullptr);
   const Reservation memory(runtime, "finding the optimum", 3 * model.network.bytes());
@@ -132,9 +132,9 @@ std::optional<Int> optimum_of(const FlatModel& model, const Runtime& runtime) {
   } catch (const UsageError&) {
     // An objective needs no bound on its bad side, if some solution is better than a large number.
     constexpr Wide kLarge = Wide{1} << 31;
-    const std::optional<Int> found =
+    const Optimum found =
         within(objective.maximises ? Bounds{-kLarge, kInfinity} : Bounds{-kInfinity, kLarge});
-    if (!found) throw;
+    if (!found.value) throw;
     return found;
   }
 }

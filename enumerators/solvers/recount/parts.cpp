@@ -333,8 +333,10 @@ Parts::Parts(Rules rules, const Runtime& runtime) : rules_(std::move(rules)) {
 /// The statistic may depend on one variable, if that is in this sum alone.
 void Parts::take_longest_sum() {
   constexpr std::size_t kLong = 24;
-  const auto longest = std::ranges::max_element(rules_.sums, {}, [](const Sum& sum) { return sum.terms.size(); });
-  if (longest == rules_.sums.end() || longest->truth || longest->terms.size() < std::max(kLong, rules_.variables.size() / 8))
+  const auto longest =
+      std::ranges::max_element(rules_.sums, {}, [](const Sum& sum) { return sum.terms.size(); });
+  if (longest == rules_.sums.end() || longest->truth ||
+      longest->terms.size() < std::max(kLong, rules_.variables.size() / 8))
     return;
   const std::vector<Var> keys = scope_of(Sum{rules_.statistic}, rules_);
   const auto has_key = [&](const auto& constraint) {
@@ -342,7 +344,8 @@ void Parts::take_longest_sum() {
   };
   const auto is_counted = [&](Var var) { return rules_.variables[var].is_counted; };
   if (keys.size() > 1 || !std::ranges::all_of(scope_of(*longest, rules_), is_counted) ||
-      (!keys.empty() && (!has_key(*longest) || std::ranges::count_if(rules_.sums, has_key) > 1 || std::ranges::any_of(rules_.functions, has_key))))
+      (!keys.empty() && (!has_key(*longest) || std::ranges::count_if(rules_.sums, has_key) > 1 ||
+                         std::ranges::any_of(rules_.functions, has_key))))
     return;
   // For each choice of that variable, the statistic and what it adds to the sum.
   std::vector<std::pair<Int, Int>> cases;
@@ -423,8 +426,8 @@ std::optional<Answer> Parts::count(const Job& job, double most_work, const Runti
       totals.add(Recursion<Integer>(*this, most_work, runtime).count());
     } else if (tree_) {
       for (const auto& [total, ways] : Recursion<Split>(*this, most_work, runtime).count()) {
- for (const Int statistic : outcomes_(total)) totals.add(ways, statistic);
-}
+        for (const Int statistic : outcomes_(total)) totals.add(ways, statistic);
+      }
     }
   } catch (const TooLong&) {
     return {};

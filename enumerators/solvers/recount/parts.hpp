@@ -30,9 +30,11 @@ class Parts {
   void drop_followers(const Runtime& runtime);
 
   Rules rules_;
-  /// If a sum would join everything, the rules are split by its total and not by their statistic. This
-  /// then gives the statistic of each solution that a total leads to.
-  std::function<std::vector<Int>(Int total)> outcomes_ = [](Int total) { return std::vector{total}; };
+  /// If a sum would join everything, the rules are split by its total and not by their statistic.
+  /// This then gives the statistic of each solution that a total leads to.
+  std::function<std::vector<Int>(Int total)> outcomes_ = [](Int total) {
+    return std::vector{total};
+  };
   /// The sums and then the functions, by their variables that have a choice.
   std::vector<std::vector<Var>> scopes_;
   std::vector<std::vector<std::size_t>> constraints_of_;  // By variable.

@@ -120,7 +120,8 @@ Plan plan(const Statement& statement, const Job& job, double rival, const Runtim
     return nullptr;
   };
   try {
-    const Runtime whole = runtime.with_budget(static_cast<std::uint64_t>(tuning::kShareOfRival * rival_work));
+    const Runtime whole =
+        runtime.with_budget(static_cast<std::uint64_t>(tuning::kShareOfRival * rival_work));
     limits = whole;
     trial.answer = carry_out(statement, job, briefly, whole);
     if (trial.answer) return {0, Trial{spent, std::move(trial.answer)}};

@@ -87,9 +87,11 @@ bool is_total(const Network& network, const Constraint& constraint) {
   const auto domain = [&](int i) -> const Domain& { return network.domains[constraint.vars[i]]; };
   if (constraint.kind == Kind::reified) return true;
   // As in `abs(x - y) >= 3`, where the difference has lost the values in the middle.
-  const auto has_images = [&](Bounds run) { return domain(2).includes(image(Kind::abs, run, run)); };
-  if (constraint.kind == Kind::abs && !network.keeps_first_tree && domain(2).bounds().reach() <= kLargest &&
-      std::ranges::all_of(domain(0).runs(), has_images))
+  const auto has_images = [&](Bounds run) {
+    return domain(2).includes(image(Kind::abs, run, run));
+  };
+  if (constraint.kind == Kind::abs && !network.keeps_first_tree &&
+      domain(2).bounds().reach() <= kLargest && std::ranges::all_of(domain(0).runs(), has_images))
     return true;
   return (constraint.kind == Kind::times || constraint.kind == Kind::abs ||
           constraint.kind == Kind::square || constraint.kind == Kind::min ||
