@@ -156,6 +156,7 @@ void propose_dearer_orders(const Neighbours& neighbours, std::uint32_t primaries
                            const std::function<double(VertexOrder)>& consider) {
   // A cost is a bound, and about this power of it are states.
   constexpr double kPowerOfBound = 0.8;
+  constexpr double kHopelessCost = 64;
   constexpr double kMostWork = 3e8;
   constexpr std::size_t kFirstWidth = 8;
   const auto size = static_cast<double>(neighbours.size());
@@ -181,7 +182,8 @@ void propose_dearer_orders(const Neighbours& neighbours, std::uint32_t primaries
           : 2;
   for (std::size_t width = kFirstWidth; chances > 0 && is_affordable(static_cast<double>(width));
        width *= 4)
-    chances = gains(beam_order(neighbours, width, runtime)) ? 2 : chances - 1;
+    chances =
+        !gains(beam_order(neighbours, width, runtime)) || cost > kHopelessCost ? chances - 1 : 2;
 }
 
 }  // namespace census::detail

@@ -98,7 +98,8 @@ Method by_components() {
     const auto model = model_of(job);
     return needs_only_count(job) ? NetworkPtr(model, &model->counter->network()) : model->network;
   };
-  Method method = own(components::method({.network = network, .has_later_rival = true}));
+  const auto glance = [](const Job& job) { return model_of(job)->source.is_cnf ? 0.8 : 0.2; };
+  Method method = own(components::method({.network = network, .glance = glance}));
   method.plan = [plan = method.plan](const Job& job, double rival, const Runtime& runtime) {
     Plan made = plan(job, rival, runtime);
     if (model_of(job)->source.is_cnf && needs_only_count(job))

@@ -88,32 +88,27 @@ struct Trial {
   std::optional<Answer> answer;
 };
 
-/// No estimate of a search with a cache is good to within orders of magnitude, so the plan is to
-/// try it for a small share of the rival's time.
+/// The tree gives a bound, as the order does for `dp`. A glance at the search itself may end it, or
+/// show that elimination and propagation leave far less.
 Plan plan(const Statement& statement, const Job& job, double rival, const Runtime& runtime) {
   if (job.goal == Question::Goal::sample) return {Plan::kHopeless};
+  if (job.plan.findings.has_value()) return job.plan;
   const double rival_work = rival / kNanosecondsPerWork;
-  const auto* earlier = std::any_cast<Trial>(&job.plan.findings);
-  if (earlier != nullptr && (earlier->answer || earlier->work > tuning::kMostError * rival_work))
-    return job.plan;
-  const bool is_last_look =
-      earlier != nullptr || !statement.has_later_rival || job.goal == Question::Goal::solve;
-  Trial trial = earlier != nullptr ? *earlier : Trial();
+  Trial trial;
   std::optional<Runtime> limits;
   double spent = 0;
   const Searcher briefly = [&](const Outline& outline) -> std::unique_ptr<Search> {
-    if (earlier == nullptr) trial.work = expected_work(outline);
-    if (earlier == nullptr && is_last_look && trial.work > tuning::kMostError * rival_work)
-      return nullptr;
-    const double look = tuning::kFirstLook + tuning::kFirstLookPerByte * outline.network.bytes();
-    // A count that is sure to win needs no long trial, and a large one is not worth making twice.
-    const bool is_glance =
-        job.goal != Question::Goal::solve && (!is_last_look || trial.work < rival_work);
-    if (is_glance && look > tuning::kLongestFirstLook) return nullptr;
-    limits = limits->with_budget(static_cast<std::uint64_t>(
-        std::min(limits->budget().value(), is_glance ? look : tuning::kMostTrialWork)));
+    trial.work = expected_work(outline);
+    const bool solves = job.goal == Question::Goal::solve;
+    const double most = solves ? tuning::kMostWorkToSolve
+                               : tuning::kGlance + tuning::kGlancePerByte * outline.network.bytes();
+    // A large problem is not worth encoding twice.
+    if (!solves && (!statement.glance || most > tuning::kLongestGlance)) return nullptr;
+    limits =
+        limits->with_budget(static_cast<std::uint64_t>(std::min(limits->budget().value(), most)));
     auto search = std::make_unique<Search>(outline, *limits);
-    const bool is_done = search->attempt(0.8 * limits->budget().value());
+    const bool is_done =
+        search->attempt((solves ? 0.8 : statement.glance(job)) * limits->budget().value());
     spent += search->work();
     if (is_done) return search;
     trial.work = std::max(search->expected_work(), outline.height * outline.height);
@@ -145,7 +140,8 @@ Answer count(const csp::Network& network, bool is_split, const Runtime& runtime)
 std::optional<csp::Int> optimum(const csp::Network& network, bool maximises,
                                 const Runtime& runtime) {
   const Outline outline(network, maximises ? Terms::greatest : Terms::least, runtime);
-  if (expected_work(outline) > tuning::kMostError * runtime.budget().value()) throw OverBudget();
+  if (expected_work(outline) > tuning::kMostErrorForOptimum * runtime.budget().value())
+    throw OverBudget();
   const std::unique_ptr<Search> search = to_the_end(runtime)(outline);
   return search->grading().best_value(search->ways());
 }

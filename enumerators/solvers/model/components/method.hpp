@@ -10,8 +10,9 @@ struct Statement {
   std::function<std::shared_ptr<const csp::Network>(const Job&, const Runtime&)> network;
   /// Optional: turns the values of the network's solution into a solution of the family.
   std::function<Solution(const Job&, const Solution&)> translate;
-  /// Whether another method is planned after this one, which then gets a second look if it loses.
-  bool has_later_rival = false;
+  /// Optional, for networks whose defined variables may make them far narrower than they look: the
+  /// share of a glance that a plan spends on searching.
+  std::function<double(const Job&)> glance;
 };
 
 Method method(const Statement& statement);

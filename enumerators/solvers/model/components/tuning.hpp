@@ -74,14 +74,16 @@ inline constexpr double kSavedBytes = 128 << 20;
 
 // The choice of a method.
 
-/// The work of the first look, beside so much for each byte of the network.
-inline constexpr double kFirstLook = 3e5;
-inline constexpr double kFirstLookPerByte = 5;
-inline constexpr double kLongestFirstLook = 2e7;
-inline constexpr double kWorkPerByte = 5;
+/// The work of a glance, beside so much for each byte of the network, and its limit.
+inline constexpr double kGlance = 3e5;
+inline constexpr double kGlancePerByte = 5;
+inline constexpr double kLongestGlance = 2e7;
+inline constexpr double kMostWorkToSolve = 3e8;
+/// A plan takes at most this share of the rival's time.
 inline constexpr double kShareOfRival = 1.0 / 32;
-inline constexpr double kMostTrialWork = 3e8;
-/// An estimate that is so many times the rival's is not put to a trial.
-inline constexpr double kMostError = 1000;
+/// Of encoding a network.
+inline constexpr double kWorkPerByte = 5;
+/// An optimum is not tried for if its estimate is so many times the work that is allowed.
+inline constexpr double kMostErrorForOptimum = 1000;
 
 }  // namespace census::detail::components::tuning
