@@ -102,8 +102,10 @@ Plan plan(const Statement& statement, const Job& job, double rival, const Runtim
     const bool solves = job.goal == Question::Goal::solve;
     const double most = solves ? tuning::kMostWorkToSolve
                                : tuning::kGlance + tuning::kGlancePerByte * outline.network.bytes();
-    // A large problem is not worth encoding twice.
-    if (!solves && (!statement.glance || most > tuning::kLongestGlance)) return nullptr;
+    // A large problem is not worth encoding twice, unless its bound says nothing.
+    if (!solves && (!statement.glance ||
+                    most > tuning::kLongestGlance * (outline.cost > tuning::kHopelessTree ? 3 : 1)))
+      return nullptr;
     limits =
         limits->with_budget(static_cast<std::uint64_t>(std::min(limits->budget().value(), most)));
     auto search = std::make_unique<Search>(outline, *limits);
