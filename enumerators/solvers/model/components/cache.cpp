@@ -14,6 +14,7 @@ namespace {
 static_assert(std::is_same_v<mp_limb_t, Bits>);
 
 constexpr unsigned kWorths = 64;
+constexpr unsigned kWorthWaiting = 20;
 constexpr Bits kHighHalf = ~Bits{0} << 32;
 
 Bits hash_of_words(std::span<const Bits> words, Bits hash = 0) {
@@ -96,22 +97,30 @@ class Cache::Entry {
   const Bits* start_;
 };
 
-/// It is held for some tens of nanoseconds, so it spins.
+/// It is held for some tens of nanoseconds, so it spins. But a shard that is growing or forgetting
+/// is locked for long, and it is then quicker to do without it than to wait.
 class Cache::Lock {
  public:
-  Lock(Shard& shard, bool is_needed) : shard_(shard) {
-    while (is_needed && shard.is_locked.exchange(true, std::memory_order_acquire)) {
-      for (int turn = 0; shard.is_locked.load(std::memory_order_relaxed); ++turn) {
-        if (turn > 1000) std::this_thread::yield();
-      }
+  Lock(Shard& shard, bool is_needed, bool may_give_up) {
+    constexpr int kPatience = 3000;
+    for (int turn = 0; is_needed && (shard.is_locked.load(std::memory_order_relaxed) ||
+                                     shard.is_locked.exchange(true, std::memory_order_acquire));
+         turn = std::min(turn + 1, kPatience)) {
+      if (turn == kPatience && may_give_up) return;
+      if (turn == kPatience) std::this_thread::yield();
     }
+    held_ = &shard;
   }
   Lock(const Lock&) = delete;
   Lock& operator=(const Lock&) = delete;
-  ~Lock() { shard_.is_locked.store(false, std::memory_order_release); }
+  ~Lock() {
+    if (held_ != nullptr) held_->is_locked.store(false, std::memory_order_release);
+  }
+
+  [[nodiscard]] bool is_held() const { return held_ != nullptr; }
 
  private:
-  Shard& shard_;
+  Shard* held_ = nullptr;
 };
 
 Cache::Key::Key(std::span<const Bits> code) : words(code), hash(hash_of_words(code)) {}
@@ -138,8 +147,8 @@ Bits& Cache::slot_of(Shard& shard, const Key& key) {
 
 bool Cache::multiply(Ways& product, const Key& key) {
   Shard& shard = shard_of(key);
-  const Lock lock(shard, is_shared);
-  const Bits slot = shard.slots.empty() ? 0 : slot_of(shard, key);
+  const Lock lock(shard, is_shared, true);
+  const Bits slot = !lock.is_held() || shard.slots.empty() ? 0 : slot_of(shard, key);
   if (slot == 0) return false;
   const Entry entry(&shard.entries[(slot & ~kHighHalf) - 1]);
   const std::span<const Bits> limbs = entry.limbs(key);
@@ -155,8 +164,9 @@ void Cache::put(const Key& key, const Ways& ways, std::uint64_t work) {
 
 void Cache::insert(const Key& key, Bits shift, std::span<const Bits> limbs, unsigned worth) {
   Shard& shard = shard_of(key);
-  const Lock lock(shard, is_shared);
-  if (!make_room(shard, Entry::kHeader + key.words.size() + limbs.size())) return;
+  const Lock lock(shard, is_shared, worth < kWorthWaiting);
+  if (!lock.is_held() || !make_room(shard, Entry::kHeader + key.words.size() + limbs.size()))
+    return;
   Bits& slot = slot_of(shard, key);
   if (slot != 0) return;  // Another thread has been quicker.
   slot = (key.hash & kHighHalf) | (shard.entries.size() + 1);

@@ -73,13 +73,16 @@ bool Search::attempt(double work) {
 void Search::tune_tree() {
   const Formula& formula = encoding_->formula;
   double work = tuning::kFirstRound;
-  while (!attempt(work)) {
-    if (cost_ > tuning::kHopelessTree ||
-        work > std::clamp(tuning::kTreeShare * expected_work(), tuning::kLongRound,
-                          tuning::kLongestRound))
-      return;
-    tree_.improve(formula.neighbours(runtime_), formula.vertices(), work, runtime_);
-    if (tree_.cost < cost_ - tuning::kWorthRestarting) start();
+  while (!attempt(work) && cost_ <= tuning::kHopelessTree &&
+         work <= std::clamp(tuning::kTreeShare * expected_work(), tuning::kLongRound,
+                            tuning::kLongestRound)) {
+    // A second thread goes on with the search, in case the tree stays.
+    runtime_.parallel_for(std::min(counters_.size(), 2UL), [&](std::uint64_t task) {
+      if (task == 1) attempt(work * tuning::kGrowthOfRounds / 2);
+      if (task == 0)
+        tree_.improve(formula.neighbours(runtime_), formula.vertices(), work, runtime_);
+    });
+    if (finished_ == nullptr && tree_.cost < cost_ - tuning::kWorthRestarting) start();
     work *= tuning::kGrowthOfRounds;
   }
 }
