@@ -157,6 +157,7 @@ void propose_dearer_orders(const Neighbours& neighbours, std::uint32_t primaries
   // A cost is a bound, and about this power of it are states.
   constexpr double kPowerOfBound = 0.8;
   constexpr double kHopelessCost = 64;
+  constexpr double kFewVertices = 80;
   constexpr double kMostWork = 3e8;
   constexpr std::size_t kFirstWidth = 8;
   const auto size = static_cast<double>(neighbours.size());
@@ -171,8 +172,11 @@ void propose_dearer_orders(const Neighbours& neighbours, std::uint32_t primaries
     const double before = std::exchange(cost, consider(std::move(order)));
     return cost < before;
   };
-  // Every order of a dense graph is much like any other.
-  if (runtime.keeps_first_orders() || edges > size * size / 8 || !is_affordable(4)) return;
+  // The first orders do well enough on a small graph, and on a dense one every order is much the
+  // same.
+  if (runtime.keeps_first_orders() || size < kFewVertices || edges > size * size / 8 ||
+      !is_affordable(4))
+    return;
   // Where cheap tries gain nothing, the graph is one of those that the first orders suit.
   int chances =
       gains(EliminationTree(neighbours, std::vector<EliminationTree::Vertex>(neighbours.size()),

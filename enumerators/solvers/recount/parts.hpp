@@ -26,6 +26,9 @@ class Parts {
   template <class Ways>
   class Recursion;
 
+  /// Once all the constraint's variables have made their choices.
+  [[nodiscard]] bool holds(std::size_t constraint, const std::vector<Choice>& chosen) const;
+  [[nodiscard]] std::vector<Choice> first_choices() const;
   void take_longest_sum();
   void drop_followers(const Runtime& runtime);
 

@@ -110,8 +110,9 @@ bool Search::advance(Clock::time_point until) {
 double Search::expected_work() const {
   const Counter& first = *counters_[0];
   const double share = first.share_done();
-  return std::max(std::min(work_for(cost_), first.work() / std::max(share, 1e-30)),
-                  2 * first.work());
+  return std::max(
+      std::min(work_for(cost_), tuning::kCaution * first.work() / std::max(share, 1e-30)),
+      2 * first.work());
 }
 
 std::optional<Progress> Search::progress() {

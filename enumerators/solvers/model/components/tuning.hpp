@@ -50,7 +50,7 @@ inline constexpr double kWorthRestarting = 0.5;
 inline constexpr double kHopelessTree = 45;
 /// Propagation and the cache leave about this power of the bags' values to be visited.
 inline constexpr double kPowerOfBag = 0.95;
-inline constexpr double kWorkPerVisit = 10;
+inline constexpr double kWorkPerVisit = 40;
 
 // The search.
 
@@ -79,6 +79,8 @@ inline constexpr double kGlance = 3e5;
 inline constexpr double kGlancePerByte = 5;
 inline constexpr double kLongestGlance = 2e7;
 inline constexpr double kMostWorkToSolve = 3e8;
+/// The first branches are often the easy ones.
+inline constexpr double kCaution = 8;
 /// A plan takes at most this share of the rival's time.
 inline constexpr double kShareOfRival = 1.0 / 32;
 /// Of encoding a network.
