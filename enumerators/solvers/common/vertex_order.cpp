@@ -172,8 +172,7 @@ void propose_dearer_orders(const Neighbours& neighbours, std::uint32_t primaries
     const double before = std::exchange(cost, consider(std::move(order)));
     return cost < before;
   };
-  // The first orders do well enough on a small graph, and on a dense one every order is much the
-  // same.
+  // The first orders do well enough on a graph that is small or dense.
   if (runtime.keeps_first_orders() || size < kFewVertices || edges > size * size / 8 ||
       !is_affordable(4))
     return;

@@ -53,8 +53,7 @@ Answer count(Problem problem, const Job& job, const Runtime& runtime) {
   std::optional<Answer> answer;
   try {
     if (!problem.layers) {
-      // The search for a narrow order may take longer than the parts, so they have a turn before
-      // it.
+      // The search for a narrow order may take longer than the parts, so they go first.
       problem.layers = layers_of(problem.rules.value(), runtime.with_first_orders());
       answer = count_by_parts(problem.rules.value(), *problem.layers, kShortTime, job, runtime);
       if (!answer && !are_narrow(*problem.layers) && problem.rules.value().wants_other_orders)

@@ -17,12 +17,17 @@ double states_of(const csp::Network& network, const csp::Constraint& constraint,
     if (constraint.vars.size() <= tuning::kLongestAllDifferent) return 1;
     throw CannotSplit("an all_different is too long");
   }
-  const double states = !is_long              ? 1
-                        : constraint.is_sum() ? states_of_sum(network, constraint)
-                                              : tuple_work(network, constraint) /
-                                                    static_cast<double>(constraint.vars.size());
-  if ((constraint.is_sum() && states > tuning::kMostValues) ||
-      ((!is_long || !constraint.is_sum()) && tuple_work(network, constraint) > tuning::kMostTuples))
+  const bool is_long_sum = is_long && constraint.is_sum();
+  const double tuples = is_long_sum ? 0 : tuple_work(network, constraint);
+  const double states = is_long_sum ? states_of_sum(network, constraint)
+                        : is_long   ? tuples / static_cast<double>(constraint.vars.size())
+                                    : 1;
+  double values = 0;
+  for (const Var var : constraint.vars)
+    values += 4 + static_cast<double>(network.domains[var].size());
+  // What `auto` has chosen by this outline must not be refused later.
+  if (states > tuning::kMostValues || tuples > tuning::kMostTuples ||
+      (is_long_sum && 2 * states * values > tuning::kMostAutomatonWork))
     throw CannotSplit("a constraint has too many combinations of values");
   return states;
 }
