@@ -69,8 +69,26 @@ Parts::Parts(Rules rules, const Runtime& runtime) : rules_(std::move(rules)) {
   const auto joined =
       std::ranges::count_if(neighbours_, [](const VertexOrder& some) { return !some.empty(); });
   follows_tree = cost() < 20 || (cost() < 48 && 8 * cost() < static_cast<double>(joined));
-  if (follows_tree)
-    tree_->improve(neighbours_, vertices, std::min(std::exp2(tree_->cost), 1e7), runtime);
+  if (!follows_tree) return;
+  tree_->improve(neighbours_, vertices, std::min(std::exp2(tree_->cost), 1e7), runtime);
+  check_tree();
+}
+
+/// The solvers make their trees with the same code, so a fault in it must not reach the recount.
+void Parts::check_tree() const {
+  const EliminationTree& tree = tree_.value();
+  const std::vector<std::uint32_t> places = places_in(tree.order, neighbours_.size());
+  CENSUS_ASSERT(tree.order.size() == neighbours_.size());
+  for (std::uint32_t place = 0; place < places.size(); ++place) {
+    const std::uint32_t start = tree.subtree_starts[place];
+    CENSUS_ASSERT(start <= place);
+    for (const Var other : neighbours_[tree.order[place]]) CENSUS_ASSERT(places[other] >= start);
+    for (std::uint32_t end = place; end > start; end = tree.subtree_starts[end - 1]) {
+      CENSUS_ASSERT(tree.subtree_starts[end - 1] >= start);
+      CENSUS_ASSERT(rules_.variables[tree.order[place]].is_counted ||
+                    !rules_.variables[tree.order[end - 1]].is_counted);
+    }
+  }
 }
 
 /// The statistic may depend on one variable, if that is in this sum alone.

@@ -29,6 +29,7 @@ class Parts {
   /// Once all the constraint's variables have made their choices.
   [[nodiscard]] bool holds(std::size_t constraint, const std::vector<Choice>& chosen) const;
   [[nodiscard]] std::vector<Choice> first_choices() const;
+  void check_tree() const;
   void take_longest_sum();
   void drop_followers(const Runtime& runtime);
 
