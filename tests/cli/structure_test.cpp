@@ -167,16 +167,22 @@ TEST_F(TreeLike, LayersThatWereSavedInAnEarlierOrderGoOnInIt) {
   EXPECT_THAT(resumed.out, HasSubstr(counted));
 }
 
-TEST_F(TreeLike, AStoppedCountOfComponentsResumesFromItsCache) {
-  const std::string count = "census count graph --n 17 --kind independent-sets ";
-  const std::string saved = count + "--method components --checkpoint c.db ";
-  const Outcome stopped = run_long_enough(saved + "--time-limit $seconds",
-                                          "test -n \"$(find . -name '*-cache' -size +1M)\"");
+TEST_F(TreeLike, AStoppedCountOfComponentsIsSavedAndGivesNoNumber) {
+  const std::string endless =
+      "census count graph --n 45 --kind independent-sets --method components --checkpoint c.db "
+      "--memory 300M --time-limit $seconds";
+  const Outcome stopped =
+      run_long_enough(endless, "test -n \"$(find . -name '*-cache' -size +8k)\"");
   EXPECT_EQ(stopped.status, 3);
   EXPECT_EQ(stopped.out, "");
   EXPECT_THAT(output("census status c.db"), HasSubstr("of the branches"));
-  EXPECT_EQ(output(saved + "--threads 2 --memory 300M"), output(count + "--method dp"));
-  EXPECT_EQ(output("ls | grep -c cache || true"), "0\n");
+  EXPECT_THAT(
+      run_long_enough(endless, "grep -q resumes err").err,
+      testing::AllOf(HasSubstr("resumes from c.db"), testing::Not(HasSubstr("starts again"))));
+  EXPECT_EQ(output("truncate -s 100 *-cache"), "");
+  const Outcome damaged = run_long_enough(endless, "false");
+  EXPECT_EQ(damaged.status, 2);
+  EXPECT_THAT(damaged.err, HasSubstr("is damaged"));
 }
 
 }  // namespace

@@ -4,7 +4,9 @@
 #include "support/families.hpp"
 #include "support/random_model.hpp"
 
-#include <enumerators/solvers/model/components/counter.hpp>
+#include <census/platform/temporary_folder.hpp>
+#include <enumerators/solvers/model/components/search.hpp>
+#include <enumerators/solvers/model/constraint_model.hpp>
 #include <enumerators/solvers/recount/flatzinc.hpp>
 #include <enumerators/solvers/recount/parts.hpp>
 
@@ -269,6 +271,31 @@ TEST(Components, SamplesAreUniformAndRepeatOnAnyThreads) {
   EXPECT_EQ(times.size(), 11U);
   for (const auto& [solution, drawn] : times) EXPECT_NEAR(drawn, 1000, 130);
   EXPECT_TRUE(draw(3) == times);
+}
+
+// The independent sets of a grid of 12 x 12 are in OEIS A006506.
+TEST(Components, ASavedCacheSparesMostOfTheWorkThatWasDone) {
+  constexpr int kSide = 12;
+  std::string text = fmt::format("p cnf {} {}\n", kSide * kSide, 2 * kSide * (kSide - 1));
+  for (int cell = 1; cell <= kSide * kSide; ++cell) {
+    if (cell % kSide != 0) text += fmt::format("-{} -{} 0\n", cell, cell + 1);
+    if (cell > kSide) text += fmt::format("-{} -{} 0\n", cell, cell - kSide);
+  }
+  const Runtime runtime({.threads = 1});
+  const components::Outline outline(
+      *job_of("model", cnf_of(text)).params.model<detail::csp::ConstraintModel>()->network,
+      components::Grading::Terms::all, runtime);
+  components::Search whole(outline, runtime);
+  ASSERT_TRUE(whole.attempt(1e12));
+  const detail::TemporaryFolder folder;
+  detail::Snapshot saved{{"the job"}, folder.write("cache", "")};
+  components::Search stopped(outline, runtime);
+  ASSERT_FALSE(stopped.attempt(0.9 * whole.work()));
+  ASSERT_TRUE(stopped.snapshot(saved));
+  components::Search resumed(outline, runtime);
+  resumed.restore(saved);
+  ASSERT_TRUE(resumed.attempt(0.4 * whole.work()));
+  EXPECT_EQ(resumed.ways().count, Integer("162481813349792588536582997"));
 }
 
 TEST(Components, ADamagedCountIsNeverUsed) {
