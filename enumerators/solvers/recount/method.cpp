@@ -23,23 +23,27 @@ std::optional<Answer> count_by_parts(const Rules& rules, const LayeredProblem& l
   constexpr std::uint64_t kWorkOfForecast = 20'000'000;
   constexpr double kTimePerStep = 300;
   if (are_narrow(layers)) return {};
-  const auto time_of_layers = [&](double rival) {
-    return planned_time(layers, false, rival, runtime.with_budget(kWorkOfForecast));
-  };
   try {
     const Parts parts(rules, runtime);
     if (parts.follows_tree) {
       const double time = kTimePerStep * std::exp2(parts.cost());
       // The forecast of the layers may be far too low, so it has no say against a short time.
       if (time < longest && parts.cost() + 3 < log_total(layers.layer_bounds()) &&
-          (time < kShortTime || time_of_layers(time) >= time))
+          (time < kShortTime ||
+           planned_time(layers, false, time, runtime.with_budget(kWorkOfForecast)) >= time))
         return parts.count(job, Plan::kHopeless, runtime);
     } else if (std::ranges::all_of(rules.variables, [](const Rules::Variable& each) {
                  return each.is_possible.size() <= 2;
                })) {
       // Without a tree nothing foretells the work, so the parts get a tenth of the layers' time.
-      const double trial = std::min(longest, kLongestTrial);
-      return parts.count(job, std::min(time_of_layers(10 * trial) / 10, trial) / 2, runtime);
+      const double most = std::min(longest, kLongestTrial);
+      double trial = 0;
+      const Forecast seen = forecast(
+          layers, runtime.with_budget(kWorkOfForecast),
+          [&](const Forecast::Layer& layer) { return (trial += layer.nanoseconds / 10) > most; });
+      if (!seen.is_whole) trial = most;
+      // A short trial has been made before.
+      if (longest <= kShortTime || trial > kShortTime) return parts.count(job, trial / 2, runtime);
     }
   } catch (const CannotRecount&) {
   } catch (const ResourceError&) {

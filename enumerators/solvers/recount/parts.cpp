@@ -70,7 +70,7 @@ Parts::Parts(Rules rules, const Runtime& runtime) : rules_(std::move(rules)) {
       std::ranges::count_if(neighbours_, [](const VertexOrder& some) { return !some.empty(); });
   follows_tree = cost() < 20 || (cost() < 48 && 8 * cost() < static_cast<double>(joined));
   if (!follows_tree) return;
-  tree_->improve(neighbours_, vertices, std::min(std::exp2(tree_->cost), 1e7), runtime);
+  if (cost() < 28) tree_->improve(neighbours_, vertices, std::min(std::exp2(cost()), 1e7), runtime);
   check_tree();
 }
 
