@@ -26,8 +26,11 @@ class DigestAccumulator {
   /// Room to build lists in, kept by this thread. It is valid until the next call.
   static std::span<std::uint64_t> scratch(std::size_t words) {
     thread_local std::vector<std::uint64_t> room;
-    if (room.size() < words) room.resize(words);
-    return {room.data(), words};
+    constexpr std::size_t kLine = 8;  // Vectors load quickest from the start of a cache line.
+    if (room.size() < words + kLine) room.resize(words + kLine);
+    return {room.data() +
+                -reinterpret_cast<std::uintptr_t>(room.data()) / sizeof(std::uint64_t) % kLine,
+            words};
   }
 
   [[nodiscard]] std::uint64_t digest() const { return digest_; }

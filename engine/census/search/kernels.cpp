@@ -67,9 +67,9 @@ HWY_INLINE void turn(Vector x, Vector& once, Vector& twice, Vector& total) {
   once = hn::Mul(hn::Xor(x, hn::ShiftRight<30>(x)), hn::Set(Tag(), kMixFirst));
 }
 
-/// The total of the mixes of `base + sums[i]`, over all the calls `add(base, sums)` that `runs`
-/// makes. The last vector of a run ends where the sums do, so a run that is shorter than a vector
-/// must be in the workspace.
+/// The total of the mixes of `base + sums[i]`, over all the calls `add(offset, sums)` that `runs`
+/// makes, where each lane of `offset` is `base + kMixOffset`. The last vector of a run ends where
+/// the sums do, so a run that is shorter than a vector must be in the workspace.
 template <class Runs>
 HWY_INLINE Word mix_runs(Runs runs) {
   const Tag tag;
@@ -83,8 +83,7 @@ HWY_INLINE Word mix_runs(Runs runs) {
   Vector twice_b = zero;
   Vector twice_c = zero;
   Vector total = zero;
-  runs([&](Word base, Keys sums) HWY_ATTR {
-    const Vector offset = hn::Set(tag, base + kMixOffset);
+  runs([&](Vector offset, Keys sums) HWY_ATTR {
     const auto sums_at = [&](const Word* from)
                              HWY_ATTR { return hn::Add(offset, hn::LoadU(tag, from)); };
     const Word* next = sums.data();
@@ -129,7 +128,9 @@ Word mix_product(Word base, std::span<const Keys> outer, Keys sums) {
   const Keys seconds = outer.empty() ? kNoChoice : outer.back();
   return mix_runs([&](auto add) HWY_ATTR {
     for (const Word first : firsts) {
-      for (const Word second : seconds) add(base + first + second, sums);
+      // A key is spread over a vector as it is loaded, which is cheaper than from a register.
+      const Vector start = hn::Set(Tag(), base + first + kMixOffset);
+      for (const Word second : seconds) add(hn::Add(start, hn::Set(Tag(), second)), sums);
     }
   });
 }
@@ -140,7 +141,7 @@ HWY_INLINE bool is_short(std::size_t size) {
 }
 
 /// While the sums are few, they take in the shortest of the outer lists, as long as they fit.
-Mixed product(Word base, Keys sums, std::span<Keys> outer) {
+Word product(Word base, Keys sums, std::span<Keys> outer) {
   if (sums.size() < hn::Lanes(Tag()) || (is_short(sums.size()) && outer.size() > 1)) {
     Workspace& space = workspace();
     Word* begin = space.sums(0);
@@ -155,9 +156,7 @@ Mixed product(Word base, Keys sums, std::span<Keys> outer) {
       std::swap(begin, spare);
     }
   }
-  Word count = sums.size();
-  for (const Keys& list : outer) count *= list.size();
-  return {mix_product(base, outer, sums), count};
+  return mix_product(base, outer, sums);
 }
 
 /// The first `ends[c]` sums are those whose last column is at most c.
@@ -176,7 +175,7 @@ Mixed mix_staircase(Word base, const Word* table, std::size_t rows, std::size_t 
   }
   mixed.digest = mix_runs([&](auto add) HWY_ATTR {
     for (std::size_t c = 0; c < columns; ++c) {
-      add(base + last_row[c], {sums, ends[c]});
+      add(hn::Set(Tag(), base + last_row[c] + kMixOffset), {sums, ends[c]});
       mixed.count += ends[c];
     }
   });
@@ -223,12 +222,13 @@ auto staircase_kernel(Simd simd) { return CENSUS_KERNEL(staircase, simd); }
 
 void DigestAccumulator::product(std::uint64_t base, std::span<Keys> lists) {
   if (lists.empty()) return staircase(base, {}, 1);
+  std::uint64_t count = 1;
+  for (const Keys& list : lists) count *= list.size();
+  mixed_ += count;
   std::iter_swap(lists.begin(), std::max_element(lists.begin(), lists.end(), detail::is_shorter));
   for (Keys rest = lists[0]; !rest.empty();) {
     const Keys part = rest.first(std::min(rest.size(), detail::kMostSums));
-    const detail::Mixed mixed = detail::product_kernel(simd_)(base, part, lists.subspan(1));
-    digest_ += mixed.digest;
-    mixed_ += mixed.count;
+    digest_ += detail::product_kernel(simd_)(base, part, lists.subspan(1));
     rest = rest.subspan(part.size());
   }
 }

@@ -94,7 +94,8 @@ class PathVisitor {
  public:
   explicit PathVisitor(std::vector<Pair> path) : path_(std::move(path)) {}
 
-  void push(Pair move) { path_.push_back(move); }
+  /// `push_back` would load both halves at once, and so wait for their stores.
+  [[gnu::always_inline]] void push(Pair move) { path_.emplace_back() = move; }
   void pop() { path_.pop_back(); }
   [[nodiscard]] std::int64_t depth() const { return std::ssize(path_); }
 

@@ -145,8 +145,8 @@ void CardFrames::mix_below(const State& s, SearchPath path, DigestAccumulator& a
   const int few = sizes[0] * sizes[2] <= sizes[1] * sizes[3] ? 0 : 1;
   const std::size_t most_merged = 2 * sizes[few] * sizes[few + 2];
   const std::size_t all_sizes = std::accumulate(sizes.begin(), sizes.end(), std::size_t{0});
-  std::uint64_t* const merged = DigestAccumulator::scratch(most_merged + 4 * all_sizes).data();
-  std::uint64_t* out = merged + most_merged;
+  std::uint64_t* end = DigestAccumulator::scratch(4 * (most_merged + all_sizes)).data();
+  std::uint64_t* out = end + 4 * most_merged;
   std::array<std::array<const std::uint64_t*, 4>, 4> arranged{};  // By set, then side.
   const auto orders_on = [&](int side, int set) {
     if (arranged[set][side] == nullptr)
@@ -155,11 +155,13 @@ void CardFrames::mix_below(const State& s, SearchPath path, DigestAccumulator& a
     return Keys(arranged[set][side], sizes[set]);
   };
 
+  // All the lists are written first, since a vector load must wait for the narrower stores to end.
+  std::array<std::array<Keys, 3>, 4> products;
   const int many = 1 - few;
   for (int side = 0; side < 4; ++side) {
     const Bits images = images_of(s) & bringing_[many][side];
     if (images == 0) continue;
-    std::uint64_t* end = merged;
+    const std::uint64_t* const merged = end;
     for (const int image : members(images)) {
       const Border::Motion motion = motions_[image];
       std::uint64_t corners = 0;
@@ -169,8 +171,10 @@ void CardFrames::mix_below(const State& s, SearchPath path, DigestAccumulator& a
       end = add_pairs(corners, orders_on(next, motion.side(next)),
                       orders_on(next ^ 2, motion.side(next ^ 2)), end);
     }
-    Keys lists[] = {{merged, end}, orders_on(side, many), orders_on(side ^ 2, many ^ 2)};
-    accumulator.product(laid, lists);
+    products[side] = {Keys(merged, end), orders_on(side, many), orders_on(side ^ 2, many ^ 2)};
+  }
+  for (std::array<Keys, 3>& lists : products) {
+    if (!lists[0].empty()) accumulator.product(laid, lists);
   }
 }
 

@@ -23,12 +23,8 @@ Bits CardSets::find_at_most(int bound) const {
   return below(std::upper_bound(values_.begin(), values_.begin() + size_, bound) - values_.begin());
 }
 
-Count CardSets::orders(Bits cards) const {
+Count CardSets::find_orders(Bits cards) const {
   Count product = 1;
-  if (!has_repeats_) {
-    for (int left = size_of(cards); left > 1; --left) product = product * left;
-    return product;
-  }
   for (; cards != 0; cards &= ~equal_[least_of(cards)])
     product = product * Count::choose(size_of(cards), size_of(cards & equal_[least_of(cards)]));
   return product;

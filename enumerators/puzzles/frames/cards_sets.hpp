@@ -57,7 +57,12 @@ class CardSets {
     return step_ <= 1 || (total - count * values_[0]) % step_ == 0;
   }
 
-  [[nodiscard]] Count orders(Bits cards) const;
+  [[nodiscard]] Count orders(Bits cards) const {
+    static constexpr std::array<std::uint16_t, 9> kFactorials{1,   1,   2,    6,     24,
+                                                              120, 720, 5040, 40'320};
+    const std::size_t size = size_of(cards);
+    return has_repeats_ || size >= kFactorials.size() ? find_orders(cards) : kFactorials[size];
+  }
   /// The orders that read the same both ways.
   [[nodiscard]] Count palindromes(Bits cards) const;
   [[nodiscard]] bool have_same_values(Bits some, Bits others) const;
@@ -85,6 +90,7 @@ class CardSets {
   }
 
  private:
+  [[nodiscard]] Count find_orders(Bits cards) const;
   [[nodiscard]] Bits find_at_most(int bound) const;
   std::uint64_t* arrange_any(Bits cards, int cell, std::uint64_t* out, std::uint64_t sum) const;
 
