@@ -60,9 +60,9 @@ TEST_F(Dense, RandomBoardsWithHolesAgreeWithRecount) {
 }
 
 TEST_F(Dense, ACountMayBeTooLongForFloatingPoint) {
-  const Record strip{{"kind", "matchings"}, {"rows", 4}, {"cols", 400}};
+  const Record strip{{"kind", "matchings"}, {"rows", 4}, {"cols", 700}};
   const Job job = job_of("graph", strip, {.method = "dp"});
-  EXPECT_GT(count_of(job), power(2, 1100));
+  EXPECT_GT(count_of(job), power(2, 2100));
   EXPECT_EQ(dense_count_of(job, Runtime()), count_of(job));
 }
 
@@ -120,9 +120,58 @@ TEST_F(Dense, KnownValuesFromHashedLayersThatGoOnWhereDenseOnesWouldFit) {
   EXPECT_THAT(resumed.err, testing::Not(testing::ContainsRegex("alone|starts again")));
 }
 
+TEST_F(Dense, SweepsOfRoutesAgreeWithTheTransferMatrix) {
+  for_random_cases(8, [&] {
+    const bool is_down = pick(0, 1) == 1;
+    const auto kind =
+        one_of<std::string>({"paths", "cycles", "hamiltonian-paths", "hamiltonian-cycles"});
+    const std::string from =
+        fmt::format(fmt::runtime(is_down ? "--from 0,{}" : "--from {},0"), pick(0, 10));
+    const std::string table = fmt::format(
+        "census table graph --kind {0} {1} --{2} 11 --{3} 11..{4} --along {3} {5} --threads {6}",
+        kind, kind.ends_with("paths") ? from : "", is_down ? "cols" : "rows",
+        is_down ? "rows" : "cols", pick(12, 50), one_of<std::string>({"", "", "--modulus 1000003"}),
+        pick(1, 3));
+    // The matrix would not fit in this memory.
+    const Outcome swept = run(table + " --memory 4M");
+    EXPECT_EQ(swept.out, output(table + " --method dp")) << table;
+    EXPECT_THAT(swept.err, testing::Not(testing::HasSubstr("by itself"))) << table;
+  });
+}
+
+// No transfer matrix of these fits in this memory.
+TEST_F(Dense, KnownValuesFromSweepsOfLocalRules) {
+  for (const std::string strip :
+       {"graph --kind perfect-matchings --cols 18", "graph --kind matchings --cols 15",
+        "graph --kind matchings --maximal --cols 9", "graph --kind dominating-sets --cols 10",
+        "graph --kind independent-sets --graph king --cols 21",
+        "graph --kind matchings --graph cylinder --cols 14 --modulus 18446744073709551615",
+        "tiling --pieces dominoes --cols 18"}) {
+    const std::string table = "census table " + strip + " --rows 21..24";
+    const Outcome swept = run(table + " --along rows --memory 24M");
+    EXPECT_EQ(swept.out, output(table + " --method recount")) << strip;
+    EXPECT_THAT(swept.err, testing::Not(testing::HasSubstr("by itself"))) << strip;
+  }
+}
+
+TEST_F(Dense, KnownValuesFromASweepThatIsKilled) {
+  for (const std::string strip : {"--cols 12", "--cols 18 --kind perfect-matchings"}) {
+    const std::string table = "census table graph --rows 18..80 " + strip;
+    const Outcome resumed = run(fmt::format(R"(
+        rm -f c c-*
+        for seconds in 0.2 0.3 0.4 0.5 0.6; do
+          {0} {1} --checkpoint c --checkpoint-every 10ms --threads $((RANDOM % 3 + 1)) >/dev/null
+        done
+        {1} --checkpoint c && ! compgen -G 'c-*-sweep*')",
+                                            killed_after("$seconds"), table));
+    EXPECT_EQ(resumed.out, output(table)) << resumed.err;
+    EXPECT_THAT(resumed.err, testing::Not(testing::HasSubstr("starts again")));
+  }
+}
+
 /// Each stage doubles its one count, which may change by itself in between.
 struct Doubling final : detail::DenseProblem {
-  [[nodiscard]] Layout layout() const override { return {1, 0, 0, 100, 101, 100, 0}; }
+  [[nodiscard]] Layout layout() const override { return {1, 0, {{100, 101}}, 100, 0}; }
   [[nodiscard]] detail::DenseSize size() const override { return {}; }
   [[nodiscard]] std::uint64_t groups(std::uint64_t) const override { return 1; }
   Sums advance(std::uint64_t stage, std::uint64_t, detail::Arithmetic by,
@@ -135,6 +184,10 @@ struct Doubling final : detail::DenseProblem {
                               : 2 * count;
     count += stage == 99 && !by.is_real ? miscounted : 0;
     return {before, count};
+  }
+  std::uint64_t read(std::size_t, detail::Arithmetic, std::span<std::uint64_t> counts,
+                     const Runtime&) const override {
+    return counts[0];
   }
 
   std::uint64_t flipped_at = 100;

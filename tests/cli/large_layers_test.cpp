@@ -266,6 +266,19 @@ TEST_F(LargeLayersMpi, ACheckpointMovesBetweenNumbersOfRanks) {
   }
 }
 
+// These layers are large enough to have homes.
+TEST_F(LargeLayersMpi, KnownValuesFromLayersWithHomesAfterStops) {
+  const std::string job = "count graph --n 14 --method dp --json";
+  const std::string fields = " | jq -c '[.count, .nodes]'";
+  const Outcome resumed = run(fmt::format(R"(
+      {0}{2} --checkpoint c --time-limit 700ms >/dev/null
+      census {2} --checkpoint c --time-limit 300ms --memory 8M --scratch scratch >/dev/null
+      {1}{2} --checkpoint c{3})",
+                                          on_ranks(3), on_ranks(2), job, fields));
+  EXPECT_EQ(resumed.out, output("census " + job + fields)) << resumed.err;
+  EXPECT_THAT(resumed.out, HasSubstr("69450664761521361664274701548907358996488"));
+}
+
 TEST_F(LargeLayersMpi, AKilledRankLeavesTheCheckpointUsable) {
   const std::string job = "count graph --n 15 --method dp";
   const Outcome killed = run(on_ranks(3) + job + R"( --checkpoint c --checkpoint-every 1ms &

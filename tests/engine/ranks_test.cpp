@@ -60,16 +60,19 @@ struct Share {
   std::string fault;
 };
 
-Share share_of(ThreadRank rank) {
+using Maker = std::function<Method(std::uint64_t& states)>;
+
+Method braid_method(std::uint64_t& states) {
+  const Braid braid{
+      .seed = 1, .depth = 24, .width = 20000, .most_ways = 1000, .on_state = [&] { ++states; }};
+  return {.name = "dp", .evaluate = [braid](const Job& job, const Runtime& runtime) {
+            return count_by_layers(braid, job, runtime);
+          }};
+}
+
+Share share_of(ThreadRank rank, const Maker& make) {
   Share share;
-  const Braid braid{.seed = 1, .depth = 24, .width = 20000, .most_ways = 1000, .on_state = [&] {
-                      ++share.states;
-                    }};
-  const Family family{
-      .name = "braid",
-      .methods = {{.name = "dp", .evaluate = [&](const Job& job, const Runtime& runtime) {
-                     return count_by_layers(braid, job, runtime);
-                   }}}};
+  const Family family{.name = "layers", .methods = {make(share.states)}};
   try {
     share.count = detail::Runner{.cluster = &rank}(Job(family, {}), Runtime({.threads = 1}))
                       .quantities.at("count");
@@ -82,14 +85,15 @@ Share share_of(ThreadRank rank) {
   return share;
 }
 
-std::vector<Share> shares_of(int ranks, std::function<void(std::string&)> on_the_way = {}) {
+std::vector<Share> shares_of(int ranks, std::function<void(std::string&)> on_the_way = {},
+                             const Maker& make = braid_method) {
   Mailboxes mailboxes(ranks);
   mailboxes.on_the_way = std::move(on_the_way);
   std::vector<Share> shares(ranks);
   std::vector<std::jthread> threads;
   threads.reserve(ranks);
   for (int rank = 0; rank < ranks; ++rank)
-    threads.emplace_back([&, rank] { shares[rank] = share_of({mailboxes, rank}); });
+    threads.emplace_back([&, rank] { shares[rank] = share_of({mailboxes, rank}, make); });
   threads.clear();
   return shares;
 }
@@ -107,6 +111,45 @@ TEST(Ranks, EachStateIsOnOneRankAndNoRankHasMuchMoreThanItsShare) {
     }
     EXPECT_EQ(states, alone.states);
   }
+}
+
+/// Each step may flip the next bit of a ring.
+struct Ring final : detail::StagedProblem<Ring> {
+  static constexpr std::uint64_t kBits = 19;
+  static constexpr std::uint64_t kSteps = 50;
+
+  explicit Ring(std::uint64_t& counter) : states(counter) {}
+
+  [[nodiscard]] std::size_t state_bytes() const override { return 3; }
+  static std::array<std::uint64_t, 1> blank() { return {}; }
+  static bool solved(std::uint64_t depth, const std::uint64_t*) { return depth == kSteps; }
+  void children(std::uint64_t depth, const std::uint64_t* state, std::uint64_t* child,
+                auto&& visit) const {
+    ++states;
+    for (const std::uint64_t flip : {0, 1}) {
+      *child = *state ^ flip << depth % kBits;
+      visit(Pair{});
+    }
+  }
+
+  std::uint64_t& states;
+};
+
+TEST(Ranks, MostChildrenOfLocalStepsStayOnTheirRank) {
+  std::uint64_t bytes = 0;
+  const std::vector<Share> shares = shares_of(
+      2, [&](const std::string& message) { bytes += message.size(); },
+      [](std::uint64_t& states) {
+        return detail::dp_method(
+            [&](const Job&, const Runtime&) { return std::make_shared<Ring>(states); });
+      });
+  EXPECT_EQ(shares[0].count, Value(power(2, Ring::kSteps)));
+  // A state that lay on both ranks would be expanded twice.
+  const std::uint64_t distinct = (Ring::kSteps - Ring::kBits + 1) << Ring::kBits;
+  EXPECT_LT(shares[0].states + shares[1].states, distinct * 101 / 100);
+  for (const Share& share : shares) EXPECT_GT(share.states, distinct * 2 / 5);
+  // By a plain hash half of the flipped children would leave, with at least four bytes each.
+  EXPECT_LT(bytes, shares[1].states * 3 / 2);
 }
 
 TEST(Ranks, EveryFlippedBitOnTheWayIsCaught) {

@@ -21,6 +21,12 @@ class Items {
   const Integer& integer() { return checked<Integer>(value()); }
   std::uint64_t word() { return integer().get_ui(); }
   Items list() { return Items(value()); }
+  /// All that are left.
+  std::vector<std::uint64_t> words() {
+    std::vector<std::uint64_t> all;
+    while (!empty()) all.push_back(word());
+    return all;
+  }
 
  private:
   [[noreturn]] static const Value& refuse();

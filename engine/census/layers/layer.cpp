@@ -13,9 +13,14 @@ void read_spilled(const Scratch::Extent& extent, const RecordsReceiver& receive)
 
 }  // namespace
 
-Layer::Layer(LayerStore& store, unsigned bits, HashRange range)
-    : store_(store), bits_(bits), range_(range), partitions_(std::size_t{1} << bits) {
+Layer::Layer(LayerStore& store, unsigned bits, HashRange range, Words home)
+    : store_(store),
+      bits_(bits),
+      range_(range),
+      home_(std::move(home)),
+      partitions_(std::size_t{1} << bits) {
   CENSUS_ASSERT(range.bits + bits < 64 && range.index >> range.bits == 0);
+  CENSUS_ASSERT(home_.empty() || home_.size() == store.state_words());
   store.budget().charge(own_bytes());
   if (store.scratch() == nullptr) return;
   const std::lock_guard lock(store.mutex_);
@@ -131,8 +136,27 @@ void Layer::read(HashRange slice, const RecordsReceiver& receive) const {
   }
 }
 
+Words Layer::sample(std::size_t states) const {
+  const std::size_t words = store_.state_words();
+  Words found;
+  for (Word turn = 0; found.size() < states * words && (turn < partitions() || !found.empty());
+       ++turn) {
+    // An odd stride meets every partition, and spreads the first ones.
+    const Partition& partition = partitions_[turn * kMixFirst % partitions()];
+    const std::shared_lock lock(partition.mutex);
+    if (partition.blocks.empty()) continue;
+    const Records& records = partition.blocks[mix(turn) % partition.blocks.size()].records;
+    CENSUS_ASSERT(records.size > 0);
+    found.resize(found.size() + words);
+    load_field(records.data + mix(~turn) % records.size * records.record_bytes(),
+               records.state_bytes, &found[found.size() - words]);
+  }
+  return found;
+}
+
 void Layer::absorb(Layer& other, std::size_t partition) {
   const HashRange own = slice(partition);
+  CENSUS_ASSERT(other.home_ == home_);
   CENSUS_ASSERT(other.range_.bits >= own.bits &&
                 other.range_.index >> (other.range_.bits - own.bits) == own.index);
   Partition& into = partitions_[partition];

@@ -18,7 +18,7 @@ class Layer {
   };
 
   /// It divides the slice `range` into 2^bits partitions.
-  Layer(LayerStore& store, unsigned bits, HashRange range = {});
+  Layer(LayerStore& store, unsigned bits, HashRange range = {}, Words home = {});
   Layer(const Layer&) = delete;
   Layer& operator=(const Layer&) = delete;
   ~Layer();
@@ -26,6 +26,9 @@ class Layer {
   [[nodiscard]] LayerStore& store() const { return store_; }
   [[nodiscard]] unsigned bits() const { return bits_; }
   [[nodiscard]] HashRange range() const { return range_; }
+  /// Unless it is empty, these bits of a state alone decide the top of the hash by which it is
+  /// partitioned. A child that keeps them stays on its rank, and among few partitions.
+  [[nodiscard]] const Words& home() const { return home_; }
   [[nodiscard]] std::size_t partitions() const { return partitions_.size(); }
   [[nodiscard]] HashRange slice(std::size_t partition) const {
     return {range_.bits + bits_, range_.index << bits_ | partition};
@@ -59,6 +62,8 @@ class Layer {
   void take(std::size_t partition, const RecordsReceiver& receive);
   /// Shows the partitions that overlap a slice. `receive` must not write to any layer.
   void read(HashRange slice, const RecordsReceiver& receive) const;
+  /// So many of the states that are in memory, side by side, or none. Some may come twice.
+  [[nodiscard]] Words sample(std::size_t states) const;
   /// Moves all of `other`, whose range must lie within this partition, into it.
   void absorb(Layer& other, std::size_t partition);
   /// Moves all its records into a layer that is partitioned otherwise.
@@ -88,6 +93,7 @@ class Layer {
   LayerStore& store_;
   unsigned bits_;
   HashRange range_;
+  Words home_;
   std::vector<Partition> partitions_;
   std::list<Layer*>::iterator listed_;
   std::atomic<bool> is_draining_ = false;

@@ -56,8 +56,8 @@ void LayerExecution::begin_layer(std::uint64_t records) {
   states_when_full_.reset();
 }
 
-LayerPtr LayerExecution::following_layer() {
-  return empty_layer(store_.bits_for(static_cast<double>(source_records_) * growth_));
+LayerPtr LayerExecution::following_layer(const Words& home) {
+  return empty_layer(store_.bits_for(static_cast<double>(source_records_) * growth_), home);
 }
 
 LayerPtr LayerExecution::first_layer(const Words& state) {
@@ -95,23 +95,15 @@ bool LayerExecution::tidy(Layer& source, const std::vector<Layer*>& targets) {
 LayerExecution::Round LayerExecution::run_pass(Layer& source, const std::vector<Layer*>& targets,
                                                Pass pass, const std::function<Value()>& findings) {
   const bool has_room = tidy(source, targets);
-  const auto bytes_of_targets = [&] {
-    std::uint64_t bytes = 0;
-    for (const Layer* target : targets) bytes += target->bytes();
-    return bytes;
-  };
-  // What is written for other ranks waits here until the step ends.
-  const std::uint64_t most_bytes =
-      seat_.team ? bytes_of_targets() + seat_.team->backlog_bytes(store_) : ~std::uint64_t{0};
   pass.must_pause = [&] {
     if (store_.is_stuck()) was_stuck_ = true;
-    return was_stuck_ || bytes_of_targets() > most_bytes ||
-           std::any_of(targets.begin(), targets.end(), [&](const Layer* target) {
+    return was_stuck_ || std::any_of(targets.begin(), targets.end(), [&](const Layer* target) {
              return target->records() > records_worth_merging();
            });
   };
-  Round round{.states = has_room ? drain(source, pass) : 0, .findings = {findings()}};
-  if (seat_.team) seat_.team->redistribute(targets);
+  const auto visit = [&](const Pass& own) { return has_room ? drain(source, own) : 0; };
+  Round round{.states = seat_.team ? while_exchanging(targets, pass, visit) : visit(pass),
+              .findings = {findings()}};
   round.is_complete = source.records() == 0;
   for (const Layer* target : targets) round.records.push_back(target->records());
 

@@ -70,10 +70,18 @@ class LayerExecution : public Execution {
   /// Notes that a layer of this many records, on all ranks, is the next source.
   void begin_layer(std::uint64_t records);
   /// An empty layer of a size to follow that.
-  LayerPtr following_layer();
-  LayerPtr empty_layer(unsigned bits) { return std::make_unique<Layer>(store_, bits); }
+  LayerPtr following_layer(const Words& home = {});
+  LayerPtr empty_layer(unsigned bits, const Words& home = {}) {
+    return std::make_unique<Layer>(store_, bits, HashRange(), home);
+  }
   /// A layer of one state, which the leader makes and the next pass sends on.
   LayerPtr first_layer(const Words& state);
+
+  /// Of the source when its pass began, on all ranks.
+  [[nodiscard]] std::uint64_t source_records() const { return source_records_; }
+  [[nodiscard]] int ranks() const { return seat_.team ? seat_.communicator->ranks() : 1; }
+  /// Every rank calls it, and gets what the leader decides.
+  Value decided(const std::function<Value()>& decide);
 
   /// Whether its layers must fit in the memory of this process.
   [[nodiscard]] bool has_only_own_memory() const {
@@ -92,13 +100,16 @@ class LayerExecution : public Execution {
   std::vector<LayerChecksum> balances();
   [[nodiscard]] Value description();
   void adopt(const Value& description);
-  void load(const std::string& path, const std::string& job);
+  void load(LayerFileReader file);
   bool has_layout(const LayerFileHeader::Layout& saved);
   void deepen_probe();
 
   void recruit_if_large(std::uint64_t records);
   [[noreturn]] void follow();
   void command(const char* what, const Value& argument = {});
+
+  std::uint64_t while_exchanging(const std::vector<Layer*>& targets, const Pass& pass,
+                                 const std::function<std::uint64_t(const Pass&)>& visit);
 
   /// False if memory is full all the same.
   bool tidy(Layer& source, const std::vector<Layer*>& targets);

@@ -11,10 +11,13 @@ namespace census::detail {
 Value LayerExecution::description() {
   const std::vector<Layer*> all = layers();
   Value::List shapes;
+  Value::List homes;  // Format 2 lacks them.
   for (std::size_t slot = 0; slot < all.size(); ++slot) {
-    if (all[slot] != nullptr) shapes.insert(shapes.end(), {slot, all[slot]->bits()});
+    if (all[slot] == nullptr) continue;
+    shapes.insert(shapes.end(), {slot, all[slot]->bits()});
+    homes.emplace_back(Value::List(all[slot]->home().begin(), all[slot]->home().end()));
   }
-  return Value::List{states_, source_records_, position(), shapes};
+  return Value::List{states_, source_records_, position(), shapes, homes};
 }
 
 void LayerExecution::adopt(const Value& description) {
@@ -23,10 +26,13 @@ void LayerExecution::adopt(const Value& description) {
   source_records_ = items.word();
   go_to(items.list());
   const std::vector<LayerPtr*> places = slots();
-  for (Items shapes = items.list(); !shapes.empty();) {
+  Items shapes = items.list();
+  for (std::optional<Items> homes = items.empty() ? std::nullopt : std::optional(items.list());
+       !shapes.empty();) {
     LayerPtr& place = *places.at(shapes.word());
     const auto bits = static_cast<unsigned>(shapes.word());
-    place = empty_layer(std::clamp(bits, store_.bits_for(0), store_.bits_for(1e18)));
+    place = empty_layer(std::clamp(bits, store_.bits_for(0), store_.bits_for(1e18)),
+                        homes ? homes->list().words() : Words());
   }
   has_started_ = true;
 }
@@ -36,7 +42,7 @@ void LayerExecution::restore(const Snapshot& snapshot) {
   probe_ = layout_probe();
   within_budget([&] {
     const int format = LayerFileReader::format_of(path_);
-    if (format > 1) load(path_, snapshot.record.name);
+    if (format > 1) load(LayerFileReader(path_));
     if (format != 1) return;
     LayerFileV1 file(path_);
     load(file);
@@ -63,17 +69,12 @@ bool LayerExecution::has_layout(const LayerFileHeader::Layout& saved) {
 
 void LayerExecution::load(LayerFileV1&) { refuse_layer_file(path_); }
 
-void LayerExecution::load(const std::string& path, const std::string& job) {
-  LayerFileReader file(path);
+void LayerExecution::load(LayerFileReader file) {
   const LayerFileHeader& header = file.header();
-  if (header.job != job) refuse_foreign_file(path, "another job, " + printable(header.job));
-  if (header.part.value_or(seat_.part()) != seat_.part())
-    refuse_foreign_file(path, "another search of this job");
+  seat_.require_own(header);
   if (header.identity != identity() || (header.layout && !has_layout(*header.layout))) {
     if (runtime_.scope() != nullptr) runtime_.scope()->try_earlier_orders();
-    return runtime_.tell(fmt::format(
-        "the layers in {} were made by a program with other states, so this search starts again",
-        path));
+    return seat_.tell_of_fresh_start(runtime_);
   }
   adopt(header.position);
   recruit_if_large(states_ + source_records_);

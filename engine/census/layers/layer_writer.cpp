@@ -25,6 +25,7 @@ class SharedBuffer : public MemoryBudget::Buffer {
 
 LayerWriter::LayerWriter(Layer& layer, std::size_t count_bytes, std::uint64_t work_per_record)
     : layer_(layer),
+      home_(layer.home().empty() ? nullptr : layer.home().data()),
       work_per_record_(work_per_record),
       skipped_bits_(layer.range().bits),
       shift_(63 - layer.bits()),

@@ -37,11 +37,17 @@ class LayerWriter {
   void charge(std::uint64_t work) { layer_.store().charge(work); }
 
  private:
+  /// The rest of the hash divides each home, so that partitions stay small. Saved layers rely on
+  /// it.
+  static constexpr Word kBitsOfHome = ~Word{0} << 56;
+
   template <bool IsNew>
   [[gnu::always_inline]] void put(const Word* state, std::size_t words, Limbs count, Word times) {
     if (times != 1 || count.size() != count_words_ || (count.back() & excess_) != 0) [[unlikely]]
       count = fitted(count, times);
-    const Word hash = hash_of(state, words);
+    Word hash = hash_of(state, words);
+    if (home_ != nullptr)
+      hash = (hash & ~kBitsOfHome) | (home_of(state, home_, words) & kBitsOfHome);
     Cursor& cursor = cursors_[hash << skipped_bits_ >> 1 >> shift_];
     if (cursor.next >= cursor.end) [[unlikely]]
       turn_page(cursor);
@@ -76,6 +82,7 @@ class LayerWriter {
   void close_short_pages(std::span<const std::uint32_t> partitions, std::size_t bytes);
 
   Layer& layer_;
+  const Word* home_;
   std::uint64_t work_per_record_;
   unsigned skipped_bits_;
   unsigned shift_;

@@ -1,5 +1,7 @@
 #include <census/layers/merged_layers.hpp>
 
+#include <census/layers/home.hpp>
+
 #include <cmath>
 
 namespace census::detail {
@@ -47,7 +49,7 @@ void MergedLayers::start() { source_ = first_layer(problem_.root()); }
 
 bool MergedLayers::step(Clock::time_point until) {
   if (!next_) {
-    next_ = following_layer();
+    next_ = following_layer(next_home());
     if (keeps_all_) kept_.push_back(empty_layer(source_->bits()));
   }
   std::mutex mutex;
@@ -83,6 +85,23 @@ bool MergedLayers::step(Clock::time_point until) {
   begin_layer(round.records[0]);
   ++depth_;
   return round.records[0] > 0;
+}
+
+/// Layers that are kept are looked up by their plain hashes.
+Words MergedLayers::next_home() {
+  constexpr std::uint64_t kWorthChoosing = 1 << 18;
+  constexpr std::size_t kSample = 1 << 10;
+  constexpr double kClassesPerRank = 512;
+  if (keeps_all_ || source_records() < kWorthChoosing) return {};
+  // Each rank must come to the same choice, though some have joined or resumed since the last.
+  const Value choice = decided([&] {
+    const Home home = depth_ < home_ends_ ? Home{source_->home(), home_ends_ - depth_}
+                                          : choose_home(problem_, depth_, source_->sample(kSample),
+                                                        kClassesPerRank * ranks());
+    home_ends_ = depth_ + home.steps;
+    return Value::List(home.bits.begin(), home.bits.end());
+  });
+  return Items(choice).words();
 }
 
 /// Refuses a count whose layers are growing far beyond the memory. The states are taken to be a

@@ -47,6 +47,7 @@ class MergedLayers final : public LayerExecution {
   void go_to(Items position) override;
   std::vector<LayerPtr*> slots() override;
 
+  Words next_home();
   void look_ahead();
   void add_totals(Items totals);
 
@@ -62,6 +63,7 @@ class MergedLayers final : public LayerExecution {
   std::function<void(const Summary&)> on_layer_;
   Summary summary_{0, 1, 1};  // Of the source, so far.
 
+  std::uint64_t home_ends_ = 0;  // The depth at which the leader chooses again.
   std::uint64_t depth_ = 0;
   Integer total_;
   std::map<std::int64_t, Integer> parts_;

@@ -65,7 +65,8 @@ class Drainer {
       if (!parts && table_->size() > records.size &&
           table_->bytes_with(records.size) > store_.most_table_bytes()) {
         const auto excess = static_cast<unsigned>(std::bit_width(size.records / table_->size()));
-        parts.emplace(store_, std::min(excess, store_.bits_for(1e18)), layer.slice(partition));
+        parts.emplace(store_, std::min(excess, store_.bits_for(1e18)), layer.slice(partition),
+                      layer.home());
         into_parts.emplace(*parts, size.count_bytes).copy(table_->states());
       }
       into_parts ? into_parts->copy(records) : table_->add(records);
@@ -111,7 +112,7 @@ class Drainer {
       keeper_->flush();
     }
     if (done == states.size) return;
-    Layer rest(store_, 0, layer.slice(partition));
+    Layer rest(store_, 0, layer.slice(partition), layer.home());
     LayerWriter writer(rest, layer.count_bytes());
     writer.copy(states.part(done, states.size));
     writer.flush();

@@ -1,6 +1,6 @@
 #include <census/layers/seat.hpp>
 
-#include <census/layers/layer_file.hpp>
+#include <census/text/words.hpp>
 
 namespace census::detail {
 
@@ -26,6 +26,20 @@ std::optional<std::string> Seat::form() const {
 
 std::string Seat::part() const {
   return saving ? saving->snapshot.file.substr(saving->checkpoint_path.size()) : "";
+}
+
+void Seat::require_own(const LayerFileHeader& header) const {
+  const Snapshot& own = saving.value().snapshot;
+  if (header.job != own.record.name)
+    refuse_foreign_file(own.file, "another job, " + printable(header.job));
+  if (header.part.value_or(part()) != part())
+    refuse_foreign_file(own.file, "another search of this job");
+}
+
+void Seat::tell_of_fresh_start(const Runtime& runtime) const {
+  runtime.tell(fmt::format(
+      "the layers in {} were made by a program with other states, so this search starts again",
+      saving.value().snapshot.file));
 }
 
 void Seat::recruit(const Value& identity, const Runtime& runtime) {

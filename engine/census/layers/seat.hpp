@@ -1,5 +1,6 @@
 #pragma once
 
+#include <census/layers/layer_file.hpp>
 #include <census/layers/team.hpp>
 #include <census/problem/driver.hpp>
 
@@ -18,6 +19,10 @@ struct Seat {
   [[nodiscard]] std::optional<std::string> form() const;
   /// What the path of the file adds to that of the checkpoint.
   [[nodiscard]] std::string part() const;
+  /// Refuses the file if it holds the work of another job, or of another search of this one.
+  void require_own(const LayerFileHeader& header) const;
+  /// For a file whose states mean something else.
+  void tell_of_fresh_start(const Runtime& runtime) const;
 
   /// On the leader: summons the other ranks, and makes the team if their states mean the same.
   /// Otherwise it drops the communicator.

@@ -33,6 +33,17 @@ inline Word hash_of(const Word* state, std::size_t words) {
   return hash;
 }
 
+/// A hash of some bits of a state, of which only the top is well mixed. It must never change
+/// either.
+[[gnu::always_inline]] inline Word home_of(const Word* state, const Word* bits, std::size_t words) {
+  Word hash = 0;
+  for (std::size_t i = 0; i < words; ++i) {
+    const Word part = state[i] & bits[i];
+    hash = (std::rotl(hash, 29) + (part ^ part >> 31)) * kMixFirst;
+  }
+  return hash;
+}
+
 /// The states whose hashes begin with the same `bits` bits, which are `index`.
 struct HashRange {
   unsigned bits = 0;

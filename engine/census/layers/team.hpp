@@ -32,7 +32,7 @@ class Team {
   Value broadcast(const Value& leaders = {}) { return gather(leaders)[0]; }
 
   /// Moves the records of these layers, of which some may be null, to their owners. It returns
-  /// whether any rank says that it `has_more`.
+  /// whether any rank says that it `has_more`. Other threads may write to the layers meanwhile.
   bool redistribute(const std::vector<Layer*>& layers, bool has_more = false);
   /// Shows the leader all the records of these layers, as parcels.
   void collect(const std::vector<Layer*>& layers, const std::function<void(std::string)>& receive);

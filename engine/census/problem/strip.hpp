@@ -3,10 +3,13 @@
 #include <census/problem/parameter.hpp>
 
 #include <functional>
+#include <memory>
 #include <optional>
 
 // What a family supplies so that a table can sweep it; see strips/sweep.hpp.
 namespace census::detail {
+
+class DenseProblem;
 
 /// The children of one state, in one layer. States are equal if their bytes are.
 using ChildVisitor = std::function<void(std::string_view child, std::uint32_t ways)>;
@@ -30,6 +33,16 @@ struct Strip {
   /// What was taken on trust, as the end of "It assumes that". It is empty if nothing was.
   std::string assumption;
   std::uint64_t worthwhile_from = 0;  ///< Smaller sizes are quicker to count one by one.
+
+  /// A way to sweep a wide strip with no transfer matrix.
+  struct DenseForm {
+    std::string method;  ///< The one that it stands in for.
+    /// It has a goal for each size from `first` to `last`, or is null if it does not apply.
+    std::function<std::unique_ptr<DenseProblem>(std::uint64_t first, std::uint64_t last,
+                                                const Runtime&)>
+        make;
+  };
+  std::vector<DenseForm> dense_forms;  ///< The best first.
 };
 
 struct StripRequest {

@@ -2,6 +2,7 @@
 
 #include <census/problem/setting.hpp>
 #include <census/runtime/context.hpp>
+#include <census/strips/dense_sweep.hpp>
 #include <census/text/words.hpp>
 
 namespace census::detail {
@@ -11,18 +12,23 @@ namespace {
 constexpr double kRowsWorthOfTransfer = 100;
 constexpr std::uint64_t kMostRowsLaidOut = 1'000'000;
 
+/// Whether the user has named no other.
+bool allows(const TableRequest& request, const std::string& method) {
+  const auto is_other = [&](const std::string& named) {
+    return !named.empty() && named != "auto" && named != method;
+  };
+  return !is_other(request.question.method) &&
+         std::ranges::none_of(request.choice.methods, is_other);
+}
+
 /// Why the question cannot be answered by a sweep. It is empty if it can.
 std::string obstacle_to_sweep(const TableRequest& request) {
   const Question& question = request.question;
   const std::string& own = request.grid.family->strips.method;
-  const auto is_other = [&](const std::string& method) {
-    return !method.empty() && method != "auto" && method != own;
-  };
   if (!question.by.empty() || !question.up_to.empty() || question.digest || question.check ||
       (!question.quantity.empty() && question.quantity != "count"))
     return "a sweep gives only plain counts";
-  if (is_other(question.method) || std::ranges::any_of(request.choice.methods, is_other))
-    return message("only <<method {}>> can sweep", own);
+  if (!allows(request, own)) return message("only <<method {}>> can sweep", own);
   return "";
 }
 
@@ -47,7 +53,7 @@ std::vector<StripPlace> places_of(const Grid& grid, const Record& indices) {
 
 Strip strip_at(const Grid& grid, const std::string& name, const Record& indices,
                std::optional<std::uint64_t> last, const Runtime& runtime) {
-  const auto params_at = [&](std::uint64_t size) {
+  const auto params_at = [&grid, name, indices](std::uint64_t size) {
     Record row = indices;
     if (!is_option(grid, name)) row.set(name, size);
     Record given = grid.options(row);
@@ -142,12 +148,36 @@ void StripRows::plan(Line& line, const StripPlace& place, const Record& indices)
   }
 }
 
+/// Dense layers give all their counts at the end, so a line is swept in parts, each a quarter as
+/// long as the next. Its early rows then come early, at little cost.
+void StripRows::try_dense_forms(Line& line, std::uint64_t size) const {
+  constexpr std::uint64_t kGrowth = 4;
+  Strip& strip = line.strip.value();
+  std::uint64_t last = line.last;
+  while (last / kGrowth >= size) last /= kGrowth;
+  const std::uint64_t first = std::max(first_swept(strip), last / kGrowth + 1);
+  for (const auto& [method, make] : strip.dense_forms) {
+    const auto layers = allows(request_, method) ? make(first, last, runtime_) : nullptr;
+    if (!layers || !beats_transfer_matrix(layers->size(), last, line.last,
+                                          request_.question.modulus, runtime_))
+      continue;
+    for (std::uint64_t next = first;
+         Integer & count :
+         sweep_dense(*layers, request_.question.modulus, request_.choice.place_of_sweep, runtime_))
+      line.dense_counts[next++] = std::move(count);
+    line.dense_method = method;
+    return;
+  }
+  strip.dense_forms.clear();
+}
+
 bool StripRows::compute(Row& row) {
   if (!may_cover(row)) return false;
   for (const StripPlace& place : places_of(grid_, row.indices)) {
     if (request_.endless == nullptr && !lines_.contains(place.line)) continue;
     Line& line = lines_[place.line];
     Integer count;
+    std::string method = grid_.family->strips.method;
     if (EndlessSweep* endless = request_.endless) {
       if (place.size < endless->strip.first) continue;
       count = endless->sweep.count(place.size, [] {});
@@ -158,19 +188,25 @@ bool StripRows::compute(Row& row) {
           (row.number == 0 && request_.choice.place_of_sweep))
         continue;
       try {
-        if (!line.sweep)
-          line.sweep = std::make_unique<SavedSweep>(*line.strip, request_.question.modulus,
-                                                    request_.choice.place_of_sweep, runtime_);
-        count = line.sweep->count(place.size);
+        if (!line.dense_counts.contains(place.size)) try_dense_forms(line, place.size);
+        if (line.dense_counts.contains(place.size)) {
+          count = line.dense_counts[place.size];
+          method = line.dense_method;
+        } else {
+          if (!line.sweep)
+            line.sweep = std::make_unique<SavedSweep>(*line.strip, request_.question.modulus,
+                                                      request_.choice.place_of_sweep, runtime_);
+          count = line.sweep->count(place.size);
+        }
       } catch (const ResourceError& error) {
         // The layers of one row need less memory, and can spill to disk.
         runtime_.tell(fmt::format("each further row is counted by itself: {}", error.what()));
         line = {.is_planned = true};
         continue;
       }
-      if (place.size == line.last) std::exchange(line.sweep, nullptr)->save(true);
+      if (place.size == line.last && line.sweep) std::exchange(line.sweep, nullptr)->save(true);
     }
-    row.answer = {.quantities = {{"count", count}}, .methods = {grid_.family->strips.method}};
+    row.answer = {.quantities = {{"count", count}}, .methods = {method}};
     ++line.rows_swept;
     confirm(row, line, place.size);
     return true;

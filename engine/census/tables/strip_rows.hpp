@@ -34,9 +34,12 @@ class StripRows {
     bool is_planned = false;
     std::optional<Strip> strip;
     std::unique_ptr<SavedSweep> sweep;
+    std::map<std::uint64_t, Integer> dense_counts;  // By size.
+    std::string dense_method;
   };
 
   void plan(Line& line, const StripPlace& place, const Record& indices) const;
+  void try_dense_forms(Line& line, std::uint64_t size) const;
   void confirm(Row& row, const Line& line, std::uint64_t size);
 
   const TableRequest& request_;

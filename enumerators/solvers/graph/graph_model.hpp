@@ -109,6 +109,8 @@ Group symmetries_of(const Params& params);
 
 /// See StripRules.
 Strip strip_of(const StripRequest& request, const Runtime& runtime);
+/// For the strip of which this graph is one size. No end that was named may be in its last line.
+std::optional<Strip::DenseForm> brackets_sweep(const GraphModel& model, bool adds_rows);
 
 Method frontier_method();
 Method backtracking_method();

@@ -5,6 +5,8 @@
 #include <enumerators/solvers/graph/frontier_state.hpp>
 #include <enumerators/solvers/graph/tuning.hpp>
 
+#include <census/layers/dense/split_layers.hpp>
+
 namespace census::detail::graphs {
 namespace {
 
@@ -20,6 +22,18 @@ struct Lines {
   }
   [[nodiscard]] std::uint32_t place_of(Vertex vertex) const {
     return are_rows ? vertex % model.cols : vertex / model.cols;
+  }
+  /// They go line by line. Null if the frontier is too wide.
+  [[nodiscard]] Movable layers(const Runtime& runtime) const {
+    VertexOrder order = identity_on(model.graph.size());
+    std::ranges::stable_sort(order, {}, [&](Vertex vertex) { return line_of(vertex); });
+    if (model.chooses_vertices()) std::ranges::reverse(order);  // Their plan goes backwards.
+    return layers_in_order({model,
+                            model.graph,
+                            identity_on(model.graph.size()),
+                            {model.graph, order},
+                            false,
+                            runtime});
   }
 
   GraphModel model;
@@ -71,6 +85,31 @@ Stage stage_of(const Movable& layers, std::size_t depth, const std::vector<Slot>
   };
 }
 
+std::optional<LocalRules> rules_of(const Lines& lines, const Runtime& runtime) {
+  const Movable layers = lines.layers(runtime);
+  std::optional<LocalRules> rules = layers ? layers->local_rules() : std::nullopt;
+  if (!rules) return {};
+  rules->list_edges = [layers, own = rules->list_edges](auto&&... all) { own(all...); };
+  return rules;
+}
+
+std::vector<Strip::DenseForm> dense_forms_of(const StripRequest& request, const Lines& lines,
+                                             const Runtime& runtime) {
+  std::vector<Strip::DenseForm> forms;
+  const auto by_split = [request](std::uint32_t first, std::uint32_t last, const Runtime& own) {
+    return split_sweep(
+        first, last,
+        [&](std::uint32_t size) {
+          return rules_of({request, size, own}, own);
+        },
+        own);
+  };
+  if (std::optional<Strip::DenseForm> form = brackets_sweep(lines.model, lines.are_rows))
+    forms.push_back(std::move(*form));
+  if (rules_of(lines, runtime)) forms.push_back({"dp", by_split});
+  return forms;
+}
+
 }  // namespace
 
 Strip strip_of(const StripRequest& request, const Runtime& runtime) {
@@ -95,11 +134,7 @@ Strip strip_of(const StripRequest& request, const Runtime& runtime) {
     throw OutOfReach("the graph has vertices with no edge");
   if (model.loops_are_solutions() && !model.graph.loops.empty())
     throw OutOfReach("the graph has loops");
-  VertexOrder order = identity_on(model.graph.size());
-  std::ranges::stable_sort(order, {}, [&](Vertex vertex) { return lines.line_of(vertex); });
-  if (model.chooses_vertices()) std::ranges::reverse(order);  // Their plan goes backwards.
-  const Movable layers = layers_in_order(
-      {model, model.graph, identity_on(model.graph.size()), {model.graph, order}, false, runtime});
+  const Movable layers = lines.layers(runtime);
   if (!layers) throw OutOfReach("the strip is too wide");
 
   const std::vector<Vertex> pivots = layers->pivots();
@@ -139,7 +174,7 @@ Strip strip_of(const StripRequest& request, const Runtime& runtime) {
   for (std::size_t depth = end; depth <= pivots.size(); ++depth)
     pattern.tail.push_back(stage_of(layers, depth));
   // A graph that is shorter than it is wide is quicker to count the other way.
-  return {first, {std::move(pattern)}, "", width};
+  return {first, {std::move(pattern)}, "", width, dense_forms_of(request, lines, runtime)};
 }
 
 }  // namespace census::detail::graphs

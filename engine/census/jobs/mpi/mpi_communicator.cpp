@@ -13,12 +13,12 @@
 namespace census::detail {
 namespace {
 
-/// MPI's own wait would spin on a core that another rank may need.
+/// MPI's own wait would spin on a core that a pass or another rank may need.
 void wait_for(MPI_Request& request) {
   using namespace std::chrono_literals;
   const Clock::time_point start = Clock::now();
   for (int is_done = 0; MPI_Test(&request, &is_done, MPI_STATUS_IGNORE), is_done == 0;)
-    Clock::now() - start < 2ms ? std::this_thread::yield() : std::this_thread::sleep_for(50us);
+    Clock::now() - start < 200us ? std::this_thread::yield() : std::this_thread::sleep_for(50us);
 }
 
 /// It is used only once all ranks are in an exchange, so nothing else can take such a message.

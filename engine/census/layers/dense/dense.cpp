@@ -5,7 +5,6 @@
 #include <census/platform/hardware.hpp>
 #include <census/platform/huge_pages.hpp>
 #include <census/runtime/context.hpp>
-#include <census/text/words.hpp>
 
 #include <limits>
 #include <numeric>
@@ -28,10 +27,10 @@ class DenseExecution final : public Execution {
         residues_(layout_, modulus),
         counts_(with_room_for(layout_.words)) {}
 
-  Integer run() {
+  std::vector<Integer> run() {
     if (seat_.team) follow();
     drive(*this, runtime_, {.saving = seat_.saving ? &*seat_.saving : nullptr});
-    return residues_.count();
+    return residues_.counts();
   }
 
   void restore(const Snapshot& snapshot) override {
@@ -39,13 +38,8 @@ class DenseExecution final : public Execution {
     if (LayerFileReader::format_of(path_) == 0) return;
     LayerFileReader file(path_);
     const LayerFileHeader& header = file.header();
-    if (header.job != snapshot.record.name)
-      refuse_foreign_file(path_, "another job, " + printable(header.job));
-    if (header.part != seat_.part()) refuse_foreign_file(path_, "another search of this job");
-    if (header.identity != identity())
-      return runtime_.tell(fmt::format(
-          "the layers in {} were made by a program with other states, so this search starts again",
-          path_));
+    seat_.require_own(header);
+    if (header.identity != identity()) return seat_.tell_of_fresh_start(runtime_);
     has_file_ = true;
     Items position(header.position);
     residues_.add(position.list());
@@ -53,10 +47,11 @@ class DenseExecution final : public Execution {
     start_pass(position.word());
     stage_ = position.word();
     sum_ = position.word();
+    for (Items found = position.list(); !found.empty();) found_.emplace_back(found.word());
     for (std::size_t at = 0; at < layer().size(); at += kWordsOfPiece) {
       runtime_.check();
       const std::string piece = file.next_parcel();
-      if (piece.size() != bytes_from(at).size()) refuse_layer_file(path_);
+      if (piece.size() != piece_at(at).size_bytes()) refuse_layer_file(path_);
       std::memcpy(&layer()[at], piece.data(), piece.size());
     }
   }
@@ -69,7 +64,7 @@ class DenseExecution final : public Execution {
       if (seat_.team) seat_.team->broadcast(Value::List{stages_per_round_, residues_.known()});
       do_round(stages_per_round_);
       if (seat_.team && Clock::now() < start + kShortRound)
-        stages_per_round_ = std::min(2 * stages_per_round_, layout_.stages);
+        stages_per_round_ = std::min(2 * stages_per_round_, layout_.stages());
       if (Clock::now() >= until || runtime_.stop_requested()) break;
     }
     return residues_.is_complete();
@@ -81,7 +76,7 @@ class DenseExecution final : public Execution {
     if (pass_) {
       // A damaged layer must not replace the last good file.
       require_sum(std::accumulate(layer().begin(), layer().end(), Word{0}));
-      position.insert(position.end(), {*pass_, stage_, sum_});
+      position.insert(position.end(), {*pass_, stage_, sum_, Value(found_)});
     }
     std::uint64_t states = 0;  // Of this pass.
     for (std::uint64_t stage = 0; pass_ && stage < stage_; ++stage)
@@ -89,7 +84,7 @@ class DenseExecution final : public Execution {
     LayerFileWriter file(path_, {into.record.name, identity(), stage_, states, whereabouts(),
                                  position, seat_.part(), LayerFileHeader::Layout{}});
     for (std::size_t at = 0; pass_ && at < layer().size(); at += kWordsOfPiece)
-      file.add(bytes_from(at));
+      file.add({reinterpret_cast<const char*>(&layer()[at]), piece_at(at).size_bytes()});
     file.commit();
     has_changed_ = false;
     return has_file_ = true;
@@ -101,16 +96,19 @@ class DenseExecution final : public Execution {
   static constexpr std::size_t kWordsOfPiece = Parcel::kUsualBytes / sizeof(Word);
 
   [[nodiscard]] Value identity() const {
-    return Value::List{kDenseForm, layout_.words, layout_.stages, layout_.encoding, modulus_};
+    return Value::List{kDenseForm, layout_.words, layout_.stages(), layout_.encoding, modulus_};
   }
   [[nodiscard]] std::string whereabouts() const {
-    return fmt::format("layer {} of {}, with {} of at most {} passes done", stage_, layout_.stages,
-                       residues_.known().size() / 2, residues_.passes());
+    return fmt::format("layer {} of {}, with {} of at most {} passes done", stage_,
+                       layout_.stages(), residues_.passes_done(), residues_.passes());
   }
   std::span<Word> layer() { return problem_.layer(stage_, counts_); }
-  std::string_view bytes_from(std::size_t at) {
-    return {reinterpret_cast<const char*>(&layer()[at]),
-            sizeof(Word) * std::min(kWordsOfPiece, layer().size() - at)};
+  std::span<Word> piece_at(std::size_t at) {
+    return layer().subspan(at, std::min(kWordsOfPiece, layer().size() - at));
+  }
+  /// Half a stage could not be saved, so one is stopped only if nothing would be.
+  [[nodiscard]] Runtime workers() const {
+    return seat_.saving || seat_.team ? without_stop(runtime_) : runtime_;
   }
 
   void require_sum(Word found) {
@@ -120,24 +118,21 @@ class DenseExecution final : public Execution {
   }
 
   void start_pass(std::size_t pass) {
-    // Clearing gigabytes takes seconds. Within a team only the leader may stop, between rounds.
-    const auto by_pieces = [&](std::size_t words, const auto& clear) {
-      for (std::size_t at = 0; at < words; at += kWordsOfPiece) {
-        if (!seat_.team) runtime_.check();
-        clear(at, std::min(kWordsOfPiece, words - at));
-      }
-    };
     stage_ = 0;
-    if (counts_.size() < layout_.words) {
-      by_pieces(layout_.words,
-                [&](std::size_t at, std::size_t size) { counts_.resize(at + size); });
-    } else {
-      by_pieces(layer().size(),
-                [&](std::size_t at, std::size_t size) { std::fill_n(&layer()[at], size, 0); });
+    found_.clear();
+    // Clearing gigabytes takes seconds. Within a team only the leader may stop, between rounds.
+    const bool is_fresh = counts_.size() < layout_.words;
+    while (counts_.size() < layout_.words) {
+      if (!seat_.team) runtime_.check();
+      counts_.resize(std::min(counts_.size() + kWordsOfPiece, layout_.words));
+    }
+    if (!is_fresh) {
+      workers().parallel_for((layer().size() - 1) / kWordsOfPiece + 1, [&](std::uint64_t number) {
+        std::ranges::fill(piece_at(number * kWordsOfPiece), 0);
+      });
     }
     pass_ = pass;
-    sum_ = counts_[layout_.root] =
-        residues_.arithmetic(pass).is_real ? std::bit_cast<Word>(1.0) : 1;
+    sum_ = counts_[layout_.root] = residues_.one(pass);
   }
 
   /// Goes on to this rank's next pass if need be. False if it has none.
@@ -152,27 +147,25 @@ class DenseExecution final : public Execution {
     return pass_.has_value();
   }
 
-  /// Half a stage could not be saved, so one is stopped only if nothing would be.
   void do_stage(std::size_t pass) {
     constexpr double kNanosecondsPerNode = 10;
     runtime_.spend(problem_.size().pass_nanoseconds / kNanosecondsPerNode /
-                   static_cast<double>(layout_.stages));
+                   static_cast<double>(layout_.stages()));
     const Arithmetic arithmetic = residues_.arithmetic(pass);
-    std::atomic<Word> before = 0;
-    std::atomic<Word> after = 0;
     has_changed_ = true;
     is_sound_ = false;
-    const Runtime workers = seat_.saving || seat_.team ? without_stop(runtime_) : runtime_;
-    workers.parallel_for(problem_.groups(stage_), [&](std::uint64_t group) {
-      const DenseProblem::Sums sums = problem_.advance(stage_, group, arithmetic, counts_);
-      before += sums.before;
-      after += sums.after;
-    });
+    const Runtime runtime = workers();
+    const auto [before, after] = in_groups(
+        problem_.groups(stage_), runtime,
+        [&](std::uint64_t group) { return problem_.advance(stage_, group, arithmetic, counts_); });
     require_sum(before);
-    is_sound_ = true;
     sum_ = after;
-    if (++stage_ < layout_.stages) return;
-    const Value result = Value::List{pass, counts_[layout_.goal]};
+    ++stage_;
+    while (found_.size() < layout_.goals.size() && layout_.goals[found_.size()].stages == stage_)
+      found_.emplace_back(problem_.read(found_.size(), arithmetic, counts_, runtime));
+    is_sound_ = true;
+    if (stage_ < layout_.stages()) return;
+    const Value result = Value::List{pass, Value(found_)};
     residues_.add(Items(result));
     pass_.reset();
   }
@@ -205,7 +198,8 @@ class DenseExecution final : public Execution {
   std::optional<std::size_t> pass_;
   std::uint64_t stage_ = 0;
   Words counts_;
-  Word sum_ = 0;  // Of the counts, as they were written.
+  Word sum_ = 0;       // Of the counts, as they were written.
+  Value::List found_;  // The words of the goals that this pass has reached.
 
   std::uint64_t stages_per_round_ = 1;
   std::string path_;
@@ -216,20 +210,37 @@ class DenseExecution final : public Execution {
 
 }  // namespace
 
-double DenseSize::nanoseconds(const Job& job) const {
-  return pass_nanoseconds * (job.working_modulus != 0 ? 1 : 1 + count_bits / 64);
+double DenseSize::nanoseconds(Word modulus) const {
+  return pass_nanoseconds * (modulus != 0 ? 1 : 1 + count_bits / 64);
+}
+
+DenseProblem::Sums in_groups(std::uint64_t groups, const Runtime& runtime,
+                             const std::function<DenseProblem::Sums(std::uint64_t)>& advance) {
+  std::atomic<Word> before = 0;
+  std::atomic<Word> after = 0;
+  runtime.parallel_for(groups, [&](std::uint64_t group) {
+    const DenseProblem::Sums sums = advance(group);
+    before += sums.before;
+    after += sums.after;
+  });
+  return {before, after};
+}
+
+std::vector<Integer> count_goals(const DenseProblem& problem, Word modulus, const Runtime& runtime,
+                                 Seat seat) {
+  return DenseExecution(problem, modulus, runtime, std::move(seat)).run();
 }
 
 Answer count_dense(const DenseProblem& problem, const Job& job, const Runtime& runtime, Seat seat) {
-  DenseExecution execution(problem, job.working_modulus, runtime, std::move(seat));
-  return {.quantities = {{"count", execution.run()}},
+  return {.quantities = {{"count",
+                          count_goals(problem, job.working_modulus, runtime, std::move(seat))[0]}},
           .nodes = static_cast<std::uint64_t>(problem.size().states)};
 }
 
 Estimate estimate_dense(const DenseSize& size, const Job& job, const Runtime& runtime) {
   constexpr double kUnknown = std::numeric_limits<double>::infinity();
   const auto exactly = [](double value) { return Interval{value, value, value}; };
-  const double seconds = size.nanoseconds(job) / 1e9 / runtime.threads();
+  const double seconds = size.nanoseconds(job.working_modulus) / 1e9 / runtime.threads();
   return {.nodes = exactly(size.states),
           .count = {0, kUnknown, kUnknown},
           .seconds = {seconds / 4, seconds, seconds * 4},

@@ -14,8 +14,8 @@ inline constexpr const char* kDenseForm = "dense";
 
 /// What a count in dense layers takes.
 struct DenseSize {
-  /// On one core.
-  [[nodiscard]] double nanoseconds(const Job& job) const;
+  /// On one core, for the remainder by this modulus unless it is 0.
+  [[nodiscard]] double nanoseconds(Word modulus) const;
 
   double states = 0;  ///< Of all the layers.
   double widest = 0;
@@ -26,15 +26,20 @@ struct DenseSize {
 
 class DenseProblem {
  public:
+  /// A count that is wanted. A sweep has one for each size.
+  struct Goal {
+    std::uint64_t stages;     ///< It is read after so many, and at least one.
+    std::uint64_t most_bits;  ///< It is no longer.
+  };
   struct Layout {
-    std::uint64_t words;  ///< That the counts need.
-    std::uint64_t root;   ///< The place of the one state of the first layer.
-    std::uint64_t goal;   ///< The place of the answer after the last stage.
-    std::uint64_t stages;
-    std::uint64_t most_bits;  ///< The answer is no longer.
+    [[nodiscard]] std::uint64_t stages() const { return goals.back().stages; }
+
+    std::uint64_t words;      ///< That the counts need.
+    std::uint64_t root;       ///< The place of the one state of the first layer.
+    std::vector<Goal> goals;  ///< Their stages never fall.
     /// No count has come through a longer chain of additions.
     std::uint64_t additions;
-    Word encoding;  ///< It must change whenever the numbering or the stages do.
+    Word encoding;  ///< It must change whenever the numbering, the stages or the goals do.
   };
   /// Of the words of some states, modulo 2^64.
   struct Sums {
@@ -55,10 +60,20 @@ class DenseProblem {
   [[nodiscard]] virtual std::uint64_t groups(std::uint64_t stage) const = 0;
   virtual Sums advance(std::uint64_t stage, std::uint64_t group, Arithmetic arithmetic,
                        std::span<Word> counts) const = 0;
+  /// It leaves the layer as it is.
+  virtual Word read(std::size_t goal, Arithmetic arithmetic, std::span<Word> counts,
+                    const Runtime& runtime) const = 0;
 };
 
-/// The count, which is right only by the job's working modulus if it has one. It has checkpoints,
+/// Does the groups of a stage on all threads, and adds up their sums.
+DenseProblem::Sums in_groups(std::uint64_t groups, const Runtime& runtime,
+                             const std::function<DenseProblem::Sums(std::uint64_t)>& advance);
+
+/// The count of each goal, which is right only by the modulus unless that is 0. It has checkpoints,
 /// and MPI ranks divide the passes.
+std::vector<Integer> count_goals(const DenseProblem& problem, Word modulus, const Runtime& runtime,
+                                 Seat seat);
+/// The same for one goal, by the job's working modulus.
 Answer count_dense(const DenseProblem& problem, const Job& job, const Runtime& runtime, Seat seat);
 
 Estimate estimate_dense(const DenseSize& size, const Job& job, const Runtime& runtime);

@@ -1,33 +1,18 @@
-// The states of each layer are found beforehand, as a table of rows and lists that is about the
-// square root of their number. A stage takes several steps at once, so the counts go through memory
-// less often.
+// Split layers as a dense problem, and the choice of them. A sweep has the plan of its last size as
+// a trunk. Each smaller size branches off where its rules first differ, which is near its end.
 
 #include <census/layers/dense/split_layers.hpp>
 
-#include <census/layers/dense/split_shape.hpp>
+#include <census/layers/dense/split_plan.hpp>
+#include <census/platform/hardware.hpp>
 #include <census/runtime/context.hpp>
 
 #include <cmath>
-#include <map>
-#include <numeric>
 
 namespace census::detail {
 namespace {
 
-// From a large layer, a stage takes a further step while it keeps within these. Saved layers rely
-// on them.
-constexpr std::uint64_t kStatesOfLargeLayer = 1 << 14;
-constexpr int kMostBitsOfWindow = 10;
-constexpr std::size_t kMostSteps = 16;
-constexpr std::size_t kMostMovesPerPattern = 4;
-
-constexpr std::size_t kMostMoves = 1 << 20;
-constexpr double kWorkPerMove = 10;
-
 // In nanoseconds.
-constexpr double kTimePerCount = 1;
-constexpr double kTimePerLink = 0.4;
-constexpr double kTimePerTerm = 10;
 constexpr double kTimePerHashedState = 20;
 constexpr double kTimePerHashedBit = 0.05;  // Of the count.
 
@@ -39,148 +24,84 @@ constexpr double kWorkOfTrial = 1.5e6;
 constexpr double kBytesOfTrial = 64 << 20;
 constexpr double kBytesPerHashedState = 40;
 
+/// For narrower layers a transfer matrix is quicker. The plans of more sizes would take too long.
+constexpr double kNarrowestSweep = 1 << 13;
+constexpr std::uint64_t kLongestSweep = 2000;
+
 class SplitLayers final : public DenseProblem {
  public:
-  SplitLayers(LocalRules rules, const Runtime& runtime)
-      : list_edges_(std::move(rules.list_edges)),
-        touched_(std::move(rules.touched)),
-        simd_(runtime.simd()),
-        memory_(runtime, "the plan of the dense layers"),
-        shape_(Sides(std::popcount(
-            std::accumulate(touched_.begin(), touched_.end(), Word{0}, std::bit_or())))) {
-    // A last step takes each solved state to the goal.
-    touched_.push_back(~Word{0});
-  }
+  struct Branch {
+    std::uint64_t fork;  ///< The stage of the trunk before which it starts.
+    SplitPlan plan;
+  };
 
-  [[nodiscard]] bool is_planned() const { return depth_ == touched_.size(); }
+  explicit SplitLayers(const Runtime& runtime)
+      : memory(runtime, "the plan of the dense layers"), simd_(runtime.simd()) {}
 
-  void plan_stage(const Runtime& runtime) {
-    const std::size_t first = depth_;
-    const LocalSteps steps = next_steps(runtime);
-    const SplitStage& stage = stages_.emplace_back(shape_.advance(steps, memory_, runtime));
-    note_bounds(steps);
-    layout_.words = std::max(layout_.words, stage.sources + std::max<Word>(stage.states(), 1));
-    layout_.encoding = mix(layout_.encoding ^ steps.sides.outer(~Word{0})) + stage.states();
-
-    const auto states = static_cast<double>(stage.states());
-    size_.states += states * static_cast<double>(depth_ - first);
-    size_.widest = std::max(size_.widest, states);
-    size_.bytes = static_cast<double>(sizeof(Word) * layout_.words + memory_.bytes());
-    size_.pass_nanoseconds += kTimePerCount * states;
-    for (const SplitStage::Term& term : stage.terms)
-      size_.pass_nanoseconds +=
-          kTimePerTerm + kTimePerLink * static_cast<double>(stage.links[term.links].size());
-  }
-
+  /// The layers of a branch lie behind those of the trunk.
   [[nodiscard]] Layout layout() const override {
-    Layout made = layout_;
-    made.stages = stages_.size();
-    made.goal = stages_.size() % 2 == 0 ? 0 : made.words - 1;
-    made.most_bits = static_cast<std::uint64_t>(most_bits_) + 2;
+    Layout made{trunk.words, 0, {}, trunk.additions, trunk.encoding};
+    const auto add_goal = [&](std::uint64_t stages, const SplitPlan& plan) {
+      made.goals.push_back({stages, static_cast<std::uint64_t>(plan.most_bits) + 2});
+    };
+    for (const auto& [fork, plan] : branches) {
+      add_goal(fork, plan);
+      made.words = std::max(made.words, trunk.words + plan.words);
+      made.additions = std::max(made.additions, trunk.additions + plan.additions);
+      made.encoding = mix(made.encoding + fork) ^ plan.encoding;
+    }
+    add_goal(trunk.stages.size(), trunk);
     return made;
   }
-  [[nodiscard]] DenseSize size() const override { return size_; }
 
-  /// Layers lie at the two ends of the counts in turn.
+  [[nodiscard]] DenseSize size() const override { return size_; }
+  /// Once all is planned.
+  void measure() {
+    size_ = trunk.size;
+    size_.bytes = static_cast<double>(memory.bytes() + sizeof(Word) * layout().words);
+    for (const Branch& branch : branches)
+      size_.pass_nanoseconds += branch.plan.size.pass_nanoseconds;
+  }
+
   [[nodiscard]] std::span<Word> layer(std::uint64_t stage, std::span<Word> counts) const override {
-    const std::uint64_t states = stage == 0 ? 1 : stages_[stage - 1].states();
-    return stage % 2 == 0 ? counts.first(states) : counts.last(states);
+    return trunk.layer(stage, counts.first(trunk.words));
   }
   [[nodiscard]] std::uint64_t groups(std::uint64_t stage) const override {
-    return stages_[stage].groups.size() - 1;
+    return trunk.stages[stage].groups.size() - 1;
   }
   Sums advance(std::uint64_t stage, std::uint64_t group, Arithmetic arithmetic,
                std::span<Word> counts) const override {
-    const Sums sums = add_rows(stages_[stage], group, arithmetic, layer(stage, counts).data(),
-                               layer(stage + 1, counts).data(), simd_);
-    if (stage + 1 == stages_.size() && stages_[stage].states() == 0) counts[layout().goal] = 0;
-    return sums;
+    return add_rows(trunk.stages[stage], group, arithmetic, layer(stage, counts).data(),
+                    layer(stage + 1, counts).data(), simd_);
   }
+
+  Word read(std::size_t goal, Arithmetic arithmetic, std::span<Word> counts,
+            const Runtime& runtime) const override {
+    if (goal == branches.size()) return trunk.goal(counts.first(trunk.words));
+    const SplitPlan& plan = branches[goal].plan;
+    const std::span<Word> own = counts.subspan(trunk.words);
+    const Word* source = layer(branches[goal].fork, counts).data();
+    std::optional<Word> written;  // The trunk's next stage checks the first source.
+    for (std::size_t number = 1; const SplitStage& stage : plan.stages) {
+      Word* const target = plan.layer(number++, own).data();
+      const Sums sums = in_groups(stage.groups.size() - 1, runtime, [&](std::uint64_t group) {
+        return add_rows(stage, group, arithmetic, source, target, simd_);
+      });
+      if (sums.before != written.value_or(sums.before))
+        refuse_damaged_layer("a layer of the sweep", host_name());
+      written = sums.after;
+      source = target;
+    }
+    return plan.goal(own);
+  }
+
+  Reservation memory;
+  SplitPlan trunk;
+  std::vector<Branch> branches;
 
  private:
-  /// The steps of the next stage, which it passes.
-  LocalSteps next_steps(const Runtime& runtime) {
-    Words windows{touched_[depth_]};
-    const bool is_large = !stages_.empty() && stages_.back().states() >= kStatesOfLargeLayer;
-    while (is_large && depth_ + windows.size() < touched_.size() && windows.size() < kMostSteps) {
-      const Word wider = windows.back() | touched_[depth_ + windows.size()];
-      if (std::popcount(wider) > kMostBitsOfWindow) break;
-      windows.push_back(wider);
-    }
-    const Words patterns = shape_.patterns(windows.back(), runtime);
-    LocalSteps best{.sides = shape_.sides()};
-    std::size_t taken = 0;
-    for (const Word window : windows) {
-      Words own = patterns;
-      for (Word& pattern : own) pattern &= window;
-      std::ranges::sort(own);
-      own.erase(std::unique(own.begin(), own.end()), own.end());
-      LocalSteps steps{.window = window, .sides = shape_.sides()};
-      for (const Word pattern : own) steps.moves.push_back({pattern, pattern});
-      for (std::size_t i = 0; i <= taken; ++i) take_step(depth_ + i, steps, runtime);
-      const bool is_full = steps.moves.size() > kMostMovesPerPattern * own.size();
-      if (is_full && taken > 0) break;
-      best = std::move(steps);
-      ++taken;
-      if (is_full) break;
-    }
-    depth_ += taken;
-    std::ranges::sort(best.moves);
-    return best;
-  }
-
-  void take_step(std::size_t depth, LocalSteps& steps, const Runtime& runtime) const {
-    const Word touched = touched_[depth];
-    Word in_use = 0;
-    Edges edges;
-    for (const auto [from, to] : std::exchange(steps.moves, {})) {
-      const Word pattern = to & touched;
-      edges.list.clear();
-      edges.children.clear();
-      list_edges_(depth, &pattern, edges);
-      runtime.charge(kWorkPerMove * static_cast<double>(1 + edges.list.size()));
-      CENSUS_ASSERT(!edges.is_solved || depth + 1 == touched_.size());
-      if (edges.is_solved) steps.moves.push_back({from, 0});
-      for (std::size_t i = 0; i < edges.list.size(); ++i) {
-        const Word child = edges.children[i];
-        CENSUS_ASSERT((child & ~touched) == 0);
-        if (edges.list[i].ways > kMostMoves - steps.moves.size())
-          throw OutOfMemory("a step has too many moves for dense layers");
-        steps.moves.insert(steps.moves.end(), edges.list[i].ways, {from, (to ^ pattern) | child});
-        in_use |= child;
-      }
-    }
-    steps.sides.update(touched, in_use);
-  }
-
-  /// The sum of all counts grows by at most the moves from one pattern. A count is a sum of at most
-  /// the moves to one.
-  void note_bounds(const LocalSteps& steps) {
-    std::map<Word, std::uint64_t> moves_from;
-    std::map<Word, std::uint64_t> moves_to;
-    std::uint64_t most_from = 1;
-    std::uint64_t most_to = 0;
-    for (const auto [from, to] : steps.moves) {
-      most_from = std::max(most_from, ++moves_from[from]);
-      most_to = std::max(most_to, ++moves_to[to]);
-      layout_.encoding = mix(layout_.encoding + mix(mix(from) + to) + steps.sides.inner(to));
-    }
-    most_bits_ += std::log2(static_cast<double>(most_from));
-    layout_.additions += most_to;
-    // The count is about half as long, but floating point cannot tell that of a very long one.
-    size_.count_bits = most_bits_ < 2000 ? most_bits_ / 2 : most_bits_;
-  }
-
-  decltype(LocalRules::list_edges) list_edges_;
-  Words touched_;
   Simd simd_;
-  Reservation memory_;
-  SplitShape shape_;
-  std::size_t depth_ = 0;
-  std::vector<SplitStage> stages_;
-  Layout layout_{};
   DenseSize size_;
-  double most_bits_ = 0;
 };
 
 bool has_few_states(const LayeredProblem& problem) {
@@ -189,24 +110,39 @@ bool has_few_states(const LayeredProblem& problem) {
   return states < kFewStates;
 }
 
-/// False if it gives up.
-bool plan_if_better(SplitLayers& layers, const Job& job, const Runtime& runtime) {
-  double work = 0;
-  while (!layers.is_planned()) {
-    const DenseSize size = layers.size();
-    const double allowed =
-        std::min(kWorkOfTrial + 2 * size.states, runtime.budget().value_or(Plan::kHopeless)) - work;
-    const double hashed_bytes = (kBytesPerHashedState + size.count_bits / 4) * size.widest;
-    if (allowed < 0 || size.bytes > kBytesOfTrial + hashed_bytes) return false;
-    const Runtime limited = runtime.with_budget(static_cast<std::uint64_t>(allowed));
-    layers.plan_stage(limited);
-    if (sizeof(Word) * layers.layout().words > runtime.memory()) return false;
-    work += std::floor(allowed) - limited.budget().value();
+/// Its trial would fail, and all other threads would have waited for that.
+bool has_wide_step(const LocalRules& rules) {
+  constexpr int kMostBits = 24;
+  return std::ranges::any_of(rules.touched,
+                             [](Word bits) { return std::popcount(bits) > kMostBits; });
+}
+
+/// Plans a stage on trial. It throws OverBudget or OutOfMemory to give up.
+void try_stage(SplitPlanner& planner, double& work, const Runtime& runtime) {
+  const SplitPlan& plan = planner.plan;
+  const double allowed =
+      std::min(kWorkOfTrial + 2 * plan.size.states, runtime.budget().value_or(Plan::kHopeless)) -
+      work;
+  const Runtime limited = runtime.with_budget(static_cast<std::uint64_t>(std::max(allowed, 0.0)));
+  planner.add_stage(limited);
+  work += std::floor(allowed) - limited.budget().value();
+  const auto bytes = static_cast<double>(sizeof(Word) * plan.words);
+  const double hashed_bytes = (kBytesPerHashedState + plan.size.count_bits / 4) * plan.size.widest;
+  if (bytes > static_cast<double>(runtime.memory()) ||
+      bytes + plan.size.bytes > kBytesOfTrial + hashed_bytes)
+    throw OutOfMemory("the dense layers are too large");
+}
+
+/// Null if the trial is given up.
+std::unique_ptr<DenseProblem> on_trial(const std::function<bool(SplitLayers&)>& plan,
+                                       const Runtime& runtime) {
+  auto layers = std::make_unique<SplitLayers>(runtime);
+  try {
+    if (plan(*layers)) return layers;
+  } catch (const OverBudget&) {
+  } catch (const ResourceError&) {
   }
-  const DenseSize size = layers.size();
-  const double hashed_bits = job.working_modulus != 0 ? 0 : size.count_bits;
-  return size.nanoseconds(job) <
-         size.states * (kTimePerHashedState + kTimePerHashedBit * hashed_bits);
+  return nullptr;
 }
 
 }  // namespace
@@ -214,19 +150,54 @@ bool plan_if_better(SplitLayers& layers, const Job& job, const Runtime& runtime)
 std::unique_ptr<DenseProblem> split_layers(const LayeredProblem& problem, const Job& job,
                                            bool required, const Runtime& runtime) {
   if (!required && has_few_states(problem)) return nullptr;
-  std::optional<LocalRules> rules = problem.local_rules();
-  if (!rules) return nullptr;
-  auto layers = std::make_unique<SplitLayers>(std::move(*rules), runtime);
-  if (required) {
-    while (!layers->is_planned()) layers->plan_stage(runtime);
-    return layers;
-  }
-  try {
-    if (plan_if_better(*layers, job, runtime)) return layers;
-  } catch (const OverBudget&) {
-  } catch (const ResourceError&) {
-  }
-  return nullptr;
+  const std::optional<LocalRules> rules = problem.local_rules();
+  if (!rules || (!required && has_wide_step(*rules))) return nullptr;
+  const auto plan = [&](SplitLayers& layers) {
+    SplitPlanner planner(*rules, layers.memory);
+    for (double work = 0; !planner.is_finished();)
+      required ? planner.add_stage(runtime) : try_stage(planner, work, runtime);
+    layers.trunk = std::move(planner.plan);
+    layers.measure();
+    const DenseSize size = layers.size();
+    const double hashed_bits = job.working_modulus != 0 ? 0 : size.count_bits;
+    return size.bytes <= static_cast<double>(runtime.memory()) &&
+           size.nanoseconds(job.working_modulus) <
+               size.states * (kTimePerHashedState + kTimePerHashedBit * hashed_bits);
+  };
+  if (!required) return on_trial(plan, runtime);
+  auto layers = std::make_unique<SplitLayers>(runtime);
+  plan(*layers);
+  return layers;
+}
+
+std::unique_ptr<DenseProblem> split_sweep(std::uint64_t first, std::uint64_t last,
+                                          const RulesOfSize& rules_of, const Runtime& runtime) {
+  const std::optional<LocalRules> longest = last <= kLongestSweep ? rules_of(last) : std::nullopt;
+  if (!longest || has_wide_step(*longest)) return nullptr;
+  const auto plan = [&](SplitLayers& layers) {
+    SplitPlanner trunk(*longest, layers.memory);
+    SplitPlanner::Position before = trunk.position();  // The trunk's latest stage.
+    double work = 0;
+    for (std::uint64_t size = first; size < last; ++size) {
+      const std::optional<LocalRules> rules = rules_of(size);
+      if (!rules) return false;
+      std::size_t shared = 0;
+      while ((shared = trunk.first_difference(*rules, shared)) == trunk.position().depth) {
+        before = trunk.position();
+        try_stage(trunk, work, runtime);
+      }
+      if (trunk.plan.size.widest < kNarrowestSweep) return false;
+      if (shared < before.depth || 2 * before.depth <= rules->touched.size()) return false;
+      SplitPlanner branch(*rules, before, layers.memory);
+      while (!branch.is_finished()) branch.add_stage(runtime);
+      layers.branches.push_back({trunk.plan.stages.size() - 1, std::move(branch.plan)});
+    }
+    while (!trunk.is_finished()) try_stage(trunk, work, runtime);
+    layers.trunk = std::move(trunk.plan);
+    layers.measure();
+    return layers.size().bytes <= static_cast<double>(runtime.memory());
+  };
+  return on_trial(plan, runtime);
 }
 
 }  // namespace census::detail

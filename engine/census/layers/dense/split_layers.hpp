@@ -11,4 +11,12 @@ namespace census::detail {
 std::unique_ptr<DenseProblem> split_layers(const LayeredProblem& problem, const Job& job,
                                            bool required, const Runtime& runtime);
 
+/// The rules must keep alive whatever they need.
+using RulesOfSize = std::function<std::optional<LocalRules>(std::uint64_t size)>;
+
+/// Dense layers with a goal for each size of a strip from `first` to `last`. The result is null
+/// if the sizes share too few steps, or if a transfer matrix looks better.
+std::unique_ptr<DenseProblem> split_sweep(std::uint64_t first, std::uint64_t last,
+                                          const RulesOfSize& rules_of, const Runtime& runtime);
+
 }  // namespace census::detail

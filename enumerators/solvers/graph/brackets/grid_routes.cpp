@@ -43,7 +43,8 @@ struct GridShape {
   std::optional<std::array<unsigned, 2>> ends;  // Their places in the first and in the last line.
 };
 
-std::optional<GridShape> grid_of(const GraphModel& model) {
+/// `are_rows` may say what the lines must be.
+std::optional<GridShape> grid_of(const GraphModel& model, std::optional<bool> are_rows = {}) {
   const bool is_apt_kind = model.is_cycle() || (model.is_path() && model.ends.size() == 2);
   if (model.built_in == nullptr || model.built_in->name != "grid" || !model.graph.is_simple() ||
       model.sizes.are_limited() || !is_apt_kind)
@@ -51,6 +52,7 @@ std::optional<GridShape> grid_of(const GraphModel& model) {
   std::optional<GridShape> best;
   const auto cols = static_cast<unsigned>(model.cols);
   for (const bool is_by_rows : {true, false}) {
+    if (is_by_rows != are_rows.value_or(is_by_rows)) continue;
     GridShape shape{is_by_rows ? cols : model.rows, is_by_rows ? model.rows : cols};
     if (model.is_path()) {
       const auto line_and_place = [&](Vertex vertex) {
@@ -70,8 +72,10 @@ std::optional<GridShape> grid_of(const GraphModel& model) {
 
 class GridRoutes final : public DenseProblem {
  public:
-  GridRoutes(const GridShape& shape, bool visits_all, const Runtime& runtime)
+  /// It has a goal for each number of lines from `fewest_lines` on.
+  GridRoutes(const GridShape& shape, unsigned fewest_lines, bool visits_all, const Runtime& runtime)
       : shape_(shape),
+        fewest_lines_(fewest_lines),
         visits_all_(visits_all),
         simd_(runtime.simd()),
         windows_((shape.width + Window::kMostVertices - 1) / Window::kMostVertices),
@@ -89,13 +93,16 @@ class GridRoutes final : public DenseProblem {
   [[nodiscard]] Layout layout() const override {
     const std::uint64_t vertices = std::uint64_t{shape_.width} * shape_.lines;
     const std::array<unsigned, 2> ends = shape_.ends.value_or(std::array{0U, 0U});
-    return {.words = starts_.back() + (shape_.ends ? 0 : 1),
-            .root = start_of(shape_.ends ? Word{2} << ends[0] : 0, 0),
-            .goal = shape_.ends ? start_of(Word{1} << ends[1], shape_.lines - 1) : starts_.back(),
-            .stages = std::uint64_t{shape_.lines} * windows_,
-            .most_bits = shape_.faces() + 1,
-            .additions = vertices * (shape_.most_pairs() + 2),
-            .encoding = key({shape_.width, Window::kMostVertices})};
+    Layout made{.words = starts_.back() + (shape_.ends ? 0 : 1),
+                .root = start_of(shape_.ends ? Word{2} << ends[0] : 0, 0),
+                .additions = vertices * (shape_.most_pairs() + 2),
+                .encoding = Window::kMostVertices};
+    for (GridShape part{shape_.width, fewest_lines_}; part.lines <= shape_.lines; ++part.lines)
+      made.goals.push_back({std::uint64_t{part.lines} * windows_, part.faces() + 1});
+    for (const unsigned number : {shape_.width, fewest_lines_, shape_.lines, shape_.anchors(),
+                                  ends[0], ends[1], visits_all_ ? 1U : 0U})
+      made.encoding = mix(made.encoding) + number;
+    return made;
   }
 
   [[nodiscard]] DenseSize size() const override { return shape_.size(); }
@@ -123,13 +130,19 @@ class GridRoutes final : public DenseProblem {
     for (unsigned i = 0; i < vertices; ++i) {
       const bool has_next = first + i + 1 < shape_.width;
       window.rules[i] = {!is_last || (shape_.ends && (*shape_.ends)[1] == first + i), has_next,
-                         !visits_all_ || (is_last && !has_next)};
+                         !visits_all_ || !has_next};
     }
     for (Word own = 0; own < Word{2} << vertices; ++own) {
       const Word edges = before | own << first | after;
       window.runs[own] = {counts.data() + start_of(edges, line), size_of_run(edges)};
     }
     return advance_window(window, simd_);
+  }
+
+  /// A path ends where it would leave its last line.
+  Word read(std::size_t goal, Arithmetic, std::span<Word> counts, const Runtime&) const override {
+    return shape_.ends ? counts[start_of(Word{1} << (*shape_.ends)[1], fewest_lines_ + goal - 1)]
+                       : counts.back();
   }
 
  private:
@@ -149,6 +162,7 @@ class GridRoutes final : public DenseProblem {
   }
 
   GridShape shape_;
+  unsigned fewest_lines_;
   bool visits_all_;
   Simd simd_;
   unsigned windows_;  // In each line.
@@ -164,15 +178,19 @@ Answer count_routes(const Job& job, const Runtime& runtime) {
   const GridShape shape = grid_of(job);
   runtime.require_memory(shape.size().bytes, "the dense layer");
   runtime.charge(shape.bytes_of_tables());
-  return count_dense(GridRoutes(shape, job.params.model<GraphModel>()->is_hamiltonian(), runtime),
-                     job, runtime, Seat(runtime, "-brackets"));
+  return count_dense(
+      GridRoutes(shape, shape.lines, job.params.model<GraphModel>()->is_hamiltonian(), runtime),
+      job, runtime, Seat(runtime, "-brackets"));
+}
+
+bool is_apt(const GridShape& shape, const Runtime& runtime) {
+  return shape.width >= tuning::kNarrowestDenseGrid &&
+         shape.size().bytes < static_cast<double>(runtime.memory());
 }
 
 Plan plan_routes(const Job& job, double, const Runtime& runtime) {
   const GridShape shape = grid_of(job);
-  const bool is_apt = shape.width >= tuning::kNarrowestDenseGrid &&
-                      shape.size().bytes < static_cast<double>(runtime.memory());
-  return {is_apt ? shape.size().nanoseconds(job) : Plan::kHopeless};
+  return {is_apt(shape, runtime) ? shape.size().nanoseconds(job.working_modulus) : Plan::kHopeless};
 }
 
 Estimate estimate_routes(const Job& job, const Runtime& runtime) {
@@ -180,6 +198,18 @@ Estimate estimate_routes(const Job& job, const Runtime& runtime) {
 }
 
 }  // namespace
+
+std::optional<Strip::DenseForm> brackets_sweep(const GraphModel& model, bool adds_rows) {
+  const std::optional<GridShape> some = grid_of(model, adds_rows);
+  if (!some) return {};
+  const auto make = [some = *some, visits_all = model.is_hamiltonian()](
+                        unsigned first, unsigned last, const Runtime& runtime) {
+    const GridShape shape{some.width, last, some.ends};
+    return is_apt(shape, runtime) ? std::make_unique<GridRoutes>(shape, first, visits_all, runtime)
+                                  : nullptr;
+  };
+  return Strip::DenseForm{"brackets", make};
+}
 
 Method brackets_method() {
   return {.name = "brackets",

@@ -80,7 +80,7 @@ class Pass {
     const auto [shorter, size] = window_.runs[neither];
     Word* const longer = window_.runs[both].counts;
     if (neither == 0 && window_.cycles != nullptr && rules.may_close)
-      *window_.cycles = add(*window_.cycles, longer[0]);
+      *window_.cycles = window_.visits_all ? longer[0] : add(*window_.cycles, longer[0]);
     const bool opens = is_used_[neither] && rules.may_go_down && rules.may_go_right;
     // No join reads the places of the openings, so those can be written first.
     const std::uint32_t* const openings = moves.openings.data();

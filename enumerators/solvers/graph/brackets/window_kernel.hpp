@@ -28,7 +28,8 @@ struct Window {
   unsigned vertices;
   unsigned ends_before;
   unsigned ends_after;
-  Word* cycles;  ///< Their count, for just one of the windows of a stage.
+  /// Their count in the lines so far, for just one of the windows of a stage.
+  Word* cycles;
   std::array<Vertex, kMostVertices> rules;
   std::array<Run, 2 << kMostVertices> runs;
 };
