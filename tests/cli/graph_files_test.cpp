@@ -177,6 +177,23 @@ TEST_F(GraphFiles, EachChoiceGivesItsOwnGraph) {
   EXPECT_THAT(apart.err, HasSubstr("no path leads from 'a' to 'c'"));
 }
 
+TEST_F(GraphFiles, StatedDirectionsAreNotIgnoredUnasked) {
+  // This triangle cannot be gone round in the directions of its edges.
+  const std::string edges = "1\t2\n2\t3\n1\t3\n";
+  const std::string gephi = "Source,Target,Type,Id\na,b,Directed,0\nb,c,Directed,1\n";
+  for (const auto& [format, text] : std::vector<std::pair<std::string, std::string>>{
+           {"tsv", "# Directed graph (each unordered pair of nodes is saved once): g\n" + edges},
+           {"tsv", "% asym unweighted\n" + edges},
+           {"csv", gephi + "a,c,Directed,2\n"}}) {
+    expect_refusal(command("g", text, "cycles"), "followed (--directed) or ignored");
+    EXPECT_EQ(count("g --directed", text, "cycles"), "0\n");
+    EXPECT_EQ(count("g --input-format " + format, text, "cycles"), "1\n");
+  }
+  EXPECT_EQ(count("g", "# Undirected graph: g\n" + edges, "cycles"), "1\n");
+  // The last edge closes the triangle, and is a cycle by itself.
+  EXPECT_EQ(count("g --directed", gephi + "a,c,Undirected,2\n", "cycles"), "2\n");
+}
+
 TEST_F(GraphFiles, BadInputIsNamed) {
   const std::string banner = "%%MatrixMarket matrix coordinate pattern general\n";
   const std::vector<Case> cases{

@@ -1,6 +1,7 @@
 // A row for each edge: NetworkX's edge lists, CSV and TSV.
 
-#include <census/text/words.hpp>
+#include <census/io/spreadsheet.hpp>
+#include <census/text/lines.hpp>
 #include <enumerators/solvers/graph/files/earlier_reading.hpp>
 #include <enumerators/solvers/graph/files/header_row.hpp>
 #include <enumerators/solvers/graph/files/vertex_names.hpp>
@@ -96,6 +97,47 @@ class RivalReadings {
   std::vector<std::string> thirds_;
 };
 
+/// Gephi's column `Type`, and the comments of SNAP and KONECT, may say that edges are directed.
+/// Gephi and SNAP also say so of many graphs that are meant to have no directions.
+class StatedDirections {
+ public:
+  StatedDirections(const Source& source, const Layout& layout) : source_(source) {
+    const std::vector<std::string>& headings = layout.first.cells;
+    if (layout.has_header)
+      column_ = std::ranges::find(headings, "type", folded_name) - headings.begin();
+    const std::string_view text = *source.file.content;
+    for_each_line(text.substr(0, kBytesOfComments), [&](std::uint64_t, std::string_view line) {
+      if (line.starts_with("# Directed graph") || line.starts_with("% asym ")) statement_ = line;
+    });
+  }
+
+  /// Whether the row says that its edge leads both ways.
+  bool is_two_way(const Row& row) {
+    const std::string type = column_ < row.cells.size() ? folded_name(row.cells[column_]) : "";
+    if (type == "directed" && statement_.empty()) statement_ = row.text;
+    return type == "undirected" || type == "mutual";
+  }
+
+  /// `format` is that which reads the rows as they are.
+  void refuse_if_ignored(const Listed& listed, std::string_view format) const {
+    const ReadingOptions& options = source_.options;
+    if (statement_.empty() || options.is_directed || options.format || options.is_earlier_job ||
+        !listed.one_way_edge())
+      return;
+    throw UsageError(
+        "{}: {} says that edges have directions; they could be followed (<<directed>>) or ignored "
+        "(<<input-format {}>>)",
+        source_.file.path, quote(statement_), format);
+  }
+
+ private:
+  static constexpr std::size_t kBytesOfComments = 1024;
+
+  const Source& source_;
+  std::size_t column_ = ~std::size_t{0};
+  std::string statement_;
+};
+
 void require_edge(const Row& row, const Layout& layout) {
   const std::vector<std::string>& cells = row.cells;
   if (layout.has_header && !is_number(layout.first.cells[0] + layout.first.cells.back())) {
@@ -152,6 +194,7 @@ void read_edge_list(const Source& source, Format format, Listed& into) {
   const Layout layout = layout_of(rows);
   VertexNames names(source, into);
   RivalReadings rivals;
+  StatedDirections directions(source, layout);
   const bool is_in_doubt =
       !source.options.format && (!layout.has_header || layout.declared_vertices);
   bool is_as_before = layout.is_as_before && !is_all_graph6(*source.file.content);
@@ -172,6 +215,9 @@ void read_edge_list(const Source& source, Format format, Listed& into) {
         throw UsageError("the name of a vertex is missing in {}", quote(row.text));
       into.add_edge(first, names.vertex(row.cells[layout.ends[1]], row));
       if (layout.is_reversed) std::swap(into.edges.back().first, into.edges.back().second);
+      if (const auto [from, to] = into.edges.back();
+          directions.is_two_way(row) && source.options.is_directed && from != to)
+        into.add_edge(to, from);
     }
     into.has_weights |=
         row.cells.size() > layout.ends[1] + 1 || (row.has_attributes && !row.text.ends_with("{}"));
@@ -179,7 +225,9 @@ void read_edge_list(const Source& source, Format format, Listed& into) {
     return true;
   });
 
-  if (is_in_doubt) rivals.refuse_any(source, names, format_names()[static_cast<std::size_t>(read)]);
+  const std::string_view format_name = format_names()[static_cast<std::size_t>(read)];
+  if (is_in_doubt) rivals.refuse_any(source, names, format_name);
+  directions.refuse_if_ignored(into, format_name);
   if (repeated_header && (names.has(repeated_header->cells[layout.ends[0]]) ||
                           names.has(repeated_header->cells.back())))
     throw UsageError(
