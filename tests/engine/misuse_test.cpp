@@ -62,6 +62,12 @@ TEST(Misuse, AMethodCannotIgnoreTheQuestion) {
                UsageError);
 }
 
+TEST(Misuse, AnOptionThatWasLeftOutIsNamed) {
+  const Params params{{"file", Value()}};
+  EXPECT_THAT([&] { return params.file("file"); },
+              testing::ThrowsMessage<UsageError>(testing::HasSubstr("file")));
+}
+
 TEST(Misuse, RenamingGainsNoIndependence) {
   EXPECT_THAT(renamed(dp<Bits>(), "other").shares, testing::Contains("dp"));
 }

@@ -283,6 +283,21 @@ TEST_F(PawnsCommand, ByPawnsSplitsEveryNumberUnlessOneIsGiven) {
   EXPECT_EQ(output("census count pawns --n 3 --by pawns --pawns 4"), "9\n4 9\n");
 }
 
+TEST_F(PawnsCommand, TheDefaultsReachWhatOnlyOneMethodCan) {
+  EXPECT_EQ(output("census count pawns --n 9 --pawns any --json | jq -r .method"), "formula\n");
+  EXPECT_EQ(output("census count pawns --n 9 --pawns any --diagonals --json | jq -r .method"),
+            "dp\n");
+  for (const std::string board : {"--n 30 --pawns 30", "--n 30 --pawns 40 --parity odd"}) {
+    const std::string sample = "census sample pawns --seed 1 " + board;
+    EXPECT_EQ(output(sample), output(sample + " --method dp"));
+  }
+}
+
+TEST_F(PawnsCommand, AnEstimateBeyondFloatingPointIsALowerBound) {
+  EXPECT_THAT(output("census estimate pawns --n 40 --pawns any"),
+              testing::HasSubstr("solutions  at least 1e+300"));
+}
+
 TEST_F(PawnsCommand, BadVariantsAreRefused) {
   expect_refusal("census count pawns --parity uneven", "even, odd");
   expect_refusal("census count pawns --rows 3 --diagonals", "needs a square board");

@@ -10,6 +10,8 @@
 
 #include <cmath>
 
+#include <cmath>
+
 namespace census::api {
 namespace {
 
@@ -130,7 +132,8 @@ std::optional<detail::Estimate> estimate_by_running(const Job& job, const Runtim
     const auto exactly = [](double figure) { return detail::Interval{figure, figure, figure}; };
     const Integer& count = answer.quantities.at("count").as<Integer>();
     return {{exactly(static_cast<double>(answer.nodes.value_or(0))),
-             exactly(bit_length(count) < 997 ? count.get_d() : 1e300),
+             bit_length(count) < 998 ? exactly(count.get_d())
+                                     : detail::Interval{1e300, 1e300, HUGE_VAL},
              exactly(Seconds(Clock::now() - start).count())}};
   } catch (const Stopped&) {
     runtime.check();

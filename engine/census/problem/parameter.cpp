@@ -74,6 +74,12 @@ Value Parameter::accept(const Value& given, const Runtime& runtime) const {
   throw UsageError("<<{}>> must be {}, not {}", name, allowed(), detail::quote(given.text(",")));
 }
 
+const Value& Params::given(std::string_view name) const {
+  const Value& value = at(name);
+  if (value.is_null()) throw UsageError("<<{}>> needs a value here", name);
+  return value;
+}
+
 int Params::number(std::string_view name) const {
   const Integer& value = integer(name);
   if (!value.fits_sint_p()) throw OutOfReach("<<{}>> is too large here: {}", name, value);

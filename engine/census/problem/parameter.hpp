@@ -64,8 +64,10 @@ class Params : public Record {
   using Record::Record;
 
   [[nodiscard]] bool has(std::string_view name) const { return !at(name).is_null(); }
+  /// Throws UsageError if the option was left out, as do those that give it as one type.
+  [[nodiscard]] const Value& given(std::string_view name) const;
   [[nodiscard]] const Integer& integer(std::string_view name) const {
-    return at(name).as<Integer>();
+    return given(name).as<Integer>();
   }
   /// For a parameter whose range fits an int.
   [[nodiscard]] int number(std::string_view name) const;
@@ -73,10 +75,10 @@ class Params : public Record {
   [[nodiscard]] std::optional<int> optional_number(std::string_view name) const;
   [[nodiscard]] bool flag(std::string_view name) const { return at(name).as<bool>(); }
   [[nodiscard]] const InputFile& file(std::string_view name) const {
-    return at(name).as<InputFile>();
+    return given(name).as<InputFile>();
   }
   [[nodiscard]] const std::string& text(std::string_view name) const {
-    return at(name).as<std::string>();
+    return given(name).as<std::string>();
   }
 
   /// A change of any value drops the model.

@@ -23,7 +23,7 @@ Interval interval_of(const std::vector<ProbeResult>& batches, double ProbeResult
   const auto size = static_cast<double>(batches.size());
   double mean = 0;
   for (const ProbeResult& batch : batches) mean += batch.*field / size;
-  if (!(mean < kLargest)) return {kLargest, kLargest, kLargest};
+  if (!(mean < kLargest)) return {kLargest, kLargest, HUGE_VAL};
   double variance = 0;
   for (const ProbeResult& batch : batches)
     variance += mean > 0 ? std::pow(batch.*field / mean - 1, 2) / (size - 1) : 0;

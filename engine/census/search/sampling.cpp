@@ -35,13 +35,13 @@ void draw_classes_by_rejection(const Job& job, const Runtime& runtime, Sampling&
   } while (left > 0 && has_solutions);
 }
 
-/// Those that are no search. One that nothing limits, as the memory limits layers, might run for
-/// ever, so it is taken only if `auto` would count with it.
+/// Those that are no search. One whose time only a trial can tell, and that no memory limits as it
+/// does layers, might run for ever. So it is taken only if `auto` would count with it.
 std::vector<const Method*> samplers_for(const Job& job, const Runtime& runtime) {
   std::vector<const Method*> methods;
   for (const Method& method : job.family->methods) {
     if (method.is<TreeMethod>() || !can_answer(method, job)) continue;
-    if (!method.plan || method.is<LayeredMethod>()) {
+    if (!method.plans_by_sample || method.is<LayeredMethod>()) {
       methods.push_back(&method);
     } else if (planned(Job(*job.family, job.params), runtime).method == &method) {
       methods.insert(methods.begin(), &method);

@@ -43,6 +43,12 @@ Answer count_fixed(const Job& job, std::size_t motion, const Runtime& runtime) {
   return totals.answer();
 }
 
+/// It gives way to `formula`, which has neither diagonals nor classes.
+census::Plan plan(const Job& job, double, const Runtime&) {
+  const Rules rules(job.params);
+  return {rules.diagonals || job.group ? 1.0 + rules.squares() : census::Plan::kHopeless / 2};
+}
+
 }  // namespace
 
 Method dp_method() {
@@ -51,8 +57,7 @@ Method dp_method() {
                          const Runtime& runtime) { return count_fixed(job, 0, runtime); },
           .sample = sample_by_layers,
           .count_fixed = count_fixed,
-          .plan = [](const Job& job, double,
-                     const Runtime&) { return census::Plan{1.0 + Rules(job.params).squares()}; }};
+          .plan = plan};
 }
 
 }  // namespace census::detail::pawn

@@ -158,7 +158,7 @@ void ConstraintModel::check_statistic() const {
   if (!source.is_flat() && source.selection.over.empty() && outline.follows("statistic")) return;
   if (!network->statistic || determined_variables(*network)[*network->statistic]) return;
   throw UsageError(
-      "census cannot show that the counted variables decide {0}, which <<by>> needs; add {0} to "
+      "cannot show that the counted variables decide {0}, which <<by>> needs; add {0} to "
       "the names of <<over>>",
       statistics[0].name);
 }

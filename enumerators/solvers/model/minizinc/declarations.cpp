@@ -53,7 +53,7 @@ Declarations::Declarations(const MiniZinc& minizinc) {
   std::map<std::string, std::size_t> outputs;  // With their places.
   std::vector<std::string> paths;
   std::vector<std::pair<std::string, Type>> declared;
-  at_place([] { return std::string("census cannot tell which variables the model declares"); },
+  at_place([] { return std::string("cannot tell which variables the model declares"); },
            [&] {
              const Document about = Document::parse(interface);
              goal = about.at("method").text;

@@ -145,7 +145,7 @@ Reading flatten_model(const Source& source, Reservation& memory, const Runtime& 
     if (term.type && term.type->base == Type::Base::real && !term.is_output && !term.follows)
       refuse_float(term.name);
     if (term.type && term.type->base == Type::Base::other && term.is_variable && !term.follows)
-      throw UsageError("census cannot tell what values the variable {} has", term.name);
+      throw UsageError("cannot tell what values the variable {} has", term.name);
     reading.counted.push_back(term.name);
   }
   std::vector<Term> asked = terms.counted;
@@ -214,7 +214,7 @@ bool has_markers(const FlatModel& model, const Markers& markers, const Runtime& 
       some_solutions(presolve(model.network, runtime), 1, runtime).empty())
     return false;
   throw UsageError(
-      "census cannot tell where the counted variables lie in the flattened model; it can count "
+      "cannot tell where the counted variables lie in the flattened model; it can count "
       "integers, Booleans, enums, sets and optional values, and tuples, records and arrays of "
       "them");
 }
