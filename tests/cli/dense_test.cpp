@@ -154,6 +154,25 @@ TEST_F(Dense, KnownValuesFromSweepsOfLocalRules) {
   }
 }
 
+TEST_F(Dense, KnownValuesFromASweepWhoseMatrixProvesTooLarge) {
+  const std::string table = "census table graph --rows 14 --cols 14..100 --kind matchings";
+  const Outcome swept = run(table + " --memory 24M");
+  EXPECT_EQ(swept.out, output(table));
+  EXPECT_THAT(swept.err, testing::Not(testing::HasSubstr("by itself")));
+}
+
+TEST_F(Dense, AStoppedSweepIsUnfinished) {
+  const std::string table =
+      "census table graph --rows 15 --cols 15..400 --checkpoint c --checkpoint-every 1ms --memory "
+      "200M";
+  ASSERT_EQ(
+      run(table + " & until [[ -e $(echo c-*-sweep) ]]; do sleep 0.01; done; kill $!; wait $!")
+          .status,
+      3);
+  EXPECT_THAT(run("census status c").out,
+              testing::ContainsRegex("unfinished; layer .* passes done"));
+}
+
 TEST_F(Dense, KnownValuesFromASweepThatIsKilled) {
   for (const std::string strip : {"--cols 12", "--cols 18 --kind perfect-matchings"}) {
     const std::string table = "census table graph --rows 18..80 " + strip;

@@ -95,6 +95,16 @@ TEST_F(GraphSweeps, AKilledSweepResumes) {
   EXPECT_EQ(resumed.out, output(table)) << resumed.err;
 }
 
+TEST_F(GraphSweeps, ACheckpointServesAnotherRangeOfItsStrip) {
+  for (const std::string first : {"1", "4"}) {
+    const std::string table = "census table graph --rows 3 --checkpoint c" + first;
+    ASSERT_EQ(run(table + " --cols " + first + "..300").status, 0);
+    EXPECT_EQ(output(table + " --cols 200..400"),
+              output("census table graph --rows 3 --cols 200..400"));
+    expect_refusal(table + " --cols 200..400 --kind cycles", "another job");
+  }
+}
+
 TEST_F(GraphSweeps, WhatCannotBeSweptIsCountedRowByRow) {
   const std::string table = "census table graph --cols 3 --rows 2..9 --up-to symmetry";
   const Outcome outcome = run(table + " --along rows");

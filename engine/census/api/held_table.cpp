@@ -98,9 +98,9 @@ Table::Table(const Request& request, const std::optional<Confirmation>& confirma
   } catch (const Stopped& stop) {
     held->summary = summary_of(keeper);
     held->summary.is_complete = false;
-    throw StoppedTable(
-        fmt::format("{} after {} rows; the table is not complete", stop.what(), keeper.rows()),
-        *this);
+    throw StoppedTable(fmt::format("{} after {} row{}; the table is not complete", stop.what(),
+                                   keeper.rows(), keeper.rows() == 1 ? "" : "s"),
+                       *this);
   }
   held->summary = summary_of(keeper);
   held->coverage =

@@ -108,8 +108,8 @@ TableSummary write_table(const Request& request, const TableFile& file,
     try {
       detail::drive(output, call.runtime(), {saving ? &*saving : nullptr});
     } catch (const Stopped& stop) {
-      throw Stopped(
-          fmt::format("{} after {} rows; the table is not complete", stop.what(), output.lines()));
+      throw Stopped(fmt::format("{} after {} row{}; the table is not complete", stop.what(),
+                                output.lines(), output.lines() == 1 ? "" : "s"));
     }
   };
   try {

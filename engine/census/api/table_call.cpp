@@ -1,7 +1,9 @@
 #include <census/api/table_call.hpp>
 
 #include <census/jobs/job_codec.hpp>
+#include <census/problem/setting.hpp>
 #include <census/tables/antidiagonals.hpp>
+#include <census/text/words.hpp>
 
 namespace census::detail {
 namespace {
@@ -37,6 +39,29 @@ Job named_for_table(const Job& job, const Runtime& runtime) {
   return job.method->plans_by_sample ? job : planned(job, runtime);
 }
 
+/// Swept rows are not saved one by one, so a table may share none with its checkpoint. This is the
+/// table's row at the sizes of the checkpoint's first job, which may lie outside its ranges.
+std::vector<Job> jobs_at_saved_sizes(const TableRequest& table, const Checkpoint& checkpoint) {
+  const Grid& grid = table.grid;
+  if (grid.family->strips.options.empty()) return {};
+  const std::vector<JobRecord> first = checkpoint.definitions(checkpoint.first_job());
+  if (first.empty()) return {};
+  try {
+    const Record saved = options_of(first[0]);
+    Record given = grid.options(grid.first_indices());
+    for (const Axis& axis : grid.axes) {
+      if (!contains(grid.family->strips.options, axis.name)) continue;
+      const Value* size = saved.find(axis.name);
+      given.set(axis.name, size != nullptr ? *size : Value());
+    }
+    return unbudgeted_jobs(*grid.family,
+                           resolved(*grid.family, given, grid.is_stored, *grid.limits),
+                           table.question, table.choice.methods);
+  } catch (const UsageError&) {
+    return {};
+  }
+}
+
 }  // namespace
 
 TableCall::TableCall(const api::Request& request,
@@ -64,7 +89,10 @@ TableCall::TableCall(const api::Request& request,
 bool TableCall::prepare() {
   const std::uint64_t rows = sweeps() ? kRowsLookedUp : TableRun::kAllRows;
   const Jobs jobs = [&](const auto& visit) { for_unbudgeted_jobs(table, rows, runtime(), visit); };
-  open_checkpoint(jobs);
+  open_checkpoint([&](const auto& visit) {
+    if (for_unbudgeted_jobs(table, rows, runtime(), visit) && runner().checkpoint != nullptr)
+      std::ignore = std::ranges::all_of(jobs_at_saved_sizes(table, *runner().checkpoint), visit);
+  });
   if (shard().is_shard()) run_shard(jobs);
   const Checkpoint* checkpoint = runner().checkpoint;
   table.choice.saves_answers = checkpoint != nullptr && !checkpoint->holds(position_name());

@@ -171,6 +171,15 @@ Job job_from(const Value& value, const Registry& families, const Runtime& runtim
   return job_named(value, "", families, runtime);
 }
 
+Record options_of(const JobRecord& record) {
+  const Value definition = decode(record.job);
+  Items items(definition);
+  items.text();
+  Record options;
+  read_record(items.list(), options);
+  return options;
+}
+
 Job job_from(const JobRecord& record, const Registry& families, const Runtime& runtime) {
   return job_named(decode(record.job), record.name, families, runtime);
 }

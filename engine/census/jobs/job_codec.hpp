@@ -14,6 +14,8 @@ std::string name_of(const Job& job);
 Value job_value(const Job& job);
 Job job_from(const Value& value, const Registry& families, const Runtime& runtime);
 Job job_from(const JobRecord& record, const Registry& families, const Runtime& runtime);
+/// The options of a stored job that are not at their defaults.
+Record options_of(const JobRecord& record);
 
 /// How the names of this job start, whatever its model's fingerprint and its question are.
 std::string name_before_model(const Job& job);

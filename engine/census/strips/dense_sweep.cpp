@@ -23,11 +23,7 @@ std::vector<Integer> sweep_dense(const DenseProblem& problem, std::uint64_t modu
                                  const SavedSweep::Place& place, const Runtime& runtime) {
   const std::string mark = digest_text(mix(problem.layout().encoding) ^ modulus);
   std::optional<Saving> saving = place ? place("the dense sweep " + mark) : std::nullopt;
-  if (saving) {
-    saving->snapshot.file = fmt::format("{}-{}-sweep", saving->checkpoint_path, mark);
-    saving->snapshot.record.plan = {.units = 1};
-    saving->snapshot.record.units[0] = {};
-  }
+  if (saving) saving->snapshot.file = fmt::format("{}-{}-sweep", saving->checkpoint_path, mark);
   std::vector<Integer> counts;
   if (saving && !saving->snapshot.record.answer.empty()) {
     const Value saved = decode(saving->snapshot.record.answer);
@@ -35,6 +31,11 @@ std::vector<Integer> sweep_dense(const DenseProblem& problem, std::uint64_t modu
   } else {
     Seat seat;
     seat.saving = saving;
+    if (saving) {
+      seat.saving.value().store = [&own = *saving](const Snapshot& latest, bool at_once) {
+        own.store(own.snapshot = latest, at_once);
+      };
+    }
     counts = count_goals(problem, modulus, runtime, std::move(seat));
     for (Integer& count : counts) count = modulus != 0 ? count % modulus : count;
     if (!saving) return counts;

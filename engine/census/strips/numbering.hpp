@@ -10,7 +10,8 @@ namespace census::detail {
 /// memory of a standard map, and that memory is what limits a sweep.
 class Numbering {
  public:
-  explicit Numbering(const Runtime& runtime) : memory_(runtime, "the states of the sweep") {}
+  explicit Numbering(const Runtime& runtime)
+      : memory_(runtime, "numbering the states of the sweep") {}
 
   std::uint32_t number_of(std::string_view bytes);
   /// It lasts until the next new one.

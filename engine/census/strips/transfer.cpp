@@ -62,7 +62,7 @@ std::vector<Integer> ways_through_head(const Strip::Pattern& pattern, Numbering&
   layer->number_of(pattern.root);
   std::vector<Integer> ways{1};
   for (const Stage& stage : pattern.head) {
-    Reservation memory(runtime, "the states of the sweep");
+    Reservation memory(runtime, "numbering the states of the sweep");
     auto next = std::make_unique<Numbering>(runtime);
     SparseMatrix matrix;
     add_rows(stage, *layer, *next, matrix, memory, runtime);
@@ -80,7 +80,7 @@ std::vector<Integer> ways_through_head(const Strip::Pattern& pattern, Numbering&
 
 std::vector<Integer> ways_through_tail(const Strip::Pattern& pattern, const Numbering& cut,
                                        const Runtime& runtime) {
-  Reservation memory(runtime, "the states of the sweep");
+  Reservation memory(runtime, "numbering the states of the sweep");
   std::vector<SparseMatrix> matrices;
   std::unique_ptr<Numbering> layer;
   for (const Stage& stage : pattern.tail) {

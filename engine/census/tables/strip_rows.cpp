@@ -152,14 +152,15 @@ void StripRows::plan(Line& line, const StripPlace& place, const Record& indices)
 /// long as the next. Its early rows then come early, at little cost.
 void StripRows::try_dense_forms(Line& line, std::uint64_t size) const {
   constexpr std::uint64_t kGrowth = 4;
-  Strip& strip = line.strip.value();
+  const Strip& strip = line.strip.value();
   std::uint64_t last = line.last;
   while (last / kGrowth >= size) last /= kGrowth;
   const std::uint64_t first = std::max(first_swept(strip), last / kGrowth + 1);
   for (const auto& [method, make] : strip.dense_forms) {
     const auto layers = allows(request_, method) ? make(first, last, runtime_) : nullptr;
-    if (!layers || !beats_transfer_matrix(layers->size(), last, line.last,
-                                          request_.question.modulus, runtime_))
+    if (!layers ||
+        !(line.lacks_room_for_matrix || beats_transfer_matrix(layers->size(), last, line.last,
+                                                              request_.question.modulus, runtime_)))
       continue;
     for (std::uint64_t next = first;
          Integer & count :
@@ -168,7 +169,36 @@ void StripRows::try_dense_forms(Line& line, std::uint64_t size) const {
     line.dense_method = method;
     return;
   }
-  strip.dense_forms.clear();
+}
+
+std::optional<Answer> StripRows::swept(Line& line, std::uint64_t size) const {
+  const auto answer = [](const Integer& count, const std::string& method) {
+    return Answer{.quantities = {{"count", count}}, .methods = {method}};
+  };
+  for (std::string shortage;;) {
+    try {
+      if (!line.sweep && !line.dense_counts.contains(size)) try_dense_forms(line, size);
+      if (line.dense_counts.contains(size))
+        return answer(line.dense_counts[size], line.dense_method);
+      if (!line.lacks_room_for_matrix) {
+        if (!line.sweep)
+          line.sweep = std::make_unique<SavedSweep>(line.strip.value(), request_.question.modulus,
+                                                    request_.choice.place_of_sweep, runtime_);
+        const Integer count = line.sweep->count(size);
+        if (size == line.last) std::exchange(line.sweep, nullptr)->save(true);
+        return answer(count, grid_.family->strips.method);
+      }
+    } catch (const ResourceError& error) {
+      shortage = error.what();
+      line.sweep.reset();
+    }
+    if (!std::exchange(line.lacks_room_for_matrix, true)) continue;
+    // The layers of one row need less memory, and can spill to disk.
+    runtime_.tell("each further row is counted by itself: " +
+                  (shortage.empty() ? "no sweep fits in memory" : shortage));
+    line = {.is_planned = true};
+    return {};
+  }
 }
 
 bool StripRows::compute(Row& row) {
@@ -176,37 +206,20 @@ bool StripRows::compute(Row& row) {
   for (const StripPlace& place : places_of(grid_, row.indices)) {
     if (request_.endless == nullptr && !lines_.contains(place.line)) continue;
     Line& line = lines_[place.line];
-    Integer count;
-    std::string method = grid_.family->strips.method;
     if (EndlessSweep* endless = request_.endless) {
       if (place.size < endless->strip.first) continue;
-      count = endless->sweep.count(place.size, [] {});
+      row.answer = {.quantities = {{"count", endless->sweep.count(place.size, [] {})}},
+                    .methods = {grid_.family->strips.method}};
     } else {
       plan(line, place, row.indices);
       // A checkpoint knows a table by the job of its first row.
       if (!line.strip || place.size < first_swept(*line.strip) ||
           (row.number == 0 && request_.choice.place_of_sweep))
         continue;
-      try {
-        if (!line.dense_counts.contains(place.size)) try_dense_forms(line, place.size);
-        if (line.dense_counts.contains(place.size)) {
-          count = line.dense_counts[place.size];
-          method = line.dense_method;
-        } else {
-          if (!line.sweep)
-            line.sweep = std::make_unique<SavedSweep>(*line.strip, request_.question.modulus,
-                                                      request_.choice.place_of_sweep, runtime_);
-          count = line.sweep->count(place.size);
-        }
-      } catch (const ResourceError& error) {
-        // The layers of one row need less memory, and can spill to disk.
-        runtime_.tell(fmt::format("each further row is counted by itself: {}", error.what()));
-        line = {.is_planned = true};
-        continue;
-      }
-      if (place.size == line.last && line.sweep) std::exchange(line.sweep, nullptr)->save(true);
+      std::optional<Answer> answer = swept(line, place.size);
+      if (!answer) continue;
+      row.answer = std::move(*answer);
     }
-    row.answer = {.quantities = {{"count", count}}, .methods = {method}};
     ++line.rows_swept;
     confirm(row, line, place.size);
     return true;

@@ -32,6 +32,7 @@ class StripRows {
     double sizes = 0;  // Their sum.
     std::uint64_t rows_swept = 0;
     bool is_planned = false;
+    bool lacks_room_for_matrix = false;
     std::optional<Strip> strip;
     std::unique_ptr<SavedSweep> sweep;
     std::map<std::uint64_t, Integer> dense_counts;  // By size.
@@ -40,6 +41,8 @@ class StripRows {
 
   void plan(Line& line, const StripPlace& place, const Record& indices) const;
   void try_dense_forms(Line& line, std::uint64_t size) const;
+  /// Nothing if no sweep fits in memory.
+  std::optional<Answer> swept(Line& line, std::uint64_t size) const;
   void confirm(Row& row, const Line& line, std::uint64_t size);
 
   const TableRequest& request_;
