@@ -42,7 +42,7 @@ class Checkpoint {
   /// The record, less the job's definition.
   [[nodiscard]] std::optional<JobRecord> find(const std::string& name) const;
 
-  /// The names and definitions of the flushed jobs whose names are this text and then a hash.
+  /// The names and definitions of the flushed jobs whose names start with this text.
   [[nodiscard]] std::vector<JobRecord> definitions(const std::string& start) const;
 
   [[nodiscard]] bool is_writable() const;
