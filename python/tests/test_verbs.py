@@ -240,7 +240,7 @@ mapped = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize(
 resource.setrlimit(resource.RLIMIT_AS, (mapped + (400 << 20), resource.RLIM_INFINITY))
 try:
     census.{call[:-1]}, threads=1)
-except (census.ResourceError, MemoryError):
+except census.ResourceError:
     pass
 """
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0

@@ -26,8 +26,9 @@ void Judge::record(Verdict verdict, const Row& row, Counterexample example) {
     listed_bytes_ = 0;
     finding.rows_before_refutation = row.number;
   }
-  // A report holds each value several times, as a number and as text.
-  const double bytes = kBytesEach + 16 * (bytes_of(example.claimed) + bytes_of(example.found) +
+  // As a number and as text, a value takes about 30 times its size in Python's report. The rows
+  // need room too.
+  const double bytes = kBytesEach + 64 * (bytes_of(example.claimed) + bytes_of(example.found) +
                                           bytes_of(example.corrected.value_or(Value())));
   const bool has_room = finding.subject->claim.finds_all &&
                         finding.counterexamples.size() < kMostListed &&
