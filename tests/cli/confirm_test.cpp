@@ -28,6 +28,29 @@ TEST_F(Confirm, AModelIsRecountedAtFullSize) {
   EXPECT_THAT(outcome.err, HasSubstr("independent methods: 2; ran: dp, recount"));
 }
 
+TEST_F(Confirm, BoundsThatAreConstraintsCostRecountNothing) {
+  std::string variables;
+  std::string terms;
+  for (int i = 0; i < 30; ++i) {
+    variables += fmt::format("var 0..1: x{} :: output_var;\n", i);
+    terms += fmt::format("x{},", i);
+  }
+  const auto recount = [&](const std::string& domain, const std::string& bounds) {
+    write("m.fzn",
+          fmt::format(
+              "{}var {}: total;\n{}constraint int_lin_eq([{},-1], [{}total], 0);\nsolve satisfy;\n",
+              variables, domain, bounds, fmt::join(std::vector(30, 1), ","), terms));
+    return output(
+        "census count model --file m.fzn --method recount --json | jq -c '[.count, .nodes]'");
+  };
+  for (const int most : {30, 20}) {
+    EXPECT_EQ(
+        recount("int",
+                fmt::format("constraint int_le(0, total);\nconstraint int_le(total, {});\n", most)),
+        recount(fmt::format("0..{}", most), ""));
+  }
+}
+
 TEST_F(Confirm, WithNoSecondOpinionTheStatusIsThree) {
   const Outcome count = run("census count graph --n 9 --confirm --effort 1000 --json");
   EXPECT_EQ(count.status, 3);

@@ -61,6 +61,19 @@ bool narrow(const Linear& linear, System& system) {
   return true;
 }
 
+/// Whether it is a bound that the domain now has. Some versions of MiniZinc state every bound so,
+/// and it would count as a use of the variable.
+bool is_in_domain(const Linear& linear, const System& system) {
+  if (linear.truth || linear.terms.size() != 1 || std::abs(linear.terms[0].second) != 1)
+    return false;
+  const Set& domain = system.variables[linear.terms[0].first].domain;
+  return domain.least() > -kEndless && domain.most() < kEndless &&
+         linear.allowed.moved(linear.terms[0].second, 0)
+             .complement()
+             .within(domain.least(), domain.most())
+             .empty();
+}
+
 /// Where the arguments have few values, each variable keeps only those that occur. With one open
 /// variable that is the whole of the constraint, which then has no `apply`.
 bool narrow(System::Call& call, System& system, Pacer& pacer) {
@@ -145,6 +158,7 @@ bool tighten(System& system, const Runtime& runtime) {
   }
   std::erase_if(system.calls, [](const System::Call& call) { return !call.apply; });
   for (Linear& linear : system.linears) normalise(linear, system);
+  std::erase_if(system.linears, [&](const Linear& linear) { return is_in_domain(linear, system); });
   define_guarded_helpers(system);
   chain_sums(system);
   return true;
