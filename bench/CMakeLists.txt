@@ -11,7 +11,8 @@ if(CENSUS_HAS_WIDE_NATIVE)
 endif()
 
 add_executable(census_benchmarks choices.cpp compare.cpp cover.cpp graphs.cpp growth.cpp jobs.cpp
-  models.cpp peers.cpp python.cpp queens.cpp recount.cpp suite.cpp tables.cpp uts.cpp workloads.cpp)
+  models.cpp peers.cpp python.cpp queens.cpp recount.cpp suite.cpp sweeps.cpp tables.cpp uts.cpp
+  workloads.cpp)
 target_compile_definitions(census_benchmarks PRIVATE
   CENSUS_BUILD_DIR="${PROJECT_BINARY_DIR}" CENSUS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 census_target_defaults(census_benchmarks)
