@@ -5,6 +5,7 @@
 #include <census/problem/driver.hpp>
 #include <census/tables/antidiagonals.hpp>
 #include <census/tables/held_rows.hpp>
+#include <census/tables/settings.hpp>
 
 namespace census::api {
 namespace {

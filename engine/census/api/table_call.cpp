@@ -3,6 +3,7 @@
 #include <census/jobs/job_codec.hpp>
 #include <census/problem/setting.hpp>
 #include <census/tables/antidiagonals.hpp>
+#include <census/tables/settings.hpp>
 #include <census/text/words.hpp>
 
 namespace census::detail {
