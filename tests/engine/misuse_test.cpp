@@ -39,7 +39,7 @@ TEST(Misuse, BulkWorkAtOddsWithTheBulkCount) {
   const Runtime runtime;
   const Family family{.methods = {search<NeverWorks>(), renamed(search<NeverCounts>(), "other")}};
   const Job job(family, {});
-  const auto tree = own_tree(job, runtime);
+  const auto tree = detail::own_tree(job, runtime);
   detail::Tally total;
   const detail::Round round = detail::run_round(*tree, planned_tasks(*tree, 4, runtime), runtime);
   for (const auto& [unit, tally] : round.tallies) total += tally;

@@ -3,6 +3,7 @@
 #include <enumerators/solvers/graph/graph_model.hpp>
 
 #include <census/base/error.hpp>
+#include <census/text/words.hpp>
 
 namespace census::detail {
 

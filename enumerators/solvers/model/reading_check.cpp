@@ -5,6 +5,7 @@
 #include <enumerators/solvers/model/reading_check.hpp>
 
 #include <census/base/error.hpp>
+#include <census/text/words.hpp>
 #include <enumerators/solvers/model/network/presolve.hpp>
 #include <enumerators/solvers/model/search/some_solutions.hpp>
 
