@@ -41,6 +41,15 @@ class LayerWriter {
   /// it.
   static constexpr Word kBitsOfHome = ~Word{0} << 56;
 
+  /// A page may last have been read by a far core, which a plain prefetch would leave with a copy.
+  [[gnu::always_inline]] static void prefetch_to_write(const char* address) {
+#ifdef __x86_64__
+    asm("prefetchw (%0)" : : "r"(address));  // A portable build gets a plain one from the builtin.
+#else
+    __builtin_prefetch(address, 1);
+#endif
+  }
+
   template <bool IsNew>
   [[gnu::always_inline]] void put(const Word* state, std::size_t words, Limbs count, Word times) {
     if (times != 1 || count.size() != count_words_ || (count.back() & excess_) != 0) [[unlikely]]
@@ -55,8 +64,13 @@ class LayerWriter {
     char* const limbs = record + state_bytes_;
     cursor.next = record + record_bytes_;
     // The processor cannot follow so many streams by itself.
-    __builtin_prefetch(record + 96, 1);
-    for (std::size_t i = 0; i < words; ++i) store_word(record + i * sizeof(Word), state[i]);
+    prefetch_to_write(record + 96);
+    for (std::size_t i = 0; i < words; ++i) {
+      // The state was just stored word by word. A wider load would wait for every earlier store.
+      Word word = state[i];
+      asm("" : "+r"(word));
+      store_word(record + i * sizeof(Word), word);
+    }
     Word folded = count[0];
     store_word(limbs, folded);
     for (std::size_t i = 1; i < count.size(); ++i) {
